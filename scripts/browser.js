@@ -1,0 +1,67 @@
+// Finds and starts Chrome or Chromium for the tests, the benchmark and the pictures.
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright";
+
+const commands = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const usualPlaces = [
+  "/usr/bin/chromium",
+  "/opt/google/chrome/chrome",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+  "C:\\Program Files (x86)\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+const quiet = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+// Without the Vulkan flags, WebGPURenderer falls back to WebGL.
+const software = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+];
+const hardware = ["--enable-gpu", "--ignore-gpu-blocklist"];
+
+/** @returns {string | undefined} */
+function findBrowser() {
+  const { CHROME_PATH, PATH = "" } = process.env;
+  if (CHROME_PATH && !existsSync(CHROME_PATH)) {
+    throw new Error(`CHROME_PATH names ${CHROME_PATH}, which does not exist.`);
+  }
+  const onPath = PATH.split(delimiter).flatMap((folder) => commands.map((name) => join(folder, name)));
+  return CHROME_PATH || [...onPath, ...usualPlaces, chromium.executablePath()].find(existsSync);
+}
+
+function installBrowser() {
+  // Ubuntu has this file too, but its package is a snap, which does not run in a container.
+  const isDebian = existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release");
+  const command =
+    isDebian && process.getuid?.() === 0
+      ? "apt-get update && apt-get install --yes --no-install-recommends chromium fonts-dejavu-core"
+      : "npx playwright install chromium";
+  execSync(command, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+}
+
+/**
+ * Installs a browser if there is none. It renders in software, unless `gpu` is set.
+ * @param {{ gpu?: boolean }} [options]
+ * @returns {import("playwright").LaunchOptions}
+ */
+export function launchOptions({ gpu = Boolean(process.env.GPU) } = {}) {
+  if (!findBrowser()) installBrowser();
+  return {
+    executablePath: findBrowser(),
+    args: [...quiet, "--enable-unsafe-webgpu", ...(gpu ? hardware : software)],
+  };
+}
+
+/** @type {(options?: { gpu?: boolean }) => Promise<import("playwright").Browser>} */
+export const launchBrowser = (options) => chromium.launch(launchOptions(options));

@@ -1,0 +1,20 @@
+// Lets the tests run on another release of three: THREE=0.170.0, or THREE=latest.
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+
+/**
+ * Installs that release beside the pinned one, and returns the aliases that select it.
+ * @param {string} version
+ * @returns {import("vite").Alias[]}
+ */
+export function aliasesForThree(version) {
+  const prefix = resolve("node_modules/.cache", `three-${version}`);
+  const flags = ["--prefix", prefix, "--no-save", "--no-audit", "--no-fund"];
+  execFileSync("npm", ["install", `three@${version}`, ...flags], { stdio: "inherit" });
+  const three = `${prefix}/node_modules/three`;
+  return [
+    { find: /^three$/, replacement: `${three}/build/three.module.js` },
+    { find: /^three\/(webgpu|tsl)$/, replacement: `${three}/build/three.$1.js` },
+    { find: /^three\/(addons|examples\/jsm)\//, replacement: `${three}/examples/jsm/` },
+  ];
+}
