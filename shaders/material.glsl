@@ -1,0 +1,25 @@
+// What GreyscaleMaterial needs under either light.
+
+uniform vec4 formula;
+uniform float intensity;
+uniform float ceiling;
+uniform bool mapIsUntagged;
+
+// The hardware decodes a texture that is tagged sRGB, unless it is a video.
+bool mapIsEncoded() {
+  #ifdef DECODE_VIDEO_TEXTURE
+    return true;
+  #else
+    return mapIsUntagged;
+  #endif
+}
+
+// With `lights: true`, the next two are spliced into three's Lambert shader, which works in linear light.
+
+vec4 linearTexel(vec4 texel) {
+  return vec4(mapIsEncoded() ? noirDecode(texel.rgb) : texel.rgb, texel.a);
+}
+
+vec3 fadeLight(vec3 light) {
+  return noirDecode(noirFade(noirEncode(clamp(light, 0.0, ceiling)), formula, intensity));
+}

@@ -1,0 +1,1 @@
+export { NoirEffect } from "./webgl/passes/NoirEffect.js";

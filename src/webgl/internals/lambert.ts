@@ -1,0 +1,29 @@
+import { type IUniform, ShaderLib, UniformsUtils } from "three";
+
+/**
+ * three's own Lambert shader, so that `lights: true` equals MeshLambertMaterial in every version.
+ * `readTexel` and `finish` name GLSL functions: one for each texel, one for the light before it is encoded.
+ */
+export function lambertShader(
+  readTexel: string,
+  finish: string,
+): { vertexShader: string; fragmentShader: string } {
+  const { vertexShader, fragmentShader } = ShaderLib.lambert;
+  const map = `#ifdef USE_MAP\ndiffuseColor *= ${readTexel}(texture(map, vMapUv));\n#endif`;
+  return {
+    vertexShader,
+    fragmentShader: fragmentShader
+      .replace("#include <map_fragment>", map)
+      .replace("#include <colorspace_fragment>", `gl_FragColor.rgb = ${finish}(gl_FragColor.rgb);\n$&`),
+  };
+}
+
+/** The uniforms that three fills in for lights, fog and the environment. */
+export function lambertUniforms(): Record<string, IUniform> {
+  return UniformsUtils.clone(ShaderLib.lambert.uniforms);
+}
+
+/** three lights a material by `scene.environment` only if it has these marks of a Lambert material. */
+export function markAsLambert(material: object, isMeshLambertMaterial: boolean): void {
+  Object.assign(material, { isMeshLambertMaterial, envMap: null });
+}

@@ -1,0 +1,78 @@
+import {
+  HalfFloatType,
+  NearestFilter,
+  UnsignedByteType,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { displayColorSpace, imitateCanvas } from "../internals/destination.js";
+
+const size = /* @__PURE__ */ new Vector2();
+
+/** Keeps a target that stands in for the renderer's destination: its size, viewport, scissor and pixels. */
+export class SceneTarget {
+  private target: WebGLRenderTarget | undefined;
+  private colorSpace: string | undefined;
+  private readonly canvasHasStencil: boolean;
+
+  constructor(private readonly renderer: WebGLRenderer) {
+    this.canvasHasStencil = renderer.getContextAttributes()?.stencil ?? false;
+  }
+
+  /** Returns `undefined` if the destination has no pixels. */
+  match(samples: number): WebGLRenderTarget | undefined {
+    const { renderer } = this;
+    const destination = renderer.getRenderTarget();
+    const level = renderer.getActiveMipmapLevel();
+    if (destination) size.set(destination.width >> level, destination.height >> level);
+    else renderer.getDrawingBufferSize(size);
+    if (size.x < 1 || size.y < 1) return undefined;
+
+    const target = this.targetFor(samples, destination?.stencilBuffer ?? this.canvasHasStencil);
+    target.setSize(size.x, size.y);
+    renderer.getCurrentViewport(target.viewport);
+    target.scissorTest = destination?.scissorTest ?? renderer.getScissorTest();
+    if (destination) target.scissor.copy(destination.scissor);
+    else {
+      // three rounds a scissor in some places and floors it in others. This one holds either.
+      const { scissor } = target;
+      renderer.getScissor(scissor).multiplyScalar(renderer.getPixelRatio()).floor();
+      scissor.width += 2;
+      scissor.height += 2;
+    }
+    return target;
+  }
+
+  dispose(): void {
+    this.target?.dispose();
+    this.target = undefined;
+  }
+
+  private targetFor(samples: number, stencilBuffer: boolean): WebGLRenderTarget {
+    const colorSpace = displayColorSpace(this.renderer);
+    let { target } = this;
+    if (
+      target?.samples === samples &&
+      target.stencilBuffer === stencilBuffer &&
+      this.colorSpace === colorSpace
+    ) {
+      return target;
+    }
+    this.dispose();
+    target = new WebGLRenderTarget(size.x, size.y, {
+      samples,
+      stencilBuffer,
+      // An ordinary target gets linear light, for which 8 bits are too few.
+      type: colorSpace ? UnsignedByteType : HalfFloatType,
+      minFilter: NearestFilter,
+      magFilter: NearestFilter,
+      resolveDepthBuffer: false,
+      resolveStencilBuffer: false,
+    });
+    if (colorSpace) imitateCanvas(target, colorSpace);
+    this.colorSpace = colorSpace;
+    this.target = target;
+    return target;
+  }
+}
