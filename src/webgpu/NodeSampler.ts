@@ -1,0 +1,34 @@
+import { Fn, vec4 } from "three/tsl";
+import { type Node, NodeMaterial, QuadMesh, type Renderer, RenderTarget } from "three/webgpu";
+import { type FrameSampler, sampleHeight, sampleWidth } from "../core/adaptive/AdaptiveFormula.js";
+import { readInput } from "./look.js";
+
+/** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
+export class NodeSampler implements FrameSampler {
+  /** The renderer of the frame being drawn. */
+  renderer!: Renderer;
+  private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
+  private readonly material = new NodeMaterial();
+  private readonly quad = new QuadMesh(this.material);
+
+  constructor(input: Node) {
+    this.material.fragmentNode = Fn(() => {
+      const { color, alpha } = readInput(input);
+      return vec4(color, alpha);
+    })();
+  }
+
+  async read(): Promise<ArrayLike<number>> {
+    const { renderer, target } = this;
+    const destination = renderer.getRenderTarget();
+    renderer.setRenderTarget(target);
+    this.quad.render(renderer);
+    renderer.setRenderTarget(destination);
+    return renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.material.dispose();
+  }
+}
