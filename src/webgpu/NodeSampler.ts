@@ -1,6 +1,7 @@
 import { Fn, vec4 } from "three/tsl";
 import { type Node, NodeMaterial, QuadMesh, type Renderer, RenderTarget } from "three/webgpu";
 import { type FrameSampler, sampleHeight, sampleWidth } from "../core/adaptive/AdaptiveFormula.js";
+import { unbindReadFramebuffer } from "./internals.js";
 import { readInput } from "./look.js";
 
 /** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
@@ -24,7 +25,9 @@ export class NodeSampler implements FrameSampler {
     renderer.setRenderTarget(target);
     this.quad.render(renderer);
     renderer.setRenderTarget(destination);
-    return renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
+    const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
+    unbindReadFramebuffer(renderer);
+    return reading;
   }
 
   dispose(): void {

@@ -79,7 +79,9 @@ function greyOutput(color: Vec4, builder: NodeBuilder): Vec4 {
 
 const greySetup = /* @__PURE__ */ setupEndingIn(greyOutput);
 
-function patchMaterial(material: Material): void {
+function patchMaterial(drawn: Material): void {
+  // A NodeMaterialInstance is built by the material that it stands for.
+  const material = (drawn as Material & { nodeMaterial?: Material }).nodeMaterial ?? drawn;
   if ((material as NodeMaterial).setup === greySetup) return;
   Object.assign(material, { setup: greySetup, needsUpdate: true });
 }

@@ -42,6 +42,12 @@ export function drawsToCanvas(renderer: Renderer): boolean {
   return !target || "isPostProcessingRenderTarget" in target;
 }
 
+/** The WebGL 2 back end leaves a target bound while it waits for its pixels, which spoils the user's own reads. */
+export function unbindReadFramebuffer(renderer: Renderer): void {
+  const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
+  state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
+}
+
 interface Background {
   update(scene: Scene, renderList: unknown, context: { clearColorValue: RGB & { a: number } }): void;
   get(scene: Scene): { backgroundMesh?: Mesh };

@@ -5,7 +5,7 @@ import { randomIntegers, scramble } from "../random.js";
 // The sheet lies askew, so that no row of it lines up with the pixels. At this size and angle no two points
 // of a 16:9 frame share a texel, unless the grain is made finer than its default.
 const sheetSize = 1024;
-const sheetAngle = 0.82;
+const sheetAngle = 0.79;
 
 const referenceShortSide = 720;
 const renewalsPerSecond = 24;

@@ -49,7 +49,11 @@ export function drawCeiling(renderer: WebGLRenderer): number {
   return target && holdsFloats(target.texture) ? hdrCeiling : 1;
 }
 
-/** Sets the GL viewport in pixels until the next change of target. `getViewport` does not see it. */
-export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4): void {
+/**
+ * Sets the GL viewport and scissor in pixels, unseen by the renderer's getters, until the next change of target.
+ * Such a change floors the fractions that `setViewport` and `setScissor` had rounded, so this also undoes that.
+ */
+export function overrideRegion(renderer: WebGLRenderer, viewport: Vector4, scissor: Vector4): void {
   renderer.state.viewport(viewport);
+  renderer.state.scissor(scissor);
 }

@@ -24,6 +24,8 @@ export class DrawFader implements DrawWatcher {
   private intensity = 0;
   private formula: unknown;
   private instancesId = -1;
+  /** The material for which the uniforms were last filled in. */
+  private drawingId = -1;
 
   /** The target (null for the canvas) that has been cleared and not drawn to since, and with what. */
   private blankTarget: unknown;
@@ -35,6 +37,8 @@ export class DrawFader implements DrawWatcher {
     private readonly renderer: WebGLRenderer,
     private readonly graph: FadeGraph,
   ) {
+    // We may meet the renderer between two draws of one material.
+    forgetProgram(renderer);
     // Clears from before we met the renderer went unseen, but one that has never rendered holds nothing else.
     if (renderer.info.render.frame === 0) this.afterColorClear();
   }
@@ -70,11 +74,14 @@ export class DrawFader implements DrawWatcher {
     this.intensity = intensity;
     this.formula = formula;
     this.instancesId = instancesId;
+    this.drawingId = idOf(material);
   }
 
   afterDraw(material: Material): void {
     // Not before the draw, since three may render an environment map in the middle of it.
     this.materialId = idOf(material);
+    // A renderer that we have not met reads the same uniforms, and must find no grey in them.
+    if (this.materialId === this.drawingId) objectUniforms.noirObjectDraw.value.x = 0;
     this.blankTarget = undefined;
   }
 

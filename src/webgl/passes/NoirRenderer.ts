@@ -11,7 +11,7 @@ import { type NoirOptions, type NoirProperties, passOptions } from "../../core/l
 import { refuse } from "../../core/messages.js";
 import { readNumber } from "../../core/options/readers.js";
 import { assignOptions, withOptions } from "../../core/options/withOptions.js";
-import { drawsLinear, overrideViewport } from "../internals/destination.js";
+import { drawsLinear, overrideRegion } from "../internals/destination.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLLook } from "./WebGLLook.js";
@@ -70,9 +70,9 @@ export class NoirRenderer extends Base {
       -1 - (2 * y) / height,
     );
     // A clear reaches past the viewport, so the conversion must too.
-    overrideViewport(renderer, this.wholeBuffer.set(0, 0, target.width, target.height));
+    overrideRegion(renderer, this.wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
     screen.draw(renderer, target.texture, drawsLinear(renderer));
-    overrideViewport(renderer, target.viewport);
+    overrideRegion(renderer, target.viewport, target.scissor);
   }
 
   /** Frees the target and the shader. The renderer is left alone. */

@@ -34,13 +34,7 @@ export class SceneTarget {
     renderer.getCurrentViewport(target.viewport);
     target.scissorTest = destination?.scissorTest ?? renderer.getScissorTest();
     if (destination) target.scissor.copy(destination.scissor);
-    else {
-      // three rounds a scissor in some places and floors it in others. This one holds either.
-      const { scissor } = target;
-      renderer.getScissor(scissor).multiplyScalar(renderer.getPixelRatio()).floor();
-      scissor.width += 2;
-      scissor.height += 2;
-    }
+    else renderer.getScissor(target.scissor).multiplyScalar(renderer.getPixelRatio()).round();
     return target;
   }
 

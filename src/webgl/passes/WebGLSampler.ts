@@ -9,6 +9,9 @@ export class WebGLSampler {
   private readonly bytes = new Uint8Array(4 * sampleWidth * sampleHeight);
 
   async read(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): Promise<Uint8Array> {
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    // three would keep waiting on a null fence, and raise GL errors once the context is back.
+    if (gl.isContextLost()) throw new Error("The context is lost.");
     const destination = renderer.getRenderTarget();
     const [face, level] = [renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()];
     renderer.setRenderTarget(this.target);
@@ -22,7 +25,6 @@ export class WebGLSampler {
       this.bytes,
     );
     // Older versions of three leave the buffer bound while they wait, which breaks the user's own reads.
-    const gl = renderer.getContext() as WebGL2RenderingContext;
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     renderer.setRenderTarget(destination, face, level);
     await reading;
