@@ -59,7 +59,7 @@ export function launchOptions({ gpu = Boolean(process.env.GPU) } = {}) {
   if (!findBrowser()) installBrowser();
   return {
     executablePath: findBrowser(),
-    args: [...quiet, "--enable-unsafe-webgpu", ...(gpu ? hardware : software)],
+    args: [...quiet, "--enable-unsafe-webgpu", "--js-flags=--expose-gc", ...(gpu ? hardware : software)],
   };
 }
 

@@ -1,0 +1,69 @@
+import { pass as scenePass } from "three/tsl";
+import { RenderPipeline, WebGPURenderer } from "three/webgpu";
+import { applyGreyscale, GreyscaleNodeMaterial, noir } from "three-noir/tsl";
+import { expect, onTestFinished } from "vitest";
+import { Frame, readWebGL } from "./Frame.js";
+import { nextFrame, Stage } from "./Stage.js";
+
+async function readWebGPU({ device, context }) {
+  const texture = context.getCurrentTexture();
+  const { width, height, format } = texture;
+  const bytesPerRow = 256 * Math.ceil(width / 64);
+  const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
+  const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+
+  const rows = new Uint8Array(buffer.getMappedRange());
+  const order = format.startsWith("bgra") ? [2, 1, 0, 3] : [0, 1, 2, 3];
+  const data = new Uint8Array(4 * width * height).map((_, i) => {
+    const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
+    return rows[(height - 1 - y) * bytesPerRow + 4 * x + order[i % 4]];
+  });
+  buffer.destroy();
+  return new Frame(data, width, height);
+}
+
+class NodeStage extends Stage {
+  async shoot(through) {
+    // Passes and shadow maps update once an animation frame.
+    await nextFrame();
+    return super.shoot(through);
+  }
+
+  read() {
+    const { backend } = this.renderer;
+    return backend.isWebGPUBackend ? readWebGPU(backend) : readWebGL(backend.gl);
+  }
+}
+
+export function pipeline({ renderer, scene, camera }, chain = (node) => node) {
+  return new RenderPipeline(renderer, chain(scenePass(scene, camera)));
+}
+
+function host(name, forceWebGL) {
+  return {
+    name,
+    isNodeHost: true,
+    async createStage({ size, ...parameters } = {}) {
+      const renderer = new WebGPURenderer({ alpha: false, ...parameters, forceWebGL });
+      await renderer.init();
+      onTestFinished(() => renderer.dispose());
+      expect(renderer.backend.isWebGPUBackend ?? false, "the WebGPU back end").toBe(!forceWebGL);
+      return new NodeStage(renderer, { size });
+    },
+    applyGreyscale,
+    GreyscaleMaterial: GreyscaleNodeMaterial,
+    passes: {
+      noir(stage, options) {
+        const composer = pipeline(stage, (node) => noir(node, options));
+        return { pass: composer.outputNode, composer, render: () => composer.render() };
+      },
+    },
+    compose: pipeline,
+  };
+}
+
+export const hosts = [host("WebGPU back end", false), host("WebGL 2 fall-back", true)];

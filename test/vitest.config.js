@@ -1,0 +1,54 @@
+import { resolve } from "node:path";
+import { playwright } from "@vitest/browser-playwright";
+import { defineConfig } from "vitest/config";
+import { launchOptions } from "../scripts/browser.js";
+import { aliasesForThree } from "../scripts/threeVersion.js";
+import { compactShaders, entryAliases } from "../vite.config.js";
+
+const { THREE } = process.env;
+
+const inNode = (name, folders) => ({
+  extends: true,
+  test: { name, include: folders.map((folder) => `test/${folder}/**/*.test.js`) },
+});
+
+const inBrowser = (name, folders) => ({
+  extends: true,
+  // The pipeline that a parity test reaches through `#hosts`.
+  resolve: {
+    alias: [{ find: "#hosts", replacement: resolve(import.meta.dirname, `support/${name}Hosts.js`) }],
+  },
+  test: {
+    ...inNode(name, folders).test,
+    setupFiles: ["test/support/setup.js"],
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      provider: playwright({ launchOptions: launchOptions() }),
+      instances: [{ browser: "chromium" }],
+    },
+  },
+});
+
+export default defineConfig({
+  root: resolve(import.meta.dirname, ".."),
+  cacheDir: `node_modules/.vite/three-${THREE ?? "pinned"}`,
+  resolve: { alias: [...entryAliases, ...(THREE ? aliasesForThree(THREE) : [])] },
+  plugins: [compactShaders],
+  // A dependency found late would reload the page in the middle of a test.
+  optimizeDeps: { noDiscovery: true },
+  test: {
+    // Software rendering already takes every core.
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 600_000,
+    projects: [
+      inNode("core", ["core"]),
+      inBrowser("webgl", ["webgl", "parity"]),
+      inBrowser("webgpu", ["webgpu", "parity"]),
+      inNode("demo", ["demo"]),
+      inNode("package", ["package"]),
+    ],
+  },
+});
