@@ -28,7 +28,7 @@ const software = [
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
 ];
-const hardware = ["--enable-gpu", "--ignore-gpu-blocklist"];
+const hardware = ["--enable-gpu", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"];
 
 /** @returns {string | undefined} */
 function findBrowser() {

@@ -114,10 +114,13 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, GreyscaleMaterial,
     expectColumns(await stage.shoot(), [76, halfRed, halfRed]);
   });
 
-  test.each(["instancedColumns", "batchedColumns"])("%s take an intensity each", async (name) => {
+  test.each([
+    ["instanced", props.instancedColumns],
+    ["batched", props.batchedColumns],
+  ])("%s columns take an intensity each", async (_, create) => {
     const stage = await createStage();
     const material = basic(red);
-    const handle = applyGreyscale(stage.add(props[name](material)));
+    const handle = applyGreyscale(stage.add(create(material)));
     expectColumns(await stage.shoot(), [76, 76, 76]);
     handle.setIntensityAt(1, 0);
     expectColumns(await stage.shoot(), [76, red, 76]);
@@ -127,7 +130,7 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, GreyscaleMaterial,
     expectColumns(await stage.shoot(), [halfRed, halfRed, red]);
     expect([0, 1, 2].map((index) => handle.getIntensityAt(index))).toEqual([1, 1, 0]);
 
-    const above = stage.add(props[name](material)).translateY(1.5).translateZ(3);
+    const above = stage.add(create(material)).translateY(1.5).translateZ(3);
     applyGreyscale(above).setIntensityAt(0, 0);
     const frame = await stage.shoot();
     expectColumns(frame, [halfRed, halfRed, red]);
@@ -156,7 +159,7 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, GreyscaleMaterial,
     "greys Mesh%sMaterial",
     async (kind) => {
       const stage = (await createStage()).lookFrom(0, 1, 4);
-      const material = new THREE[`Mesh${kind}Material`]();
+      const material = THREE.MaterialLoader.createMaterialFromType(`Mesh${kind}Material`);
       material.color?.setHex(0xff6020);
       props.lightStage(stage, material);
       stage.add(new THREE.Mesh(new THREE.SphereGeometry(), material));

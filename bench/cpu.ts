@@ -1,0 +1,95 @@
+import {
+  Color,
+  DirectionalLight,
+  InstancedMesh,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PlaneGeometry,
+  Scene,
+} from "three";
+import { applyGreyscale } from "three-noir";
+import { camera, createRenderer, destroyRenderer, finish } from "./scene.js";
+import { describeRatio, interleave, median } from "./statistics.js";
+import { table } from "./table.js";
+
+/** Sets a scene up, and may return what to do before each frame. */
+type Variant = (scene: Scene) => unknown;
+
+const speck = new PlaneGeometry(0.01, 0.01);
+const instanceCount = 100_000;
+
+function meshes(count: number): Object3D[] {
+  const material = new MeshStandardMaterial({ color: "red" });
+  return Array.from({ length: count }, (_, i) => new Mesh(speck, material).translateX(Math.sin(i)));
+}
+
+/** The time that the main thread spends on a frame. The GPU's share is waited for off the clock. */
+async function compare(
+  name: string,
+  populate: () => Object3D[],
+  variants: Record<string, Variant>,
+  rounds: number,
+): Promise<string[][]> {
+  const entries = Object.entries<Variant>({ plain: () => {}, ...variants });
+  // One renderer each, since applyGreyscale adds its checks to any renderer that it meets.
+  const renderers = entries.map(() => createRenderer([64, 64]));
+  const timers = entries.map(([, setUp], i) => {
+    const scene = new Scene().add(...populate(), new DirectionalLight());
+    const update = setUp(scene);
+    return (): number => {
+      const start = performance.now();
+      if (typeof update === "function") update();
+      renderers[i].render(scene, camera);
+      const time = performance.now() - start;
+      finish(renderers[i]);
+      return time;
+    };
+  });
+  const times = await interleave(timers, rounds);
+  renderers.forEach(destroyRenderer);
+  return entries.map(([variant], i) => [
+    `${name}, ${variant}`,
+    median(times[i]).toFixed(2),
+    describeRatio(times[i], times[0]),
+  ]);
+}
+
+const objectVariants: Record<string, Variant> = {
+  "one intensity": applyGreyscale,
+  "an intensity each"({ children }) {
+    for (const [i, child] of children.entries()) applyGreyscale(child, { intensity: i / children.length });
+  },
+};
+
+const instanceVariants: Record<string, Variant> = {
+  "setIntensityAt on each"({ children: [mesh] }) {
+    const handle = applyGreyscale(mesh);
+    return (): void => {
+      for (let i = 0; i < instanceCount; i++) handle.setIntensityAt(i, (i % 100) / 100);
+    };
+  },
+  "three's setColorAt on each"({ children }) {
+    const mesh = children[0] as InstancedMesh;
+    const color = new Color();
+    return (): void => {
+      for (let i = 0; i < instanceCount; i++) mesh.setColorAt(i, color.setScalar((i % 100) / 100));
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    };
+  },
+};
+
+export async function measureCpu(rounds: number): Promise<string> {
+  const instances = (): Object3D[] => [new InstancedMesh(speck, new MeshStandardMaterial(), instanceCount)];
+  const instanceRows = await compare("100,000 instances", instances, instanceVariants, 3 * rounds);
+  return table(
+    "applyGreyscale: CPU time of a frame, on one material",
+    ["", "ms", "over plain"],
+    [
+      ...(await compare("2,000 objects", () => meshes(2000), objectVariants, 20 * rounds)),
+      ...(await compare("20,000 objects", () => meshes(20_000), objectVariants, 3 * rounds)),
+      // A plain frame of one draw is too short for the clock, so a ratio to it means nothing.
+      ...instanceRows.map(([name, time]) => [name, time, ""]),
+    ],
+  );
+}

@@ -1,0 +1,67 @@
+import { film } from "three/addons/tsl/display/FilmNode.js";
+import { float, grayscale, pass, screenUV, smoothstep, vec3, vec4 } from "three/tsl";
+import { type Node, NodeUpdateType, RenderPipeline, type Scene, WebGPURenderer } from "three/webgpu";
+import { presets } from "three-noir";
+import { applyGreyscale, noir } from "three-noir/tsl";
+import { camera, createScene } from "../scene.js";
+import type { Expected } from "./checkPicture.js";
+import type { Contender, CreateField } from "./Field.js";
+
+type Color = Node<"vec4">;
+type Drawing = Pick<Contender, "renderer" | "render">;
+
+const threeGrey = (input: Color): Color => vec4(vec3(grayscale(input.rgb)), input.a);
+
+/** Grey, contrast, vignette and grain, at their cheapest. */
+function threeNoir(input: Color): Node {
+  const level = grayscale(input.rgb).sub(0.18).mul(1.2).add(0.18).max(0);
+  const shade = smoothstep(0.2, 0.8, screenUV.distance(0.5)).mul(0.7).oneMinus();
+  return film(vec4(vec3(level.mul(shade)), input.a), float(0.25));
+}
+
+export const webgpuField: CreateField = async (size, samples) => {
+  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  if (!adapter) return { title: "WebGPU is not available", contenders: [], dispose() {} };
+
+  const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
+  const [direct, offscreen] = [samples, 0].map((count) => new WebGPURenderer({ device, samples: count }));
+  for (const renderer of [direct, offscreen]) {
+    await renderer.init();
+    renderer.setSize(...size, false);
+  }
+  const scene = createScene();
+  const greyed = createScene();
+  applyGreyscale(greyed);
+
+  const plainly = (shown: Scene): Drawing => ({
+    renderer: direct,
+    render: () => direct.render(shown, camera),
+  });
+
+  function pipeline(chain: (input: Color) => Node): Drawing {
+    const scenePass = pass(scene, camera, { samples });
+    // By default it would draw once an animation frame, and so once a batch.
+    scenePass.updateBeforeType = NodeUpdateType.RENDER;
+    const output = new RenderPipeline(offscreen, chain(scenePass));
+    return { renderer: offscreen, render: () => output.render() };
+  }
+
+  const rows: [string, Expected, Drawing][] = [
+    ["plain colour frame", {}, plainly(scene)],
+    ["applyGreyscale(scene)", { grey: true, formula: "rec601" }, plainly(greyed)],
+    ["noir(), plain", { grey: true, formula: "rec601" }, pipeline((input) => noir(input))],
+    ["noir(), noir", { grey: true, vignette: true }, pipeline((input) => noir(input, presets.noir))],
+    ["three: grayscale", { grey: true, formula: "luminance" }, pipeline(threeGrey)],
+    ["three: grayscale, contrast, vignette, film", { grey: true, vignette: true }, pipeline(threeNoir)],
+  ];
+  const finish = (): Promise<unknown> => device.queue.onSubmittedWorkDone();
+  return {
+    title: `WebGPURenderer on ${adapter.info.vendor} ${adapter.info.architecture}`,
+    contenders: rows.map(([name, expected, drawing]) => ({ name, expected, finish, ...drawing })),
+    dispose(): void {
+      direct.dispose();
+      offscreen.dispose();
+      device.destroy();
+    },
+  };
+};
