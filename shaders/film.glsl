@@ -9,12 +9,16 @@ float noirKept(vec3 color, vec2 hue, vec2 edge) {
     smoothstep(NOIR_KEEP_START, NOIR_KEEP_END, saturation);
 }
 
-// Exposure, then a strictly rising S through black, mid-grey and white, which is the identity past white.
-float noirTone(float level, float gain, float slope) {
-  if (gain != 1.0) level = noirEncode(noirDecode(level) * gain);
+// A strictly rising S through black, mid-grey and white, which is the identity past white.
+float noirCurve(float level, float slope) {
   float centered = 2.0 * level - 1.0;
   float bend = inversesqrt(1.0 + (slope * slope - 1.0) * clamp(centered * centered, 0.0, 1.0));
   return 0.5 + 0.5 * slope * centered * bend;
+}
+
+// Exposure, which is a gain on linear light, and then the curve.
+float noirTone(float level, float gain, float slope) {
+  return noirCurve(gain == 1.0 ? level : noirEncode(noirDecode(level) * gain), slope);
 }
 
 // The share of the level that is left at `position`, which runs from -1 to 1 on each axis.

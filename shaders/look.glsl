@@ -17,18 +17,21 @@ uniform vec3 noirShadowTint;
 uniform vec3 noirHighlightTint;
 uniform float noirIntensity;
 
-// Encoded and not premultiplied, in and out. `position` runs from -1 to 1 across the frame.
-vec3 noirLook(vec3 color, vec2 position) {
-  float grey = noirGrey(color, noirFormula);
-  if (noirPath == NOIR_PLAIN) return vec3(grey);
-
+float noirNoise(vec2 position) {
   vec2 onSheet = noirGrainOffset + position.x * noirGrainAxes.xy + position.y * noirGrainAxes.zw;
-  float noise = noirGrain * (textureLod(noirGrainSheet, onSheet, 0.0).r - 0.5);
+  return noirGrain * (textureLod(noirGrainSheet, onSheet, 0.0).r - 0.5);
+}
+
+// The short paths, on one channel. Each path is a long branch of its own, since compilers flatten short ones.
+float noirMonochrome(float grey, vec2 position) {
+  if (noirPath == NOIR_PLAIN) return grey;
+  float level = noirCurve(grey, noirSlope) * noirFalloff(position, noirVignette);
+  return level + noirNoise(position) * noirGrainWeight(level);
+}
+
+vec3 noirToned(vec3 color, float grey, vec2 position) {
   float falloff = noirFalloff(position, noirVignette);
   float level = noirTone(grey, noirGain, noirSlope) * falloff;
-  float grain = noise * noirGrainWeight(level);
-  if (noirPath == NOIR_MONOCHROME) return vec3(level + grain);
-
   vec3 print = vec3(level);
   if (noirPath == NOIR_COLOR) {
     print = mix(vec3(grey), color, max(noirSaturation, noirKept(color, noirKeepHue, noirKeepEdge)));
@@ -38,12 +41,18 @@ vec3 noirLook(vec3 color, vec2 position) {
       noirTone(print.b, noirGain, noirSlope)
     );
   }
-  print = max(print + grain, 0.0) * mix(noirShadowTint, noirHighlightTint, min(level, 1.0));
+  print = max(print + noirNoise(position) * noirGrainWeight(level), 0.0);
+  print *= mix(noirShadowTint, noirHighlightTint, min(level, 1.0));
   return color * (1.0 - noirIntensity) + print * noirIntensity;
 }
 
-// A grey needs one curve, not three.
-vec3 noirLookToLinear(vec3 print) {
-  if (noirPath <= NOIR_MONOCHROME) return vec3(noirDecode(max(print.g, 0.0)));
-  return noirDecode(print);
+// Takes an encoded colour that is not premultiplied. `position` runs from -1 to 1 across the frame.
+vec3 noirLook(vec3 color, vec2 position, bool returnsLinear) {
+  float grey = noirGrey(color, noirFormula);
+  if (noirPath <= NOIR_MONOCHROME) {
+    grey = noirMonochrome(grey, position);
+    return vec3(returnsLinear ? noirDecode(max(grey, 0.0)) : grey);
+  }
+  vec3 print = noirToned(color, grey, position);
+  return returnsLinear ? noirDecode(print) : print;
 }

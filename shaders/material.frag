@@ -15,29 +15,24 @@ uniform vec3 encodedColor;
 uniform float opacity;
 uniform float lightPower;
 uniform float lightAmbient;
+// World space; unit length or zero.
+uniform vec3 toLight;
 
-flat in vec3 vToLight;
-in vec3 vNormal;
+in vec3 vWorldNormal;
 in vec3 vViewPoint;
 
 vec3 surfaceNormal() {
   #ifndef FLAT_SHADED
     // A geometry without normals reads as zero here, and is shaded flat, as by three's own materials.
-    float squaredLength = dot(vNormal, vNormal);
+    float squaredLength = dot(vWorldNormal, vWorldNormal);
     if (squaredLength > 0.0) {
       #ifdef DOUBLE_SIDED
-        if (!gl_FrontFacing) return -vNormal * inversesqrt(squaredLength);
+        if (!gl_FrontFacing) return -vWorldNormal * inversesqrt(squaredLength);
       #endif
-      return vNormal * inversesqrt(squaredLength);
+      return vWorldNormal * inversesqrt(squaredLength);
     }
   #endif
-  return normalize(cross(dFdx(vViewPoint), dFdy(vViewPoint)));
-}
-
-// Whether three's output conversion is plain sRGB encoding. The compiler works this out once.
-bool outputIsSRGB() {
-  vec4 halfRed = linearToOutputTexel(vec4(0.5, 0.0, 0.0, 1.0));
-  return abs(halfRed.r - noirEncode(0.5)) < 0.002 && halfRed.g < 0.01;
+  return normalize(cross(dFdx(vViewPoint), dFdy(vViewPoint)) * mat3(viewMatrix));
 }
 
 void main() {
@@ -56,7 +51,7 @@ void main() {
     base *= mapIsEncoded() ? texel.rgb : noirEncode(texel.rgb);
     diffuseColor.a *= texel.a;
   #endif
-  float diffuse = saturate(dot(vToLight, surfaceNormal())) * lightPower;
+  float diffuse = saturate(dot(toLight, surfaceNormal())) * lightPower;
   #include <alphatest_fragment>
   #include <alphahash_fragment>
 
@@ -67,7 +62,7 @@ void main() {
   outgoingLight = min(noirFade(outgoingLight, formula, intensity), ceiling);
 
   #include <opaque_fragment>
-  if (!outputIsSRGB()) gl_FragColor = linearToOutputTexel(vec4(noirDecode(outgoingLight), gl_FragColor.a));
+  gl_FragColor.rgb = encodedToOutput(outgoingLight);
   #include <fog_fragment>
   #include <premultiplied_alpha_fragment>
   #include <dithering_fragment>

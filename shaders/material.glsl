@@ -14,6 +14,13 @@ bool mapIsEncoded() {
   #endif
 }
 
+// The compiler works out once whether three's output conversion is plain sRGB encoding.
+vec3 encodedToOutput(vec3 encoded) {
+  vec4 halfRed = linearToOutputTexel(vec4(0.5, 0.0, 0.0, 1.0));
+  if (abs(halfRed.r - noirEncode(0.5)) < 0.002 && halfRed.g < 0.01) return encoded;
+  return linearToOutputTexel(vec4(noirDecode(encoded), 1.0)).rgb;
+}
+
 // With `lights: true`, the next two are spliced into three's Lambert shader, which works in linear light.
 
 vec4 linearTexel(vec4 texel) {
@@ -21,5 +28,5 @@ vec4 linearTexel(vec4 texel) {
 }
 
 vec3 fadeLight(vec3 light) {
-  return noirDecode(noirFade(noirEncode(clamp(light, 0.0, ceiling)), formula, intensity));
+  return encodedToOutput(noirFade(noirEncode(clamp(light, 0.0, ceiling)), formula, intensity));
 }

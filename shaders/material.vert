@@ -1,4 +1,4 @@
-// GreyscaleMaterial under its own light. It lights in view space, where three keeps its normals.
+// GreyscaleMaterial under its own light.
 
 #include <common>
 #include <batching_pars_vertex>
@@ -10,16 +10,8 @@
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
 
-// World space; unit length or zero.
-uniform vec3 toLight;
-
-flat out vec3 vToLight;
-out vec3 vNormal;
+out vec3 vWorldNormal;
 out vec3 vViewPoint;
-
-vec3 unitOrZero(vec3 direction) {
-  return direction * inversesqrt(max(dot(direction, direction), 1e-30));
-}
 
 void main() {
   #include <uv_vertex>
@@ -40,7 +32,8 @@ void main() {
   #include <clipping_planes_vertex>
   #include <fog_vertex>
 
-  vToLight = unitOrZero(mat3(viewMatrix) * toLight);
-  vNormal = unitOrZero(transformedNormal);
+  // three's normals are in view space. The transposed view matrix takes them back.
+  vec3 worldNormal = transformedNormal * mat3(viewMatrix);
+  vWorldNormal = worldNormal * inversesqrt(max(dot(worldNormal, worldNormal), 1e-30));
   vViewPoint = mvPosition.xyz;
 }

@@ -10,22 +10,19 @@ out vec4 fragColor;
 
 void main() {
   vec4 texel = textureLod(noirSource, vUv, 0.0);
-  #ifdef FLOAT_SOURCE
+  #if FLOAT_SOURCE
     texel = min(noirFinite(texel, noirSource, vUv), noirCeiling);
   #endif
   float coverage = noirCoverage(texel.a);
   vec3 color = texel.rgb / coverage;
-  #ifdef LINEAR_SOURCE
+  #if LINEAR_SOURCE
     color = noirEncode(color);
   #endif
 
   #ifdef SAMPLE
     fragColor = vec4(color, texel.a);
   #else
-    color = noirLook(color, vUv * noirFrame.xy + noirFrame.zw);
-    #ifdef LINEAR_DESTINATION
-      color = noirLookToLinear(color);
-    #endif
+    color = noirLook(color, vUv * noirFrame.xy + noirFrame.zw, LINEAR_DESTINATION == 1);
     fragColor = vec4(color * coverage, texel.a);
   #endif
 }

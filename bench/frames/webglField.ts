@@ -74,7 +74,9 @@ export const webglField: CreateField = async (size, samples) => {
       offscreen.setRenderTarget(target);
       offscreen.render(scene, camera);
       offscreen.setRenderTarget(null);
+      offscreen.autoClear = false;
       quad.render(offscreen);
+      offscreen.autoClear = true;
     });
   }
 

@@ -1,4 +1,4 @@
-import { dot, Fn, If, inverseSqrt, length, smoothstep, vec2 } from "three/tsl";
+import { dot, Fn, inverseSqrt, length, smoothstep, vec2 } from "three/tsl";
 import { lookConstants } from "../core/look/Look.js";
 import { brightest, decodeLevel, encodeLevel, type Float, type Vec2, type Vec3 } from "./grey.js";
 
@@ -13,16 +13,15 @@ export function kept(color: Vec3, hue: Vec2, edge: Vec2): Float {
   );
 }
 
+export function curve(level: Float, slope: Float): Float {
+  const centered = level.mul(2).sub(1).toVar();
+  const bend = inverseSqrt(slope.mul(slope).sub(1).mul(centered.mul(centered).saturate()).add(1));
+  return slope.mul(0.5).mul(centered).mul(bend).add(0.5);
+}
+
 export const tone = /* @__PURE__ */ Fn(
-  ([level, gain, slope]: [Float, Float, Float]): Float => {
-    const exposed = level.toVar();
-    If(gain.notEqual(1), () => {
-      exposed.assign(encodeLevel(decodeLevel(level).mul(gain)));
-    });
-    const centered = exposed.mul(2).sub(1).toVar();
-    const bend = inverseSqrt(slope.mul(slope).sub(1).mul(centered.mul(centered).saturate()).add(1));
-    return slope.mul(0.5).mul(centered).mul(bend).add(0.5);
-  },
+  ([level, gain, slope]: [Float, Float, Float]): Float =>
+    curve(gain.equal(1).select(level, encodeLevel(decodeLevel(level).mul(gain))), slope),
   { level: "float", gain: "float", slope: "float", return: "float" },
 );
 

@@ -1,9 +1,9 @@
 import type { Texture, Vector2, Vector3, Vector4 } from "three";
-import { float, If, ivec2, max, min, mix, screenUV, texture, uniform, uv, vec2, vec3, vec4 } from "three/tsl";
+import { If, ivec2, max, min, mix, screenUV, texture, uniform, uv, vec2, vec3, vec4 } from "three/tsl";
 import type { Node, PassNode, TextureNode } from "three/webgpu";
 import { type Look, paths } from "../core/look/Look.js";
 import { hdrCeiling } from "../core/srgb.js";
-import { falloff, grainWeight, kept, tone } from "./film.js";
+import { curve, falloff, grainWeight, kept, tone } from "./film.js";
 import {
   blend,
   coverageOf,
@@ -61,33 +61,33 @@ export function readInput(input: Node): { color: Vec3; alpha: Float } {
 
 /** Encoded colour in, linear light out. */
 export function printLook(color: Vec3, inputs: LookUniforms, grainSheet: Texture): Vec3 {
+  const { path, grainAxes, grainOffset } = inputs;
   const grey = greyOf(color, inputs.formula).toVar();
-  const level = grey.toVar();
-  const grain = float(0).toVar();
-  const shade = float(0).toVar();
-  const toned = (channel: Float): Float => tone(channel, inputs.gain, inputs.slope).mul(shade);
-
-  If(inputs.path.notEqual(paths.plain), () => {
-    // Upwards, as in WebGL, so that a seed gives the same grain.
-    const position = screenUV.mul(vec2(2, -2)).add(vec2(-1, 1)).toVar();
-    const { grainAxes, grainOffset } = inputs;
+  // Upwards, as in WebGL, so that a seed gives the same grain.
+  const position = screenUV.mul(vec2(2, -2)).add(vec2(-1, 1)).toVar();
+  const grainAt = (level: Float): Float => {
     const onSheet = grainOffset.add(grainAxes.xy.mul(position.x)).add(grainAxes.zw.mul(position.y));
-    const noise = texture(grainSheet, onSheet, 0).x.sub(0.5).mul(inputs.grain);
-    shade.assign(falloff(position, inputs.vignette));
-    level.assign(toned(grey));
-    grain.assign(noise.mul(grainWeight(level)));
-  });
+    return texture(grainSheet, onSheet, 0).x.sub(0.5).mul(inputs.grain).mul(grainWeight(level));
+  };
 
-  const print = vec3(level).toVar();
-  If(inputs.path.lessThanEqual(paths.monochrome), () => {
-    print.assign(vec3(decodeLevel(max(level.add(grain), 0))));
+  const print = vec3(0).toVar();
+  If(path.lessThanEqual(paths.monochrome), () => {
+    If(path.equal(paths.monochrome), () => {
+      const level = curve(grey, inputs.slope).mul(falloff(position, inputs.vignette)).toVar();
+      grey.assign(level.add(grainAt(level)));
+    });
+    print.assign(vec3(decodeLevel(max(grey, 0))));
   }).Else(() => {
-    If(inputs.path.equal(paths.color), () => {
+    const shade = falloff(position, inputs.vignette).toVar();
+    const toned = (channel: Float): Float => tone(channel, inputs.gain, inputs.slope).mul(shade);
+    const level = toned(grey).toVar();
+    print.assign(vec3(level));
+    If(path.equal(paths.color), () => {
       const survival = max(inputs.saturation, kept(color, inputs.keepHue, inputs.keepEdge));
       print.assign(perChannel(mix(vec3(grey), color, survival).toVar(), toned));
     });
-    const tinted = max(print.add(grain), 0).mul(mix(inputs.shadowTint, inputs.highlightTint, min(level, 1)));
-    print.assign(decode(blend(color, tinted, inputs.intensity).toVar()));
+    const tint = mix(inputs.shadowTint, inputs.highlightTint, min(level, 1));
+    print.assign(decode(blend(color, max(print.add(grainAt(level)), 0).mul(tint), inputs.intensity).toVar()));
   });
   return print;
 }

@@ -1,7 +1,7 @@
 import { describe, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectFrame, expectPixel } from "../support/Frame.js";
-import { chartColor, chartTexture, picture, solidTexture, wall } from "../support/props.js";
+import { chartColor, exactChartTexture, picture, solidTexture, wall } from "../support/props.js";
 import { everyFormula, faded } from "../support/reference.js";
 
 /** Each shows `map` on a stage, and returns what holds the options and the way to draw. */
@@ -43,7 +43,7 @@ describe.each(hosts)("$name", (host) => {
 
     test("is within a level over 4,096 colours, for every formula and intensity", async () => {
       const stage = await host.createStage({ size: [64, 64] });
-      const surface = show(stage, chartTexture());
+      const surface = show(stage, exactChartTexture());
       for (const formula of everyFormula) {
         for (const intensity of [1, 0.4, 0]) {
           Object.assign(surface.pass, { formula, intensity });

@@ -1,4 +1,5 @@
 import * as THREE from "three";
+import { toLinear } from "./reference.js";
 
 export const red = [255, 0, 0];
 export const threeVersion = Number.parseInt(THREE.REVISION, 10);
@@ -18,6 +19,13 @@ export const solidTexture = (color, colorSpace) => textureOf(1, 1, () => color, 
 /** 4,096 colours on a 64 by 64 chart: sixteen levels of each channel. */
 export const chartColor = (x, y) => [17 * (x % 16), 17 * (y % 16), 17 * ((x >> 4) + 4 * (y >> 4))];
 export const chartTexture = (colorSpace) => textureOf(64, 64, chartColor, colorSpace);
+
+/** The chart in linear floats. Some GPUs decode an sRGB texture coarsely, which negative weights magnify. */
+export function exactChartTexture() {
+  const data = Float32Array.from(chartTexture().image.data, toLinear);
+  const texture = new THREE.DataTexture(data, 64, 64, THREE.RGBAFormat, THREE.FloatType);
+  return Object.assign(texture, { colorSpace: THREE.LinearSRGBColorSpace, needsUpdate: true });
+}
 
 export const basic = (color, options) => new THREE.MeshBasicMaterial({ color: colorOf(color), ...options });
 

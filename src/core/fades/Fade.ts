@@ -26,29 +26,41 @@ export const fadeOptions: OptionTable = { intensity: intensityOption, formula: f
 
 const Base = /* @__PURE__ */ withOptions<Required<GreyscaleOptions>, new () => object>(class {}, fadeOptions);
 
+const packedNames = /* @__PURE__ */ new Map<Formula, Vector4>();
+
+/** Handles with the same named formula get the same vector, so a draw can tell that nothing has changed. */
+function packedOnce(formula: Formula): Vector4 {
+  const packed = packedNames.get(formula) ?? packFormula(formula, new Vector4());
+  if (typeof formula === "string") packedNames.set(formula, packed);
+  return packed;
+}
+
 /** The handle, with what the renderers read from it. */
 export class Fade extends Base implements GreyscaleHandle {
-  readonly packedFormula: Vector4 = packFormula(this.formula, new Vector4());
-  private readonly instances: InstanceIntensities;
+  // Plain copies of the two options, which are quicker to read at each draw.
+  amount: number = this.intensity;
+  packedFormula: Vector4 = packedOnce(this.formula);
+  private instances: InstanceIntensities | undefined;
 
   constructor(
     private readonly root: Object3D,
     private readonly onDispose: (fade: Fade) => void,
   ) {
     super();
-    this.instances = new InstanceIntensities(root);
   }
 
   setIntensityAt(index: number, value: number): void {
+    this.instances ??= new InstanceIntensities(this.root);
     this.instances.set(index, readNumber(value, "intensity", intensityOption));
   }
 
   getIntensityAt(index: number): number {
+    this.instances ??= new InstanceIntensities(this.root);
     return this.instances.get(index);
   }
 
   dispose(): void {
-    this.instances.dispose();
+    this.instances?.dispose();
     this.onDispose(this);
   }
 
@@ -69,6 +81,7 @@ export class Fade extends Base implements GreyscaleHandle {
   }
 
   protected optionChanged(name: string): void {
-    if (name === "formula") packFormula(this.formula, this.packedFormula);
+    if (name === "formula") this.packedFormula = packedOnce(this.formula);
+    else this.amount = this.intensity;
   }
 }

@@ -11,29 +11,37 @@ export type RenderListener = (
   material?: Material,
 ) => void;
 
+/** It never changes. So the user may call the old hook from a new one, and nothing recurses. */
 interface Tap {
   /** What the user last assigned. */
-  own: Hook;
-  listeners: RenderListener[];
+  readonly own: Hook;
+  readonly listeners: readonly RenderListener[];
   /** What three calls. */
-  combined: Hook;
+  readonly combined: Hook;
 }
 
 type Tapped = Record<symbol, Tap>;
 
-/**
- * Each assignment gets a new function, closed over that assignment's hook. So the user may keep the old value
- * and call it from the new one, and nothing recurses, though a listener then hears twice.
- */
-function combine(tap: Tap): void {
-  const { own, listeners } = tap;
+/** Objects with the same hook share a tap: one of its own would cost each draw several cache misses. */
+const tapsByHook = /* @__PURE__ */ new WeakMap<Hook, Tap[]>();
+
+function tapFor(own: Hook, listeners: readonly RenderListener[]): Tap {
+  const taps = tapsByHook.get(own) ?? [];
+  const known = taps.find(
+    (tap) =>
+      tap.listeners.length === listeners.length && tap.listeners.every((one) => listeners.includes(one)),
+  );
+  if (known) return known;
+
   const combined: Hook = function (renderer, scene, camera, geometry, material, group) {
     own?.call(this, renderer, scene, camera, geometry, material, group);
     for (let i = 0; i < listeners.length; i++) {
       listeners[i](this, renderer as object, camera as Camera, material as Material | undefined);
     }
   };
-  tap.combined = listeners.length > 0 ? combined : own;
+  const tap = { own, listeners, combined: listeners.length > 0 ? combined : own };
+  if (own) tapsByHook.set(own, [...taps, tap]);
+  return tap;
 }
 
 /**
@@ -52,29 +60,30 @@ class RenderHook {
         return this[key].combined;
       },
       set(this: Tapped, hook: Hook): void {
-        this[key].own = hook;
-        combine(this[key]);
+        this[key] = tapFor(hook, this[key].listeners);
       },
     };
   }
 
   listen(object: Object3D, listener: RenderListener): void {
     if (!(this.key in object)) {
-      const own = object[this.name] as Hook;
-      Object.defineProperty(object, this.key, { value: { own, listeners: [], combined: own } satisfies Tap });
+      Object.defineProperty(object, this.key, {
+        value: tapFor(object[this.name] as Hook, []),
+        writable: true,
+      });
       Object.defineProperty(object, this.name, this.accessor);
     }
-    this.stopListening(object, listener);
-    const tap = (object as Object3D & Tapped)[this.key];
-    tap.listeners.push(listener);
-    combine(tap);
+    const tapped = object as Object3D & Tapped;
+    const { own, listeners } = tapped[this.key];
+    if (!listeners.includes(listener)) tapped[this.key] = tapFor(own, [...listeners, listener]);
   }
 
   stopListening(object: Object3D, listener: RenderListener): void {
-    const tap: Tap | undefined = (object as Object3D & Tapped)[this.key];
-    if (!tap) return;
-    tap.listeners = tap.listeners.filter((other) => other !== listener);
-    combine(tap);
+    const tapped = object as Object3D & Tapped;
+    if (!tapped[this.key]) return;
+    const { own, listeners } = tapped[this.key];
+    const others = listeners.filter((other) => other !== listener);
+    tapped[this.key] = tapFor(own, others);
   }
 }
 

@@ -23,8 +23,9 @@ export const lookConstants = {
   keepDarkness: 0.06,
 } as const;
 
-/** The share of `keepRange`, on either side of it, over which a hue fades out. */
+/** The share of `keepRange`, on either side of it, over which a hue fades out, and the least degrees. */
 const keepSoftness = 0.2;
+const leastSoftness = 5;
 /** Takes noise of ±0.5, times the mid-tone weight of 0.25, to ±0.375 at full grain. */
 const grainStrength = 3;
 
@@ -96,7 +97,7 @@ export class Look {
       return;
     }
     keepHue.normalize();
-    const softness = keepSoftness * Math.min(keepRange, 180 - keepRange);
+    const softness = Math.min(Math.max(leastSoftness, keepSoftness * keepRange), keepRange, 180 - keepRange);
     const gone = Math.cos(MathUtils.degToRad(keepRange + softness));
     const whole = Math.cos(MathUtils.degToRad(keepRange - softness));
     // The margins keep the edges apart, and the hue itself inside them, at a range of 0 or 180.
@@ -106,10 +107,9 @@ export class Look {
   private shortestPath(): number {
     const { options } = this;
     if (options.saturation > 0 || options.keepColor) return paths.color;
-    if (options.intensity < 1 || !isWhite(options.shadowTint) || !isWhite(options.highlightTint)) {
-      return paths.toned;
-    }
-    const isNeutral = !(options.exposure || options.contrast || options.vignette || options.grain);
+    const isTinted = !isWhite(options.shadowTint) || !isWhite(options.highlightTint);
+    if (isTinted || options.exposure !== 0 || options.intensity < 1) return paths.toned;
+    const isNeutral = !(options.contrast || options.vignette || options.grain);
     return isNeutral ? paths.plain : paths.monochrome;
   }
 }

@@ -1,9 +1,9 @@
-import type { IUniform, Material, Object3D, Scene, WebGLRenderer } from "three";
+import type { Material, Object3D, Scene, Vector4, WebGLRenderer } from "three";
 
 export interface DrawWatcher {
-  /** `scene` is null for a shadow map. */
-  beforeDraw(object: Object3D, material: Material, scene: Scene | null): void;
-  afterDraw(material: Material): void;
+  /** `scene` is null for a shadow map. What it returns goes to `afterDraw`. */
+  beforeDraw(object: Object3D, material: Material, scene: Scene | null): boolean;
+  afterDraw(material: Material, wasPrepared: boolean): void;
   afterColorClear(): void;
 }
 
@@ -11,9 +11,9 @@ export interface DrawWatcher {
 export function watchDraws(renderer: WebGLRenderer, watcher: DrawWatcher): void {
   const { renderBufferDirect, clear } = renderer;
   renderer.renderBufferDirect = (camera, scene, geometry, material, object, group): void => {
-    watcher.beforeDraw(object, material, scene);
+    const wasPrepared = watcher.beforeDraw(object, material, scene);
     renderBufferDirect.call(renderer, camera, scene, geometry, material, object, group);
-    watcher.afterDraw(material);
+    watcher.afterDraw(material, wasPrepared);
   };
   renderer.clear = (color = true, depth = true, stencil = true): void => {
     clear.call(renderer, color, depth, stencil);
@@ -23,7 +23,7 @@ export function watchDraws(renderer: WebGLRenderer, watcher: DrawWatcher): void 
 
 interface Program {
   program: WebGLProgram;
-  getUniforms(): { setValue(gl: WebGLRenderingContext, name: string, value: unknown): void };
+  getUniforms(): { map: Record<string, { setValue(gl: WebGLRenderingContext, value: Vector4): void }> };
 }
 
 /** Makes three upload all uniforms at the next draw, even if that has the same material as the last. */
@@ -32,21 +32,16 @@ export function forgetProgram(renderer: WebGLRenderer): void {
 }
 
 /**
- * three uploads nothing between two draws of one material. This writes the named uniforms straight to its
- * program, for a fraction of the cost of `forgetProgram`.
+ * three uploads nothing between two draws of one material. This writes a uniform straight to its program,
+ * for a fraction of the cost of `forgetProgram`.
  */
-export function uploadUniforms(
+export function uploadUniform(
   renderer: WebGLRenderer,
   material: Material,
-  uniforms: Record<string, IUniform>,
-  names: readonly string[],
+  name: string,
+  value: Vector4,
 ): void {
   const { currentProgram } = renderer.properties.get(material) as { currentProgram?: Program };
-  if (!currentProgram || renderer.state.useProgram(currentProgram.program)) {
-    forgetProgram(renderer);
-    return;
-  }
-  const table = currentProgram.getUniforms();
-  const gl = renderer.getContext();
-  for (let i = 0; i < names.length; i++) table.setValue(gl, names[i], uniforms[names[i]].value);
+  if (!currentProgram || renderer.state.useProgram(currentProgram.program)) forgetProgram(renderer);
+  else currentProgram.getUniforms().map[name]?.setValue(renderer.getContext(), value);
 }

@@ -2,7 +2,7 @@ import { type IUniform, ShaderLib, UniformsUtils } from "three";
 
 /**
  * three's own Lambert shader, so that `lights: true` equals MeshLambertMaterial in every version.
- * `readTexel` and `finish` name GLSL functions: one for each texel, one for the light before it is encoded.
+ * `readTexel` and `finish` name GLSL functions: one for each texel, and one that turns the light into output.
  */
 export function lambertShader(
   readTexel: string,
@@ -14,7 +14,7 @@ export function lambertShader(
     vertexShader,
     fragmentShader: fragmentShader
       .replace("#include <map_fragment>", map)
-      .replace("#include <colorspace_fragment>", `gl_FragColor.rgb = ${finish}(gl_FragColor.rgb);\n$&`),
+      .replace("#include <colorspace_fragment>", `gl_FragColor.rgb = ${finish}(gl_FragColor.rgb);`),
   };
 }
 

@@ -31,7 +31,7 @@ const graph: FadeGraph = /* @__PURE__ */ new FadeGraph({
 
     const scene = object as Scene;
     if (!backdrops.has(scene)) backdrops.set(scene, new Backdrop(scene));
-    if (!scene.background) fader.greyEarlierClear(fade);
+    if (!scene.background) fader.earlierClear.repeatInGrey(fade);
     backdrops.get(scene)?.begin(renderer as WebGLRenderer, camera, fade);
   },
   afterScene: (scene, _renderer, camera) => backdrops.get(scene)?.end(camera),

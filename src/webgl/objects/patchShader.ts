@@ -6,7 +6,7 @@ type Shader = WebGLProgramParametersWithUniforms;
 /** One set for all patched materials, filled in before each draw. shaders/object.frag explains them. */
 export const objectUniforms = {
   noirObjectFormula: { value: /* @__PURE__ */ new Vector4() },
-  noirObjectDraw: { value: /* @__PURE__ */ new Vector4() },
+  noirObjectDraw: { value: /* @__PURE__ */ new Vector4(0, 1, 0, 0) },
   noirInstances: { value: null as Texture | null },
   noirInstanceCount: { value: 0 },
 } satisfies Record<string, IUniform>;

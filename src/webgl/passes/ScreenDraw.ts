@@ -64,16 +64,17 @@ export class ScreenDraw {
     this.define("LINEAR_SOURCE", sourceIsLinear);
     this.define("FLOAT_SOURCE", holdsFloats(source));
 
-    const { xr, info, toneMapping, autoClearColor } = renderer;
+    const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
     const { autoReset } = info;
-    // Every pixel is written, the source is tone mapped or not as it should be, and the scene's counts stay.
-    renderer.autoClearColor = xr.enabled = info.autoReset = false;
+    // Every pixel is written, and even a clear of depth alone costs more than the draw. The source is
+    // tone mapped or not as it should be, and the scene's counts stay.
+    renderer.autoClear = xr.enabled = info.autoReset = false;
     renderer.toneMapping = NoToneMapping;
     try {
       renderer.render(this.mesh, this.camera);
     } finally {
-      renderer.autoClearColor = autoClearColor;
+      renderer.autoClear = autoClear;
       renderer.toneMapping = toneMapping;
       xr.enabled = enabled;
       info.autoReset = autoReset;
@@ -86,8 +87,8 @@ export class ScreenDraw {
   }
 
   private define(name: string, value: boolean): void {
-    if (this.material.defines[name] === value) return;
-    this.material.defines[name] = value;
+    if (this.material.defines[name] === Number(value)) return;
+    this.material.defines[name] = Number(value);
     this.material.needsUpdate = true;
   }
 }
