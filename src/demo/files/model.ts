@@ -1,0 +1,91 @@
+import {
+  AnimationMixer,
+  Box3,
+  type BufferGeometry,
+  DirectionalLight,
+  EquirectangularReflectionMapping,
+  Group,
+  InstancedMesh,
+  Light,
+  type Material,
+  MeshDepthMaterial,
+  type Object3D,
+  type SkinnedMesh,
+  Sphere,
+  Texture,
+} from "three";
+import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
+import { fadeDownwards, fillDownwards, paint } from "../paint.js";
+import type { Subject } from "../Subject.js";
+import { Refusal } from "./refusal.js";
+
+/** A model is scaled to this radius, whatever its units, so one camera and one light suit all. */
+const radius = 2;
+const background = fadeDownwards("#1d2431", "#46536a", "#2a3140");
+
+/** A studio to reflect: bright above, dark below, with a ring of softboxes. */
+const environment = paint(256, 128, (brush) => {
+  fillDownwards(brush, "#bbb", "#8a8e96", "#686b72", "#444548", "#333");
+  brush.fillStyle = "#fff";
+  for (let i = 0; i < 4; i++) brush.fillRect(64 * i + 10, 26 + 12 * (i % 2), 24, 18);
+});
+environment.mapping = EquirectangularReflectionMapping;
+
+function keyLight(): DirectionalLight {
+  const light = new DirectionalLight("#fff6e8", 2.2);
+  light.position.set(-3, 5, 4);
+  light.castShadow = true;
+  light.shadow.mapSize.setScalar(2048);
+  light.shadow.normalBias = 0.02;
+  Object.assign(light.shadow.camera, { left: -3, right: 3, top: 3, bottom: -3, far: 14 });
+  return light;
+}
+
+function free(object: Object3D): void {
+  const { geometry, material, skeleton } = object as Partial<SkinnedMesh<BufferGeometry, Material>>;
+  if (object instanceof InstancedMesh || object instanceof Light) object.dispose();
+  for (const each of [geometry, material, skeleton, object.customDepthMaterial]) each?.dispose();
+  for (const value of Object.values(material ?? {})) {
+    if (!(value instanceof Texture)) continue;
+    value.dispose();
+    if (value.image instanceof ImageBitmap) value.image.close();
+  }
+}
+
+/** Frames, lights and animates a loaded model. */
+export function stageModel(name: string, { scene, animations }: GLTF): Subject {
+  const items = new Map<string, Object3D>();
+  scene?.traverse((object) => {
+    // The file's own lights are in its own units, and would not survive the scaling.
+    if (object instanceof Light) object.layers.disableAll();
+    if (!("material" in object)) return;
+    items.set(`${items.size + 1}. ${object.name || object.type}`, object);
+    // Bounds from the rest pose would cull an animated part.
+    Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false });
+    // three's shared depth material would hold on to a texture, and upload it again after it is freed.
+    object.customDepthMaterial = new MeshDepthMaterial();
+  });
+  if (items.size === 0) throw new Refusal("it holds nothing to draw");
+
+  const mixer = new AnimationMixer(scene);
+  if (animations.length > 0) mixer.clipAction(animations[0]).play();
+  mixer.setTime(0);
+  scene.updateMatrixWorld();
+  const bounds = new Box3().setFromObject(scene).getBoundingSphere(new Sphere());
+  const fitted = new Group().add(scene);
+  fitted.scale.setScalar(radius / (bounds.radius || 1));
+  fitted.position.copy(bounds.center).multiply(fitted.scale).negate();
+
+  const root = new Group().add(fitted, keyLight());
+  const names = [...items.keys()];
+  return {
+    name,
+    root,
+    items,
+    staging: { camera: [1.5, 1.3, 5.3], target: [0, 0, 0], stone: names, kept: names.slice(0, 1) },
+    background,
+    environment,
+    animate: animations.length > 0 ? (seconds) => mixer.setTime(seconds) : undefined,
+    dispose: () => root.traverse(free),
+  };
+}

@@ -1,0 +1,72 @@
+import { MathUtils, type Object3D, PerspectiveCamera, Raycaster, Vector2, type Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Point, Subject } from "../Subject.js";
+
+/** In degrees, across the frame's short side. */
+const fieldOfView = 40;
+/** From here, a plane whose short side is 1 fills the frame. */
+export const fillingDistance = 0.5 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
+
+const keyMoves: Record<string, (controls: OrbitControls) => void> = {
+  ArrowLeft: (controls) => controls.rotateLeft(0.08),
+  ArrowRight: (controls) => controls.rotateLeft(-0.08),
+  ArrowUp: (controls) => controls.rotateUp(0.08),
+  ArrowDown: (controls) => controls.rotateUp(-0.08),
+  "+": (controls) => controls.dollyIn(0.9),
+  "=": (controls) => controls.dollyIn(0.9),
+  "-": (controls) => controls.dollyOut(0.9),
+};
+
+const rounded = (vector: Vector3): Point => vector.toArray().map((value) => +value.toFixed(4)) as Point;
+
+/** The camera, moved by pointer, touch and keys. It writes each move to the subject's staging. */
+export class Rig {
+  readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.1, 300);
+  private readonly controls: OrbitControls;
+  private subject: Subject | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    onMove: () => void,
+  ) {
+    const controls = new OrbitControls(this.camera, canvas);
+    this.controls = Object.assign(controls, { minDistance: 0.5, maxDistance: 35 });
+    controls.addEventListener("change", () => {
+      if (!this.subject) return;
+      const view = { camera: rounded(this.camera.position), target: rounded(controls.target) };
+      Object.assign(this.subject.staging, view);
+      onMove();
+    });
+    canvas.addEventListener("keydown", (event) => {
+      if (!controls.enabled || event.ctrlKey || event.metaKey || !Object.hasOwn(keyMoves, event.key)) return;
+      event.preventDefault();
+      keyMoves[event.key](controls);
+    });
+  }
+
+  aimAt(subject: Subject): void {
+    // Taking up a staging is no move, and must not round it.
+    this.subject = undefined;
+    this.camera.position.fromArray(subject.staging.camera);
+    this.controls.target.fromArray(subject.staging.target);
+    this.controls.update();
+    this.controls.enabled = !subject.pictureSize;
+    this.subject = subject;
+  }
+
+  setAspect(aspect: number): void {
+    const tangent = Math.tan(MathUtils.degToRad(fieldOfView / 2)) / Math.min(aspect, 1);
+    Object.assign(this.camera, { aspect, fov: 2 * MathUtils.radToDeg(Math.atan(tangent)) });
+    this.camera.updateProjectionMatrix();
+  }
+
+  /** The objects under the pointer, nearest first. */
+  objectsAt({ offsetX, offsetY }: MouseEvent): Object3D[] {
+    const { clientWidth, clientHeight } = this.canvas;
+    const raycaster = new Raycaster();
+    const pointer = new Vector2((2 * offsetX) / clientWidth - 1, 1 - (2 * offsetY) / clientHeight);
+    raycaster.setFromCamera(pointer, this.camera);
+    raycaster.params.Line.threshold = raycaster.params.Points.threshold = 0.03;
+    return this.subject ? raycaster.intersectObject(this.subject.root).map(({ object }) => object) : [];
+  }
+}
