@@ -119,7 +119,8 @@ export class Panel {
       (usesPass(settings.mode) ? passControls : ownControls)(gui, settings),
     ];
     gui.add(viewer, "isAnimated").name("animate");
-    gui.onChange(onChange);
+    // lil-gui calls this before the control's own handler.
+    gui.onChange(() => queueMicrotask(onChange));
   }
 
   refresh(): void {

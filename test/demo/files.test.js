@@ -1,0 +1,250 @@
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
+import { file, fixture, isRed, picture, shareOf, square, squareData } from "./samples.js";
+import { useDemo } from "./visit.js";
+
+const visit = useDemo();
+const red = picture("Rouge é.PNG", [[255, 0, 0]]);
+
+function folderOf(files) {
+  const folder = mkdtempSync(join(tmpdir(), "three-noir-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [path, { buffer }] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), buffer);
+  }
+  return folder;
+}
+
+async function expectRedSquare(demo, name) {
+  expect(await demo.alert.textContent()).toBe("");
+  expect(await demo.subject()).toBe(name);
+  await demo.setMode("Objects");
+  await demo.press("No objects");
+  const frame = await demo.shown();
+  expect(isRed(frame.at()), `${name}: ${frame.at()}`).toBe(true);
+  expect(shareOf(frame, isRed)).toBeGreaterThan(0.2);
+  expect(shareOf(frame, isRed)).toBeLessThan(0.6);
+}
+
+test("compressed models open with the local decoders, and go grey in each mode", async () => {
+  const demo = await visit();
+  for (const name of ["draco.glb", "meshopt.glb", "ktx2.glb"]) {
+    await demo.open(fixture(name));
+    await expectRedSquare(demo, name);
+    await demo.press("All objects");
+    for (const mode of ["Objects", "Material", "Noir"]) {
+      await demo.setMode(mode);
+      const pixel = (await demo.shown()).at();
+      expectPixel(pixel, pixel[0], 0);
+      expect(pixel[0]).toBeGreaterThan(30);
+    }
+  }
+  await demo.press("Back to the street");
+  expect(await demo.subject()).toBe("Night street");
+});
+
+test("a .gltf finds its side files, picked singly or as a folder, and names stay text", async () => {
+  const demo = await visit();
+  const name = "<img src=x> Café 100%.GLTF";
+  const model = square(name, { buffer: "../data/100% sure.bin", image: "maps/Rouge%20%C3%A9.png" });
+  const data = file("100% sure.bin", squareData);
+  await demo.open([model, data, red]);
+  await expectRedSquare(demo, name);
+  expect(await demo.page.locator("aside img, aside i").count()).toBe(0);
+
+  const folder = folderOf({
+    "model/square.gltf": model,
+    "data/100% sure.bin": data,
+    [`model/maps/${red.name}`]: red,
+    [`decoy/${red.name}`]: picture("", [[0, 255, 0]]),
+  });
+  await demo.open(folder, "Open folder");
+  await expectRedSquare(demo, "square.gltf");
+});
+
+test("a dropped file or folder opens, with progress while it loads", async () => {
+  const demo = await visit();
+  const folder = folderOf({
+    "a/square.gltf": square("", { image: "maps/red.png" }),
+    "a/maps/red.png": red,
+    "red.png": red,
+  });
+  await demo.page.locator("#progress").evaluate((bar) => {
+    new MutationObserver(() => {
+      if (!bar.hidden) window.whileLoading = document.querySelector("[role=status]").textContent;
+    }).observe(bar, { attributes: true });
+  });
+  const session = await demo.page.context().newCDPSession(demo.page);
+  for (const [path, name] of [
+    ["red.png", "red.png"],
+    ["a", "square.gltf"],
+  ]) {
+    const data = { items: [], files: [join(folder, path)], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+    }
+    await demo.page.locator("#subject", { hasText: name }).waitFor();
+    expect(await demo.page.evaluate(() => window.whileLoading)).toBe(`Opening "${name}"…`);
+  }
+  await expectRedSquare(demo, "square.gltf");
+});
+
+test("a model's animation plays once motion is allowed", async () => {
+  const demo = await visit();
+  await demo.open(square("rising.gltf", { isAnimated: true }));
+  await expectRedSquare(demo, "rising.gltf");
+  await demo.set({ animate: true });
+  await expect.poll(async () => isRed((await demo.shown()).at()), { timeout: 60_000 }).toBe(false);
+});
+
+test("pictures open upright, keep their alpha, and save at full size", async () => {
+  const demo = await visit();
+  await demo.set({ preset: "plain" });
+  for (const name of ["halves.webp", "halves.avif"]) {
+    await demo.open(fixture(name));
+    expectColumns(await demo.saved(), [76, 150], 2);
+  }
+
+  await demo.open(fixture("turned.jpg"));
+  const turned = await demo.saved();
+  expect([turned.width, turned.height]).toEqual([32, 64]);
+  expectPixel(turned.at(16, 8), 76, 2);
+  expectPixel(turned.at(16, 56), 150, 2);
+
+  await demo.open(
+    picture(
+      "glass.png",
+      [
+        [255, 0, 0],
+        [255, 0, 0, 128],
+        [255, 0, 0, 0],
+      ],
+      1501,
+      903,
+    ),
+  );
+  for (const mode of ["Noir", "Objects"]) {
+    await demo.setMode(mode);
+    const glass = await demo.saved();
+    expect([glass.width, glass.height]).toEqual([1501, 903]);
+    expectColumns(glass, [
+      [76, 76, 76, 255],
+      [76, 76, 76, 128],
+      [0, 0, 0, 0],
+    ]);
+  }
+});
+
+test("a picture is saved texel for texel", async () => {
+  const demo = await visit();
+  const levels = Array.from({ length: 801 }, (_, x) => (97 * x) % 256);
+  await demo.open(
+    picture(
+      "lines.png",
+      levels.map((level) => [level, level, level]),
+      801,
+      333,
+    ),
+  );
+  await demo.set({ preset: "plain" });
+  expectFrame(await demo.saved(), (_, x) => [levels[x]], 1);
+});
+
+test("a picture too large for the GPU is scaled down, with a notice", async () => {
+  const demo = await visit();
+  await demo.open(picture("wide.png", [[255, 0, 0]], 40_000, 100));
+  const [, width, height] = (await demo.status.textContent()).match(/40000 × 100.*down to (\d+) × (\d+)/);
+  await demo.set({ preset: "plain" });
+  const saved = await demo.saved();
+  expect([saved.width, saved.height]).toEqual([+width, +height]);
+  expectPixel(saved.at(), 76);
+});
+
+test("a bad file gets a message with its name and the cause, and the scene stays", async () => {
+  const demo = await visit({ tolerated: /Couldn't load texture/ });
+  await demo.open(fixture("meshopt.glb"));
+  const before = await demo.shown();
+  const huge = join(folderOf({ "huge.glb": file("", "") }), "huge.glb");
+  truncateSync(huge, 512 * 2 ** 20 + 1);
+  const cut = ({ name, buffer }, length = buffer.length - 20) => file(name, buffer.subarray(0, length));
+  const garbled = fixture("draco.glb");
+  garbled.buffer.fill(7, garbled.buffer.indexOf("DRACO", garbled.buffer.indexOf("BIN")));
+
+  for (const [files, message] of [
+    [file("nothing.glb", ""), /"nothing.glb".* empty/],
+    [file("notes.txt", "text"), /"notes.txt".* not a glTF model/],
+    [file("text.glb", "some text"), /"text.glb".* not what its name says/],
+    [file("bare.gltf", '{"asset":{"version":"2.0"}}'), /"bare.gltf".* nothing to draw/],
+    [cut(fixture("draco.glb")), /"draco.glb".* cut short/],
+    [cut(fixture("ktx2.glb"), 6), /"ktx2.glb".* cut short/],
+    [garbled, /"draco.glb".* damaged/],
+    [cut(square("cut.gltf")), /"cut.gltf".* cut short/],
+    [cut(red, 100), /"Rouge é.PNG".* cut short/],
+    [square("a.gltf", { buffer: "a.bin" }), /"a.gltf".* "a.bin" is missing/],
+    [square("b.gltf", { image: "maps/b.png" }), /"b.gltf".* "maps\/b.png" is missing/],
+    [
+      [square("c.gltf", { buffer: "c.bin" }), cut(file("c.bin", squareData))],
+      /"c.gltf".* "c.bin" is cut short/,
+    ],
+    [[square("d.gltf", { image: "d.png" }), file("d.png", "text")], /"d.gltf".* texture.* damaged/],
+    [square("e.gltf", { image: "https://example.invalid/e.png" }), /"e.gltf".* remote address/],
+    [square("f.gltf", { buffer: "//example.invalid/f.bin" }), /"f.gltf".* remote address/],
+    [huge, /"huge.glb".* larger than 512 MB/],
+  ]) {
+    await demo.open(files);
+    expect(await demo.alert.textContent()).toMatch(message);
+    expect(await demo.subject()).toBe("meshopt.glb");
+  }
+  await demo.setMode("Objects");
+  await demo.setMode("Noir");
+  expectFrame(await demo.shown(), before, 0);
+});
+
+/** Runs in the page. It counts real GL objects, and passes each call on. */
+function countGlObjects() {
+  const { prototype } = WebGL2RenderingContext;
+  window.glObjects = {};
+  for (const kind of ["Texture", "Buffer", "Renderbuffer", "Framebuffer", "Program", "VertexArray"]) {
+    const [create, remove, alive] = [prototype[`create${kind}`], prototype[`delete${kind}`], new Set()];
+    window.glObjects[kind] = alive;
+    prototype[`create${kind}`] = function () {
+      const object = create.call(this);
+      alive.add(object);
+      return object;
+    };
+    prototype[`delete${kind}`] = function (object) {
+      alive.delete(object);
+      remove.call(this, object);
+    };
+  }
+}
+
+test("opening 30 files in turn leaves no more on the GPU", async () => {
+  const demo = await visit({ before: countGlObjects });
+  const files = [
+    square("glass.gltf", { isGlass: true }),
+    fixture("ktx2.glb"),
+    square("a.gltf"),
+    fixture("draco.glb"),
+    red,
+  ];
+  await demo.set({ host: "postprocessing, with bloom" });
+  const counts = [];
+  for (let round = 0; round < 6; round++) {
+    for (const [i, each] of files.entries()) {
+      await demo.open(each);
+      await demo.setMode(["Material", "Objects", "Noir", "Spot colour", "Objects"][i]);
+      await demo.settle();
+    }
+    counts.push(
+      await demo.page.evaluate(() =>
+        Object.entries(window.glObjects).map(([kind, { size }]) => `${kind} ${size}`),
+      ),
+    );
+  }
+  expect(counts.at(-1)).toEqual(counts[1]);
+});

@@ -1,0 +1,150 @@
+import { expect, test } from "vitest";
+import { expectFrame } from "../support/Frame.js";
+import { fixture, isColorful, isRed, shareOf } from "./samples.js";
+import { useDemo } from "./visit.js";
+
+const visit = useDemo();
+const stored = fixture("linkVersion1.txt").buffer.toString().trim();
+const settingsOf = (link) => JSON.parse(atob(link.split("settings=")[1]));
+const linkTo = (settings) => `#v=1&settings=${btoa(JSON.stringify(settings))}`;
+
+test("a link restores the look, the chosen objects, the split and the view", async () => {
+  const demo = await visit();
+  await demo.setMode("Spot colour");
+  await demo.set({ preset: "silent", contrast: 0.7, object: "Umbrella", "is in colour": true });
+  await demo.press("Compare with colour");
+  await demo.page.locator("#view").press("ArrowLeft");
+  const link = await demo.link();
+  expect(demo.page.url()).toBe(link);
+
+  const restored = await visit({ fragment: new URL(link).hash });
+  expect(await restored.link()).toBe(link);
+  const [first, second] = [await demo.shown(), await restored.shown()];
+  // The link rounds the camera's position, which may move an edge across a sample.
+  const moved = first.greens.filter((level, i) => Math.abs(level - second.greens[i]) > 2);
+  expect(moved.length).toBeLessThan(0.005 * first.width * first.height);
+});
+
+test("a link of format version 1 opens whole", async () => {
+  const demo = await visit({ fragment: stored });
+  expect(await demo.alert.textContent()).toBe("");
+  expect(settingsOf(await demo.link())).toEqual(settingsOf(stored));
+  expect(await demo.control("exposure").inputValue()).toBe("0.5");
+  expect(await demo.page.getByRole("radio", { name: "Spot colour" }).isChecked()).toBe(true);
+});
+
+test("a damaged link gives the defaults, and says so", async () => {
+  const demo = await visit({ fragment: stored.slice(0, -30) });
+  expect(await demo.alert.textContent()).toMatch(/link is damaged.*default/);
+  const defaults = await demo.link();
+  expect(settingsOf(defaults).mode).toBe("noir");
+
+  const good = settingsOf(stored);
+  for (const fragment of [
+    "#%",
+    stored.replace("v=1", "v=99"),
+    linkTo(null),
+    linkTo({ ...good, mode: "constructor" }),
+    linkTo({ ...good, split: "half" }),
+    linkTo({ ...good, pass: {} }),
+    linkTo({ ...good, pass: { ...good.pass, formula: "sepia" } }),
+    linkTo({ ...good, material: { ...good.material, lightPower: null } }),
+    linkTo({ ...good, street: { ...good.street, camera: [0, 1] } }),
+  ]) {
+    await demo.page.evaluate((hash) => location.assign(hash), fragment);
+    await demo.alert.getByText("link is damaged").waitFor();
+    expect(await demo.link()).toBe(defaults);
+  }
+});
+
+test("at 375 px wide it fits, and works by touch", async () => {
+  const demo = await visit({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
+  const { page } = demo;
+  const widths = await page.evaluate(() =>
+    [document.documentElement, document.querySelector("aside")].map((each) => each.scrollWidth),
+  );
+  expect(widths).toEqual([375, 375]);
+
+  await page.getByRole("radio", { name: "Objects" }).tap();
+  const before = await demo.shown();
+  const reds = [...before.pixels()].filter(([pixel, , y]) => isRed(pixel) && y > before.height / 2);
+  const [, x, y] = reds[reds.length >> 1];
+  await page.touchscreen.tap(x, y);
+  expect(isColorful((await demo.shown()).at(x, y))).toBe(false);
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 8, y: 160 });
+  await touch("touchMove", { x: 150, y: 160 });
+  await touch("touchEnd");
+  expect(await page.getByRole("slider").getAttribute("aria-valuenow")).toBe("40");
+});
+
+test("the keyboard reaches every control, changes the mode and turns the camera", async () => {
+  const demo = await visit();
+  const { page } = demo;
+  const before = await demo.shown();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  expect((await demo.shown()).worstError((_, x, y) => before.at(x, y)).error).toBeGreaterThan(100);
+
+  const reached = [];
+  for (let i = 0; i < 30; i++) {
+    await page.keyboard.press("Tab");
+    reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.type));
+  }
+  const wanted = [
+    "split",
+    "file",
+    "mode-noir",
+    "compare",
+    "formulas",
+    "select-one",
+    "checkbox",
+    "copy-code",
+    "save",
+  ];
+  expect(reached).toEqual(expect.arrayContaining(wanted));
+
+  await page.getByRole("radio", { name: "Noir" }).press("ArrowRight");
+  await demo.press("No objects");
+  expect(shareOf(await demo.shown(), isColorful)).toBe(0);
+  await demo.control("is in colour").press("Space");
+  expect(shareOf(await demo.shown(), isColorful)).toBeGreaterThan(0.005);
+});
+
+test("with reduced motion even the grain stands still, and otherwise the page animates", async () => {
+  const demo = await visit();
+  const before = await demo.shown();
+  await demo.set({ contrast: 0 });
+  await demo.set({ preset: "noir" });
+  expectFrame(await demo.shown(), before, 0);
+
+  const moving = await visit({ reducedMotion: "no-preference" });
+  expect((await moving.shown()).worstError((_, x, y) => before.at(x, y)).error).toBeGreaterThan(10);
+});
+
+test("it recovers from a lost context, on the street and on a model", async () => {
+  const demo = await visit({ tolerated: /CONTEXT_LOST/ });
+  for (const files of [[], fixture("ktx2.glb")]) {
+    await demo.open(files);
+    const before = await demo.shown();
+    await demo.page.locator("#view").evaluate((canvas) => {
+      window.switch = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+      window.switch.loseContext();
+    });
+    await demo.status.getByText("GPU was reset").waitFor();
+    await demo.page.evaluate(() => window.switch.restoreContext());
+    await demo.status.getByText("GPU was reset").waitFor({ state: "detached" });
+    expectFrame(await demo.shown(), before, 1);
+  }
+});
+
+test("it explains itself where WebGL 2 is missing", async () => {
+  const withoutWebGL = () => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  };
+  const demo = await visit({ before: withoutWebGL, waits: false });
+  await demo.alert.getByText("needs WebGL 2").waitFor();
+  expect(await demo.page.getByRole("button").count()).toBe(0);
+});
