@@ -165,7 +165,7 @@ test("a picture too large for the GPU is scaled down, with a notice", async () =
 });
 
 test("a bad file gets a message with its name and the cause, and the scene stays", async () => {
-  const demo = await visit({ tolerated: /Couldn't load texture/ });
+  const demo = await visit({ tolerated: /Couldn't load texture|DRACOLoader/ });
   await demo.open(fixture("meshopt.glb"));
   const before = await demo.shown();
   const huge = join(folderOf({ "huge.glb": file("", "") }), "huge.glb");

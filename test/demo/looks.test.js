@@ -139,13 +139,13 @@ test("the split follows a drag and the keys, and Save PNG saves what is shown", 
 
   await demo.open(bars);
   await demo.set({ preset: "plain" });
-  const { mouse, keyboard } = demo.page;
+  const { mouse } = demo.page;
   await mouse.move(200, 140);
   await mouse.down();
   await mouse.move(267, 140);
   await mouse.up();
   expectColumns(await demo.shown(), [colors[0], colors[1], greys()[2]]);
-  await keyboard.press("Home");
+  await demo.page.getByRole("slider").press("Home");
   expectColumns(await demo.shown(), greys());
 });
 

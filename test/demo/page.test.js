@@ -19,10 +19,7 @@ test("a link restores the look, the chosen objects, the split and the view", asy
 
   const restored = await visit({ fragment: new URL(link).hash });
   expect(await restored.link()).toBe(link);
-  const [first, second] = [await demo.shown(), await restored.shown()];
-  // The link rounds the camera's position, which may move an edge across a sample.
-  const moved = first.greens.filter((level, i) => Math.abs(level - second.greens[i]) > 2);
-  expect(moved.length).toBeLessThan(0.005 * first.width * first.height);
+  expectFrame(await restored.shown(), await demo.shown(), 1);
 });
 
 test("a link of format version 1 opens whole", async () => {
@@ -125,7 +122,8 @@ test("with reduced motion even the grain stands still, and otherwise the page an
 });
 
 test("it recovers from a lost context, on the street and on a model", async () => {
-  const demo = await visit({ tolerated: /CONTEXT_LOST/ });
+  // When an object from before the loss is disposed, three deletes its dead buffers too.
+  const demo = await visit({ tolerated: /CONTEXT_LOST|delete\w*: object does not belong/ });
   for (const files of [[], fixture("ktx2.glb")]) {
     await demo.open(files);
     const before = await demo.shown();

@@ -1,6 +1,6 @@
-import { MathUtils, type Object3D, PerspectiveCamera, Raycaster, Vector2, type Vector3 } from "three";
+import { MathUtils, type Object3D, PerspectiveCamera, Raycaster, Vector2 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Point, Subject } from "../Subject.js";
+import type { Subject } from "../Subject.js";
 
 /** In degrees, across the frame's short side. */
 const fieldOfView = 40;
@@ -17,8 +17,6 @@ const keyMoves: Record<string, (controls: OrbitControls) => void> = {
   "-": (controls) => controls.dollyOut(0.9),
 };
 
-const rounded = (vector: Vector3): Point => vector.toArray().map((value) => +value.toFixed(4)) as Point;
-
 /** The camera, moved by pointer, touch and keys. It writes each move to the subject's staging. */
 export class Rig {
   readonly camera = new PerspectiveCamera(fieldOfView, 1, 0.1, 300);
@@ -33,7 +31,7 @@ export class Rig {
     this.controls = Object.assign(controls, { minDistance: 0.5, maxDistance: 35 });
     controls.addEventListener("change", () => {
       if (!this.subject) return;
-      const view = { camera: rounded(this.camera.position), target: rounded(controls.target) };
+      const view = { camera: this.camera.position.toArray(), target: controls.target.toArray() };
       Object.assign(this.subject.staging, view);
       onMove();
     });
@@ -45,7 +43,7 @@ export class Rig {
   }
 
   aimAt(subject: Subject): void {
-    // Taking up a staging is no move, and must not round it.
+    // Taking up a staging is no move, and must not change it.
     this.subject = undefined;
     this.camera.position.fromArray(subject.staging.camera);
     this.controls.target.fromArray(subject.staging.target);
