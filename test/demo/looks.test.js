@@ -73,8 +73,11 @@ test("the controls reach the picture", async () => {
   await demo.set({ film: "orthochromatic", filter: "blue" });
   await demo.set({ film: "infrared" });
   expect(await demo.alert.textContent()).toMatch(/infrared/);
+  expect(await demo.control("film").inputValue()).toBe("orthochromatic");
+  await demo.set({ preset: "infrared" });
+  expect(await demo.control("filter").inputValue()).toBe("none");
 
-  await demo.set({ formula: "rec601", "keep a colour": true });
+  await demo.set({ preset: "plain", "keep a colour": true });
   expectColumns(await demo.saved(), [colors[0], ...greys("rec601").slice(1)]);
 
   await demo.setMode("Objects");

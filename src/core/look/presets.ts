@@ -39,7 +39,7 @@ function createPresets(): Readonly<Record<PresetName, Preset>> {
       grain: 0.4,
       grainSize: 1.2,
     }),
-    redOnly: preset({ ...noir, keepColor: 0xff0000, keepRange: 18 }),
+    redOnly: preset({ ...noir, keepColor: 0xff0000, keepRange: 14 }),
   });
 }
 

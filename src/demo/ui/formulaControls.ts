@@ -2,9 +2,26 @@ import type GUI from "lil-gui";
 import { type CustomFormula, type FilmOptions, type Formula, filmFormula, formulaNames } from "three-noir";
 import { showAlert } from "./page.js";
 
-const films = ["panchromatic", "orthochromatic", "infrared"];
-const filters = ["none", "yellow", "orange", "red", "green", "blue"];
+const films = ["panchromatic", "orthochromatic", "infrared"] as const;
+const filters = ["none", "yellow", "orange", "red", "green", "blue"] as const;
 const channels = ["red", "green", "blue"] as const;
+
+/** What the film and filter controls show for weights that no pair of them gives. */
+const noStock = "(edited)";
+
+function gives(stock: FilmOptions, formula: CustomFormula): boolean {
+  try {
+    return formula.space === "linear" && `${filmFormula(stock).weights}` === `${formula.weights}`;
+  } catch {
+    // The filter blocks all that the film records.
+    return false;
+  }
+}
+
+function stockOf(formula: CustomFormula): { film: string; filter: string } {
+  const stocks = films.flatMap((film) => filters.map((filter) => ({ film, filter })));
+  return stocks.find((stock) => gives(stock, formula)) ?? { film: noStock, filter: noStock };
+}
 
 /** Controls for `holder.formula`: a name, a film and filter, or weights. Returns the function that refreshes them. */
 export function addFormulaControls(
@@ -13,7 +30,7 @@ export function addFormulaControls(
   moreNames: string[],
 ): () => void {
   const form = { name: "", red: 0.299, green: 0.587, blue: 0.114, space: "srgb" as CustomFormula["space"] };
-  const stock: FilmOptions = { film: "panchromatic", filter: "none" };
+  const stock = { film: noStock, filter: noStock };
 
   function takeForm(): void {
     const { name, red, green, blue, space } = form;
@@ -21,8 +38,9 @@ export function addFormulaControls(
   }
 
   function takeStock(): void {
+    const chosen = Object.entries(stock).filter(([, choice]) => choice !== noStock);
     try {
-      holder.formula = filmFormula(stock);
+      holder.formula = filmFormula(Object.fromEntries(chosen));
     } catch (error) {
       showAlert((error as Error).message);
     }
@@ -33,8 +51,8 @@ export function addFormulaControls(
     .name("formula")
     .onChange(takeForm);
   const custom = [
-    gui.add(stock, "film", films).onChange(takeStock),
-    gui.add(stock, "filter", filters).onChange(takeStock),
+    gui.add(stock, "film", [...films]).onChange(takeStock),
+    gui.add(stock, "filter", [...filters]).onChange(takeStock),
     ...channels.map((channel) =>
       gui.add(form, channel, -1, 2, 0.001).name(`${channel} weight`).onChange(takeForm),
     ),
@@ -48,6 +66,7 @@ export function addFormulaControls(
     if (isCustom) {
       [form.red, form.green, form.blue] = formula.weights;
       form.space = formula.space ?? "srgb";
+      Object.assign(stock, stockOf(formula));
     }
     for (const controller of custom) controller.show(isCustom);
   };
