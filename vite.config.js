@@ -11,7 +11,7 @@ export const entryAliases = [
 ];
 
 /**
- * No minifier looks inside a string, so comments and indentation leave the GLSL here.
+ * No minifier looks inside a string, so comments and spare spaces leave the GLSL here.
  * @type {import("vite").Plugin}
  */
 export const compactShaders = {
@@ -19,7 +19,13 @@ export const compactShaders = {
   transform(code, id) {
     if (!/\/shaders\/\w+\.(glsl|vert|frag)\?raw$/.test(id)) return undefined;
     const text = JSON.parse(code.slice("export default ".length));
-    const compact = text.replace(/\/\/.*/g, "").replace(/\s*\n\s*/g, "\n");
+    const compact = text
+      .replace(/\/\/.*/g, "")
+      .replace(/\s*\n\s*/g, "\n")
+      .replace(/ ([-+*/=?:<>]|[*=<]=) |(,) /g, "$1$2")
+      .replace(/(\d\.)0\b|\b0(\.[1-9])/g, "$1$2")
+      // A directive needs a line of its own.
+      .replace(/(?<=[;{}(,*])\n(?!#)/g, "");
     return { code: `export default ${JSON.stringify(compact.trim())}`, map: { mappings: "" } };
   },
 };

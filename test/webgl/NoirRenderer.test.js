@@ -1,7 +1,7 @@
 import * as THREE from "three";
 import { NoirRenderer, presets } from "three-noir";
 import { describe, expect, test } from "vitest";
-import { expectColumns, expectFrame, expectPixel, Frame } from "../support/Frame.js";
+import { expectColumns, expectFrame, expectPixel, Frame, readWebGL } from "../support/Frame.js";
 import { basic, red, stillLife, swatches, wall } from "../support/props.js";
 import { faded, toLinear } from "../support/reference.js";
 import { createStage, passes } from "../support/webglHosts.js";
@@ -23,6 +23,14 @@ describe("at intensity 0 it equals a plain render", () => {
     const plain = await stage.shoot();
     expectFrame(await stage.shoot(mount(stage, { ...presets.noir, intensity: 0 })), plain, 0);
   });
+});
+
+test("it draws on a renderer that has never been sized", () => {
+  const renderer = new THREE.WebGLRenderer({ canvas: new OffscreenCanvas(8, 8) });
+  const scene = Object.assign(new THREE.Scene(), { background: new THREE.Color("red") });
+  new NoirRenderer(renderer).render(scene, new THREE.PerspectiveCamera());
+  expectFrame(readWebGL(renderer.getContext()), () => [76, 76, 76, 255], 1);
+  renderer.dispose();
 });
 
 test("half-transparent red on a transparent canvas", async () => {

@@ -61,29 +61,31 @@ function labDistance(pairs: Uint8Array, at: number, linear: Float32Array): numbe
  */
 export class ContrastSample {
   /** Six bytes a pair: two RGB colours. Only pairs that differ visibly are kept. */
-  private readonly pairs = new Uint8Array(6 * pairCount);
+  readonly #pairs = new Uint8Array(6 * pairCount);
   /** How many thresholds each pair's colours pass. */
-  private readonly passed = new Uint8Array(pairCount);
+  readonly #passed = new Uint8Array(pairCount);
   /** What a pair adds to the score by keeping the first n thresholds. */
-  private readonly worth = new Float64Array(maxThreshold + 1);
-  private count = 0;
+  readonly #worth = new Float64Array(maxThreshold + 1);
+  #count = 0;
 
   constructor(picture: Picture) {
-    const { pairs, passed, worth } = this;
+    const pairs = this.#pairs;
+    const passed = this.#passed;
+    const worth = this.#worth;
     const { linear } = byteTables();
     const offsets = pickPixels(picture);
     for (let second = 1; second < offsets.length; second += 2) {
-      const at = 6 * this.count;
+      const at = 6 * this.#count;
       for (let channel = 0; channel < 3; channel++) {
         pairs[at + channel] = picture.data[offsets[second - 1] + channel];
         pairs[at + 3 + channel] = picture.data[offsets[second] + channel];
       }
       const thresholds = Math.min(maxThreshold, Math.floor(labDistance(pairs, at, linear)));
-      if (thresholds > 0) passed[this.count++] = thresholds;
+      if (thresholds > 0) passed[this.#count++] = thresholds;
     }
 
     const pairsPassing = new Uint16Array(maxThreshold + 1);
-    for (let pair = 0; pair < this.count; pair++) pairsPassing[passed[pair]]++;
+    for (let pair = 0; pair < this.#count; pair++) pairsPassing[passed[pair]]++;
     for (let t = maxThreshold - 1; t > 0; t--) pairsPassing[t] += pairsPassing[t + 1];
     for (let t = 1; t <= maxThreshold; t++) {
       worth[t] = worth[t - 1] + 1 / (maxThreshold * Math.max(1, pairsPassing[t]));
@@ -92,7 +94,10 @@ export class ContrastSample {
 
   /** 0 to 1, for weights on encoded values that are not negative and sum to 1. */
   score(weights: Triple): number {
-    const { pairs, passed, worth, count } = this;
+    const pairs = this.#pairs;
+    const passed = this.#passed;
+    const worth = this.#worth;
+    const count = this.#count;
     const { lightness } = byteTables();
     const [red, green, blue] = weights;
     let score = 0;

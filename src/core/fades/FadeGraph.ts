@@ -15,18 +15,21 @@ export interface FadeBackend {
 
 /** The scene-graph rules of `applyGreyscale`. It holds nothing strongly, so removed objects can be collected. */
 export class FadeGraph {
-  private readonly fades = new WeakMap<Object3D, Fade>();
+  readonly #fades = new WeakMap<Object3D, Fade>();
+  readonly #backend: FadeBackend;
 
-  constructor(private readonly backend: FadeBackend) {}
+  constructor(backend: FadeBackend) {
+    this.#backend = backend;
+  }
 
   apply(object: Object3D, options?: GreyscaleOptions): Fade {
     if (!object?.isObject3D) refuse("the object to grey", object, "an Object3D, such as a Mesh or a Scene");
-    const existing = this.fades.get(object);
-    const fade = existing ?? new Fade(object, (disposed) => this.remove(object, disposed));
+    const existing = this.#fades.get(object);
+    const fade = existing ?? new Fade(object, (disposed) => this.#remove(object, disposed));
     assignOptions(fade, fadeOptions, options);
     if (!existing) {
-      this.fades.set(object, fade);
-      object.traverse(this.watch);
+      this.#fades.set(object, fade);
+      object.traverse(this.#watch);
     }
     return fade;
   }
@@ -34,7 +37,7 @@ export class FadeGraph {
   /** The nearest handle up the graph. Looked up at each draw, so that objects may move freely. */
   nearest(object: Object3D): Fade | undefined {
     for (let node: Object3D | null = object; node; node = node.parent) {
-      const fade = this.fades.get(node);
+      const fade = this.#fades.get(node);
       if (fade) return fade;
     }
     return undefined;
@@ -45,19 +48,19 @@ export class FadeGraph {
     return this.nearest(object) ?? (object.parent ? undefined : this.nearest(scene));
   }
 
-  private remove(object: Object3D, fade: Fade): void {
-    if (this.fades.get(object) !== fade) return;
-    this.fades.delete(object);
-    if (!this.nearest(object)) this.release(object);
+  #remove(object: Object3D, fade: Fade): void {
+    if (this.#fades.get(object) !== fade) return;
+    this.#fades.delete(object);
+    if (!this.nearest(object)) this.#release(object);
   }
 
-  private readonly onChildAdded = ({ child }: { child: Object3D }): void => child.traverse(this.watch);
-  private readonly onChildRemoved = ({ child }: { child: Object3D }): void => this.release(child);
+  readonly #onChildAdded = ({ child }: { child: Object3D }): void => child.traverse(this.#watch);
+  readonly #onChildRemoved = ({ child }: { child: Object3D }): void => this.#release(child);
 
-  private readonly watch = (object: Object3D): void => {
-    const { backend } = this;
-    object.addEventListener("childadded", this.onChildAdded);
-    object.addEventListener("childremoved", this.onChildRemoved);
+  readonly #watch = (object: Object3D): void => {
+    const backend = this.#backend;
+    object.addEventListener("childadded", this.#onChildAdded);
+    object.addEventListener("childremoved", this.#onChildRemoved);
 
     const { material, isScene } = object as Partial<Mesh> & Partial<Scene>;
     if (isScene || "material" in object) beforeRender.listen(object, backend.beforeRender);
@@ -66,13 +69,13 @@ export class FadeGraph {
   };
 
   /** Lets go of a branch, down to where other handles begin. */
-  private release(object: Object3D): void {
-    if (this.fades.has(object)) return;
-    const { backend } = this;
-    object.removeEventListener("childadded", this.onChildAdded);
-    object.removeEventListener("childremoved", this.onChildRemoved);
+  #release(object: Object3D): void {
+    if (this.#fades.has(object)) return;
+    const backend = this.#backend;
+    object.removeEventListener("childadded", this.#onChildAdded);
+    object.removeEventListener("childremoved", this.#onChildRemoved);
     beforeRender.stopListening(object, backend.beforeRender);
     if (backend.afterScene) afterRender.stopListening(object, backend.afterScene);
-    for (const child of object.children) this.release(child);
+    for (const child of object.children) this.#release(child);
   }
 }

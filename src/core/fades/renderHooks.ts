@@ -49,12 +49,14 @@ function tapFor(own: Hook, listeners: readonly RenderListener[]): Tap {
  * All objects share one accessor and it is never deleted: either would make V8 treat them as slow dictionaries.
  */
 class RenderHook {
-  private readonly key = Symbol("three-noir");
-  private readonly accessor: PropertyDescriptor;
+  readonly #key = Symbol("three-noir");
+  readonly #accessor: PropertyDescriptor;
+  readonly #name: HookName;
 
-  constructor(private readonly name: HookName) {
-    const { key } = this;
-    this.accessor = {
+  constructor(name: HookName) {
+    this.#name = name;
+    const key = this.#key;
+    this.#accessor = {
       configurable: true,
       get(this: Tapped): Hook {
         return this[key].combined;
@@ -66,24 +68,24 @@ class RenderHook {
   }
 
   listen(object: Object3D, listener: RenderListener): void {
-    if (!(this.key in object)) {
-      Object.defineProperty(object, this.key, {
-        value: tapFor(object[this.name] as Hook, []),
+    if (!(this.#key in object)) {
+      Object.defineProperty(object, this.#key, {
+        value: tapFor(object[this.#name] as Hook, []),
         writable: true,
       });
-      Object.defineProperty(object, this.name, this.accessor);
+      Object.defineProperty(object, this.#name, this.#accessor);
     }
     const tapped = object as Object3D & Tapped;
-    const { own, listeners } = tapped[this.key];
-    if (!listeners.includes(listener)) tapped[this.key] = tapFor(own, [...listeners, listener]);
+    const { own, listeners } = tapped[this.#key];
+    if (!listeners.includes(listener)) tapped[this.#key] = tapFor(own, [...listeners, listener]);
   }
 
   stopListening(object: Object3D, listener: RenderListener): void {
     const tapped = object as Object3D & Tapped;
-    if (!tapped[this.key]) return;
-    const { own, listeners } = tapped[this.key];
+    if (!tapped[this.#key]) return;
+    const { own, listeners } = tapped[this.#key];
     const others = listeners.filter((other) => other !== listener);
-    tapped[this.key] = tapFor(own, others);
+    tapped[this.#key] = tapFor(own, others);
   }
 }
 

@@ -24,9 +24,9 @@ export const rec709: Triple = [0.2126, 0.7152, 0.0722];
 
 /** From linear sRGB to Oklab's long, medium and short cone responses (Björn Ottosson, 2020). */
 export const oklabCones: readonly [Triple, Triple, Triple] = [
-  [0.4122214708, 0.5363325363, 0.0514459929],
-  [0.2119034982, 0.6806995451, 0.1073969566],
-  [0.0883024619, 0.2817188376, 0.6299787005],
+  [0.4122215, 0.5363325, 0.051446],
+  [0.2119035, 0.6806995, 0.107397],
+  [0.0883025, 0.2817188, 0.6299787],
 ];
 
 const namedFormulas: Record<FormulaName, readonly [method: keyof typeof methods, weights: Triple]> = {
@@ -35,7 +35,7 @@ const namedFormulas: Record<FormulaName, readonly [method: keyof typeof methods,
   rec709: ["blend", rec709],
   luminance: ["linear", rec709],
   // These weigh the cube roots of the cone responses into Oklab's L.
-  oklab: ["oklab", [0.2104542553, 0.793617785, -0.0040720468]],
+  oklab: ["oklab", [0.2104543, 0.7936178, -0.004072]],
   lightness: ["lightness", [0, 0, 0]],
   value: ["value", [0, 0, 0]],
 };

@@ -22,15 +22,16 @@ export class DrawFader implements DrawWatcher {
   readonly earlierClear: EarlierClear;
 
   // What the last draw left in its program.
-  private materialId = -1;
-  private intensity = 0;
-  private formula: Vector4 | undefined;
-  private instancesId = -1;
+  #materialId = -1;
+  #intensity = 0;
+  #formula: Vector4 | undefined;
+  #instancesId = -1;
+  readonly #renderer: WebGLRenderer;
+  readonly #graph: FadeGraph;
 
-  constructor(
-    private readonly renderer: WebGLRenderer,
-    private readonly graph: FadeGraph,
-  ) {
+  constructor(renderer: WebGLRenderer, graph: FadeGraph) {
+    this.#renderer = renderer;
+    this.#graph = graph;
     this.earlierClear = new EarlierClear(renderer);
     // We may meet the renderer between two draws of one material.
     forgetProgram(renderer);
@@ -38,7 +39,8 @@ export class DrawFader implements DrawWatcher {
 
   beforeDraw(object: Object3D, material: Material, scene: Scene | null): boolean {
     // Shadow maps and override materials hold data, such as depth or normals, and not colour.
-    const fade = scene && scene.overrideMaterial !== material ? this.graph.forDraw(object, scene) : undefined;
+    const fade =
+      scene && scene.overrideMaterial !== material ? this.#graph.forDraw(object, scene) : undefined;
     if (!fade && !patches.has(material)) return false;
     patchMaterial(material);
 
@@ -47,28 +49,28 @@ export class DrawFader implements DrawWatcher {
     const instances = fade?.instancesOf(object);
     const texture = instances?.texture ?? null;
     const instancesId = texture ? texture.id : -1;
-    this.describeDraw(material, intensity, formula);
+    this.#describeDraw(material, intensity, formula);
     objectUniforms.noirInstances.value = texture;
     objectUniforms.noirInstanceCount.value = instances ? instances.values.length : 0;
 
-    if (idOf(material) === this.materialId) {
-      const { renderer } = this;
-      if (instancesId !== this.instancesId) forgetProgram(renderer);
-      if (formula && formula !== this.formula)
+    if (idOf(material) === this.#materialId) {
+      const renderer = this.#renderer;
+      if (instancesId !== this.#instancesId) forgetProgram(renderer);
+      if (formula && formula !== this.#formula)
         uploadUniform(renderer, material, "noirObjectFormula", formula);
-      if (intensity !== this.intensity || formula !== this.formula) {
+      if (intensity !== this.#intensity || formula !== this.#formula) {
         uploadUniform(renderer, material, "noirObjectDraw", objectUniforms.noirObjectDraw.value);
       }
     }
-    this.intensity = intensity;
-    this.formula = formula;
-    this.instancesId = instancesId;
+    this.#intensity = intensity;
+    this.#formula = formula;
+    this.#instancesId = instancesId;
     return true;
   }
 
   afterDraw(material: Material, wasPrepared: boolean): void {
     // Not before the draw, since three may render an environment map in the middle of it.
-    this.materialId = idOf(material);
+    this.#materialId = idOf(material);
     // A renderer that we have not met reads the same uniforms, and must find no grey in them.
     if (wasPrepared) objectUniforms.noirObjectDraw.value.set(0, 1, 0, 0);
     this.earlierClear.forget();
@@ -78,9 +80,9 @@ export class DrawFader implements DrawWatcher {
     this.earlierClear.note();
   }
 
-  private describeDraw(material: Material, intensity: number, formula: Vector4 | undefined): void {
-    const ceiling = drawCeiling(this.renderer);
-    const isLinear = drawsLinear(this.renderer);
+  #describeDraw(material: Material, intensity: number, formula: Vector4 | undefined): void {
+    const ceiling = drawCeiling(this.#renderer);
+    const isLinear = drawsLinear(this.#renderer);
     const { premultipliedAlpha } = material;
     const isUsual =
       intensity > 0 && ceiling === 1 && !isLinear && !premultipliedAlpha && formula?.w === methods.blend;

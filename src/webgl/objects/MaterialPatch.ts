@@ -26,67 +26,70 @@ function requestCompile(material: Material): void {
  * off and on again would leave three a cached program without our uniforms.
  */
 export class MaterialPatch {
-  private readonly slot: string;
-  private compileHook: unknown = null;
-  private keyHook: unknown = null;
+  readonly #slot: string;
+  #compileHook: unknown = null;
+  #keyHook: unknown = null;
   /** Counts compiles that went past a replaced hook, after which no cached program can be trusted. */
-  private generation = 0;
-  private hasWarned = false;
+  #generation = 0;
+  #hasWarned = false;
+  readonly #material: Material;
 
-  constructor(private readonly material: Material) {
-    this.slot = findHookSlot(material);
+  constructor(material: Material) {
+    this.#material = material;
+    this.#slot = findHookSlot(material);
     this.renew();
   }
 
   renew(): void {
-    if (this.isIntact()) return;
-    if (Reflect.get(this.material, this.slot) !== this.compileHook) this.wrapCompileHook();
-    if (this.material.customProgramCacheKey !== this.keyHook) this.wrapKeyHook();
-    requestCompile(this.material);
+    if (this.#isIntact()) return;
+    if (Reflect.get(this.#material, this.#slot) !== this.#compileHook) this.#wrapCompileHook();
+    if (this.#material.customProgramCacheKey !== this.#keyHook) this.#wrapKeyHook();
+    requestCompile(this.#material);
   }
 
-  private isIntact(): boolean {
-    const material = this.material as Material & Record<string, unknown>;
-    return material[this.slot] === this.compileHook && material.customProgramCacheKey === this.keyHook;
+  #isIntact(): boolean {
+    const material = this.#material as Material & Record<string, unknown>;
+    return material[this.#slot] === this.#compileHook && material.customProgramCacheKey === this.#keyHook;
   }
 
   // A wrapper that the user has chained to, copied or inherited only passes the call on.
 
-  private wrapCompileHook(): void {
-    const { material, slot } = this;
+  #wrapCompileHook(): void {
+    const material = this.#material;
+    const slot = this.#slot;
     const patch = this;
     const own: CompileHook | undefined = Reflect.get(material, slot);
     const wrapper: CompileHook = function (this: Material, shader, renderer) {
       if (!chainsItself) own?.call(this, shader, renderer);
-      const isCurrent = chainsItself || (this === material && patch.compileHook === wrapper);
-      if (isCurrent && patch.isIntact()) patch.report(patchShader(shader));
+      const isCurrent = chainsItself || (this === material && patch.#compileHook === wrapper);
+      if (isCurrent && patch.#isIntact()) patch.#report(patchShader(shader));
     };
     // three's default cache key is this text, and different hooks must keep different programs.
     wrapper.toString = () => String(own);
 
     Reflect.set(material, slot, wrapper);
-    this.compileHook = Reflect.get(material, slot);
-    const chainsItself: boolean = this.compileHook !== wrapper;
+    this.#compileHook = Reflect.get(material, slot);
+    const chainsItself: boolean = this.#compileHook !== wrapper;
   }
 
-  private wrapKeyHook(): void {
-    const { material } = this;
+  #wrapKeyHook(): void {
+    const material = this.#material;
     const patch = this;
     const own = material.customProgramCacheKey;
     const wrapper = function (this: Material): string {
       const key = own.call(this);
-      if (this !== material || patch.keyHook !== wrapper) return key;
-      if (patch.isIntact()) return `${key}|three-noir ${patch.generation}`;
-      patch.generation++;
+      if (this !== material || patch.#keyHook !== wrapper) return key;
+      if (patch.#isIntact()) return `${key}|three-noir ${patch.#generation}`;
+      patch.#generation++;
       return key;
     };
-    material.customProgramCacheKey = this.keyHook = wrapper;
+    material.customProgramCacheKey = this.#keyHook = wrapper;
   }
 
-  private report(obstacle: string | undefined): void {
-    if (!obstacle || this.hasWarned) return;
-    this.hasWarned = true;
-    const { type, name, uuid } = this.material;
+  #report(obstacle: string | undefined): void {
+    if (!obstacle || this.#hasWarned) return;
+    this.#hasWarned = true;
+    const { type, name, uuid } = this.#material;
     warn(`${type} "${name || uuid}" stays in colour, because ${obstacle}.`);
   }
 }

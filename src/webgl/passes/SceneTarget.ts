@@ -32,6 +32,8 @@ export class SceneTarget {
     const target = this.targetFor(samples, destination?.stencilBuffer ?? this.canvasHasStencil);
     target.setSize(size.x, size.y);
     renderer.getCurrentViewport(target.viewport);
+    // A renderer that has never been sized reports no current viewport.
+    if (!destination && target.viewport.width === 0) renderer.getViewport(target.viewport);
     target.scissorTest = destination?.scissorTest ?? renderer.getScissorTest();
     if (destination) target.scissor.copy(destination.scissor);
     else renderer.getScissor(target.scissor).multiplyScalar(renderer.getPixelRatio()).round();
