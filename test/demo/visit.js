@@ -1,15 +1,7 @@
 import { readFileSync } from "node:fs";
-import { PNG } from "pngjs";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchBrowser } from "../../scripts/browser.js";
+import { afterAll, beforeAll } from "vitest";
 import { serveSite } from "../../scripts/site.js";
-import { Frame } from "../support/Frame.js";
-
-/** Unlike a frame read from GL, it has its top row first and is not premultiplied. */
-export function frameOfPng(bytes) {
-  const { data, width, height } = PNG.sync.read(bytes);
-  return new Frame(new Uint8Array(data), width, height);
-}
+import { frameOfPng, useBrowser } from "../support/pages.js";
 
 /** One tab of the demo. */
 class Visit {
@@ -77,45 +69,21 @@ class Visit {
   }
 }
 
-/**
- * Serves the built site under a sub-path, and returns the function that visits it. A test fails on anything
- * that reaches the console, and on any request that leaves the site.
- */
-export function useDemo() {
-  let [site, browser, complaints] = [undefined, undefined, []];
+/** Serves the built site under a sub-path, and returns the function that visits it. */
+export function useDemo(open = useBrowser()) {
+  let site;
   beforeAll(async () => {
-    [site, browser] = await Promise.all([serveSite(), launchBrowser()]);
+    site = await serveSite();
   });
-  afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
-    const heard = complaints;
-    complaints = [];
-    expect(heard, heard.join("\n")).toEqual([]);
-  });
-  afterAll(() => Promise.all([browser.close(), site.close()]));
+  afterAll(() => site.close());
 
-  return async ({ fragment = "", before, tolerated, waits = true, ...options } = {}) => {
-    const page = await browser.newPage({
+  return async ({ waits = true, ...options } = {}) => {
+    const page = await open(site.url, {
       viewport: { width: 730, height: 280 },
       reducedMotion: "reduce",
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => complaints.push(error.stack));
-    page.on("console", (message) => {
-      const isNoise = /GPU stall|KHR_parallel/.test(message.text()) || tolerated?.test(message.text());
-      if (/warning|error/.test(message.type()) && !isNoise) complaints.push(message.text());
-    });
-    await page.route(
-      ({ href }) => !href.startsWith(site.url),
-      (route) => {
-        complaints.push(`A request for ${route.request().url()}`);
-        return route.abort();
-      },
-    );
-    if (before) await page.addInitScript(before);
-    await page.goto(site.url + fragment);
     const visit = new Visit(page);
     if (waits) await visit.settle();
     return visit;

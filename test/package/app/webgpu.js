@@ -1,0 +1,6 @@
+import { WebGPURenderer } from "three/webgpu";
+import { show } from "./scene.js";
+
+export * from "./scene.js";
+export const renderer = await new WebGPURenderer().init();
+show(renderer);

@@ -1,0 +1,100 @@
+// What programs are written against. A name may be added here, but none may leave or change.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { Object3D } from "three";
+import { vec4 } from "three/tsl";
+import * as root from "three-noir";
+import * as postprocessing from "three-noir/postprocessing";
+import * as tsl from "three-noir/tsl";
+import { build } from "vite";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { checkout, Project } from "../support/Project.js";
+
+const project = new Project();
+beforeAll(() => void project.installTarball("three"));
+afterAll(() => project.remove());
+
+test.each([
+  [
+    "index",
+    `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterial GreyscaleMaterialOptions
+    GreyscaleOptions NoirOptions NoirPass NoirPassOptions NoirRenderer NoirRendererOptions Picture PresetName
+    applyGreyscale filmFormula fitFormula formulaNames presets toGrey`,
+  ],
+  ["postprocessing", "NoirEffect"],
+  ["tsl", "GreyscaleNodeMaterial NoirNode applyGreyscale noir"],
+])("the values and types of the entry %s", (entry, names) => {
+  const types = readFileSync(join(project.folder, `node_modules/three-noir/dist/${entry}.d.ts`), "utf8");
+  expect(types.match(/\w+(?=,| })/g).sort()).toEqual(names.split(/\s+/));
+});
+
+const look = {
+  formula: "rec601",
+  saturation: 0,
+  keepColor: null,
+  keepRange: 25,
+  exposure: 0,
+  contrast: 0,
+  vignette: 0,
+  grain: 0,
+  grainSize: 1,
+  seed: null,
+  shadowTint: { r: 1, g: 1, b: 1 },
+  highlightTint: { r: 1, g: 1, b: 1 },
+  intensity: 1,
+};
+const material = {
+  map: null,
+  color: { r: 1, g: 1, b: 1 },
+  lightDirection: { x: -1, y: -1, z: -1 },
+  lightPower: 1,
+  lightAmbient: 0.2,
+  formula: "average",
+  intensity: 1,
+  lights: false,
+};
+const method = expect.any(Function);
+const handle = { intensity: 1, formula: "rec601", setIntensityAt: method, getIntensityAt: method };
+
+// NoirRenderer needs a browser: test/webgl holds its `samples`, and the parity suite its other options.
+test.each([
+  ["NoirPass", () => new root.NoirPass(), { ...look, inputColorSpace: "srgb-linear" }],
+  ["NoirEffect", () => new postprocessing.NoirEffect(), look],
+  ["noir", () => tsl.noir(vec4(1)), look],
+  ["GreyscaleMaterial", () => new root.GreyscaleMaterial(), material],
+  ["GreyscaleNodeMaterial", () => new tsl.GreyscaleNodeMaterial(), material],
+  ["applyGreyscale", () => root.applyGreyscale(new Object3D()), handle],
+  ["the TSL applyGreyscale", () => tsl.applyGreyscale(new Object3D()), handle],
+])("the options and defaults of %s", (_, create, defaults) => {
+  expect(create()).toMatchObject({ ...defaults, dispose: method });
+});
+
+test("the names of formulas and presets, and the options that a preset sets", () => {
+  expect(root.formulaNames.join()).toBe("average,rec601,rec709,luminance,oklab,lightness,value");
+  expect(Object.keys(root.presets).join()).toBe("plain,noir,silent,sepia,infrared,redOnly");
+  for (const preset of Object.values(root.presets)) expect(Object.keys(preset)).toEqual(Object.keys(look));
+});
+
+test("publint and arethetypeswrong pass", () => {
+  const tool = (command) => project.run(`"${checkout}"/node_modules/.bin/${command}`);
+  expect(tool(`publint run --strict ${project.tarball}`)).toContain("All good");
+  expect(tool(`attw --profile esm-only ${project.tarball}`)).toContain("three-noir/tsl");
+});
+
+test.each([
+  ["*", 15_000],
+  ["{ GreyscaleMaterial }", 5000],
+])("export %s imports three alone, and is at most %i bytes, minified and gzipped", async (names, limit) => {
+  project.write("entry.js", `export ${names} from "three-noir";`);
+  const rolldownOptions = {
+    input: join(project.folder, "entry.js"),
+    external: [/^three($|\/)/, "postprocessing"],
+    preserveEntrySignatures: "strict",
+  };
+  const config = { root: project.folder, configFile: false, logLevel: "error" };
+  const [{ code, imports }] = (await build({ ...config, build: { write: false, rolldownOptions } })).output;
+  expect(imports).toEqual(["three"]);
+  expect(code).toContain("lightAmbient");
+  expect(gzipSync(code).length).toBeLessThanOrEqual(limit);
+});
