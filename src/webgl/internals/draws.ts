@@ -21,9 +21,11 @@ export function watchDraws(renderer: WebGLRenderer, watcher: DrawWatcher): void 
   };
 }
 
+type Vec4 = Vector4 | Float32Array;
+
 interface Program {
   program: WebGLProgram;
-  getUniforms(): { map: Record<string, { setValue(gl: WebGLRenderingContext, value: Vector4): void }> };
+  getUniforms(): { map: Record<string, { setValue(gl: WebGLRenderingContext, value: Vec4): void }> };
 }
 
 /** Makes three upload all uniforms at the next draw, even if that has the same material as the last. */
@@ -35,12 +37,7 @@ export function forgetProgram(renderer: WebGLRenderer): void {
  * three uploads nothing between two draws of one material. This writes a uniform straight to its program,
  * for a fraction of the cost of `forgetProgram`.
  */
-export function uploadUniform(
-  renderer: WebGLRenderer,
-  material: Material,
-  name: string,
-  value: Vector4,
-): void {
+export function uploadUniform(renderer: WebGLRenderer, material: Material, name: string, value: Vec4): void {
   const { currentProgram } = renderer.properties.get(material) as { currentProgram?: Program };
   if (!currentProgram || renderer.state.useProgram(currentProgram.program)) forgetProgram(renderer);
   else currentProgram.getUniforms().map[name]?.setValue(renderer.getContext(), value);

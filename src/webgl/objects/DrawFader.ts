@@ -5,7 +5,7 @@ import { drawCeiling, drawsLinear } from "../internals/destination.js";
 import { type DrawWatcher, forgetProgram, uploadUniform } from "../internals/draws.js";
 import { EarlierClear } from "./EarlierClear.js";
 import { MaterialPatch } from "./MaterialPatch.js";
-import { objectUniforms } from "./patchShader.js";
+import { draw, objectUniforms } from "./patchShader.js";
 
 const patches = /* @__PURE__ */ new WeakMap<Material, MaterialPatch>();
 
@@ -44,12 +44,12 @@ export class DrawFader implements DrawWatcher {
     if (!fade && !patches.has(material)) return false;
     patchMaterial(material);
 
-    const intensity = fade ? fade.amount : 0;
+    draw[0] = fade ? fade.amount : 0;
     const formula = fade?.packedFormula;
     const instances = fade?.instancesOf(object);
     const texture = instances?.texture ?? null;
     const instancesId = texture ? texture.id : -1;
-    this.#describeDraw(material, intensity, formula);
+    this.#describeDraw(material, formula);
     objectUniforms.noirInstances.value = texture;
     objectUniforms.noirInstanceCount.value = instances ? instances.values.length : 0;
 
@@ -58,11 +58,11 @@ export class DrawFader implements DrawWatcher {
       if (instancesId !== this.#instancesId) forgetProgram(renderer);
       if (formula && formula !== this.#formula)
         uploadUniform(renderer, material, "noirObjectFormula", formula);
-      if (intensity !== this.#intensity || formula !== this.#formula) {
-        uploadUniform(renderer, material, "noirObjectDraw", objectUniforms.noirObjectDraw.value);
+      if (draw[0] !== this.#intensity || formula !== this.#formula) {
+        uploadUniform(renderer, material, "noirObjectDraw", draw);
       }
     }
-    this.#intensity = intensity;
+    this.#intensity = draw[0];
     this.#formula = formula;
     this.#instancesId = instancesId;
     return true;
@@ -72,7 +72,10 @@ export class DrawFader implements DrawWatcher {
     // Not before the draw, since three may render an environment map in the middle of it.
     this.#materialId = idOf(material);
     // A renderer that we have not met reads the same uniforms, and must find no grey in them.
-    if (wasPrepared) objectUniforms.noirObjectDraw.value.set(0, 1, 0, 0);
+    if (wasPrepared) {
+      draw[0] = 0;
+      draw[1] = 1;
+    }
     this.earlierClear.forget();
   }
 
@@ -80,13 +83,15 @@ export class DrawFader implements DrawWatcher {
     this.earlierClear.note();
   }
 
-  #describeDraw(material: Material, intensity: number, formula: Vector4 | undefined): void {
+  #describeDraw(material: Material, formula: Vector4 | undefined): void {
     const ceiling = drawCeiling(this.#renderer);
     const isLinear = drawsLinear(this.#renderer);
     const { premultipliedAlpha } = material;
     const isUsual =
-      intensity > 0 && ceiling === 1 && !isLinear && !premultipliedAlpha && formula?.w === methods.blend;
+      draw[0] > 0 && ceiling === 1 && !isLinear && !premultipliedAlpha && formula?.w === methods.blend;
     if (formula) objectUniforms.noirObjectFormula.value = formula;
-    objectUniforms.noirObjectDraw.value.set(intensity, isUsual ? 0 : ceiling, +isLinear, +premultipliedAlpha);
+    draw[1] = isUsual ? 0 : ceiling;
+    draw[2] = +isLinear;
+    draw[3] = +premultipliedAlpha;
   }
 }

@@ -3,10 +3,13 @@ import { greyedShader } from "../shaders.js";
 
 type Shader = WebGLProgramParametersWithUniforms;
 
+/** The intensity, the ceiling and two flags. Unlike a vector's fractions, these reach GL with no allocation. */
+export const draw = /* @__PURE__ */ Float32Array.of(0, 1, 0, 0);
+
 /** One set for all patched materials, filled in before each draw. shaders/object.frag explains them. */
 export const objectUniforms = {
   noirObjectFormula: { value: /* @__PURE__ */ new Vector4() },
-  noirObjectDraw: { value: /* @__PURE__ */ new Vector4(0, 1, 0, 0) },
+  noirObjectDraw: { value: draw },
   noirInstances: { value: null as Texture | null },
   noirInstanceCount: { value: 0 },
 } satisfies Record<string, IUniform>;
