@@ -1,5 +1,16 @@
 import { film } from "three/addons/tsl/display/FilmNode.js";
-import { float, grayscale, pass, screenUV, smoothstep, vec3, vec4 } from "three/tsl";
+import {
+  float,
+  grayscale,
+  luminance,
+  pass,
+  screenUV,
+  smoothstep,
+  sRGBTransferEOTF,
+  sRGBTransferOETF,
+  vec3,
+  vec4,
+} from "three/tsl";
 import { type Node, NodeUpdateType, RenderPipeline, type Scene, WebGPURenderer } from "three/webgpu";
 import { presets } from "three-noir";
 import { applyGreyscale, noir } from "three-noir/tsl";
@@ -12,16 +23,26 @@ type Drawing = Pick<Contender, "renderer" | "render">;
 
 const threeGrey = (input: Color): Color => vec4(vec3(grayscale(input.rgb)), input.a);
 
-/** Grey, contrast, vignette and grain, at their cheapest. */
+const shade = (): Node<"float"> => smoothstep(0.2, 0.8, screenUV.distance(0.5)).mul(0.7).oneMinus();
+
+/** Grey, contrast, vignette and grain, at their cheapest: on linear light. */
 function threeNoir(input: Color): Node {
   const level = grayscale(input.rgb).sub(0.18).mul(1.2).add(0.18).max(0);
-  const shade = smoothstep(0.2, 0.8, screenUV.distance(0.5)).mul(0.7).oneMinus();
-  return film(vec4(vec3(level.mul(shade)), input.a), float(0.25));
+  return film(vec4(vec3(level.mul(shade())), input.a), float(0.25));
+}
+
+/** The same on encoded values, where Rec. 601 and the look are defined. */
+function threeNoirEncoded(input: Color): Node {
+  const grey = luminance(sRGBTransferOETF(input.rgb) as Node<"vec3">, vec3(0.299, 0.587, 0.114));
+  const level = grey.sub(0.5).mul(1.3).add(0.5).max(0);
+  const print = film(vec4(vec3(level.mul(shade())), input.a), float(0.25)) as Node as Color;
+  return vec4(sRGBTransferEOTF(print.rgb) as Node<"vec3">, print.a);
 }
 
 export const webgpuField: CreateField = async (size, samples) => {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
-  if (!adapter) return { title: "WebGPU is not available", contenders: [], dispose() {} };
+  if (!adapter || adapter.info.isFallbackAdapter)
+    return { title: "WebGPU has no GPU here", contenders: [], dispose() {} };
 
   const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
   const [direct, offscreen] = [samples, 0].map((count) => new WebGPURenderer({ device, samples: count }));
@@ -53,10 +74,11 @@ export const webgpuField: CreateField = async (size, samples) => {
     ["noir(), noir", { grey: true, vignette: true }, pipeline((input) => noir(input, presets.noir))],
     ["three: grayscale", { grey: true, formula: "luminance" }, pipeline(threeGrey)],
     ["three: grayscale, contrast, vignette, film", { grey: true, vignette: true }, pipeline(threeNoir)],
+    ["the same, on encoded values", { grey: true, vignette: true }, pipeline(threeNoirEncoded)],
   ];
   const finish = (): Promise<unknown> => device.queue.onSubmittedWorkDone();
   return {
-    title: `WebGPURenderer on ${adapter.info.vendor} ${adapter.info.architecture}`,
+    title: `WebGPURenderer on ${adapter.info.vendor} ${adapter.info.architecture}`.trim(),
     contenders: rows.map(([name, expected, drawing]) => ({ name, expected, finish, ...drawing })),
     dispose(): void {
       direct.dispose();

@@ -23,9 +23,12 @@ export const lookConstants = {
   keepDarkness: 0.06,
 } as const;
 
-/** The share of `keepRange`, on either side of it, over which a hue fades out, and the least degrees. */
+/**
+ * The share of `keepRange`, on either side of it, over which a hue fades out, and the least degrees.
+ * A sharper edge would magnify the rounding of an 8-bit source by several levels.
+ */
 const keepSoftness = 0.2;
-const leastSoftness = 5;
+const leastSoftness = 8;
 /** Takes noise of ±0.5, times the mid-tone weight of 0.25, to ±0.375 at full grain. */
 const grainStrength = 3;
 

@@ -29,8 +29,7 @@ function findOutput(shader: Shader): Finding {
 
   const firstOutputs = [...source.matchAll(outputs)].filter(([, layout]) => !/=\s*[1-9]/.test(layout ?? ""));
   const names = new Set(firstOutputs.map(([, , , name]) => name));
-  if (names.size !== 1)
-    return { obstacle: "its fragment shader does not declare exactly one output at location 0" };
+  if (names.size !== 1) return { obstacle: "it does not have exactly one output at location 0" };
   const [, , type, name, isArray] = firstOutputs[0];
   if (type !== "vec4") return { obstacle: `its output "${name}" is of type ${type}, not vec4` };
   return { output: isArray ? `${name}[0]` : name };
