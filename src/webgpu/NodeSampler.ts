@@ -8,22 +8,23 @@ import { readInput } from "./look.js";
 export class NodeSampler implements FrameSampler {
   /** The renderer of the frame being drawn. */
   renderer!: Renderer;
-  private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
-  private readonly material = new NodeMaterial();
-  private readonly quad = new QuadMesh(this.material);
+  readonly #target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
+  readonly #material = new NodeMaterial();
+  readonly #quad = new QuadMesh(this.#material);
 
   constructor(input: Node) {
-    this.material.fragmentNode = Fn(() => {
+    this.#material.fragmentNode = Fn(() => {
       const { color, alpha } = readInput(input);
       return vec4(color, alpha);
     })();
   }
 
   async read(): Promise<ArrayLike<number>> {
-    const { renderer, target } = this;
+    const { renderer } = this;
+    const target = this.#target;
     const destination = renderer.getRenderTarget();
     renderer.setRenderTarget(target);
-    this.quad.render(renderer);
+    this.#quad.render(renderer);
     renderer.setRenderTarget(destination);
     const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
     unbindReadFramebuffer(renderer);
@@ -31,7 +32,7 @@ export class NodeSampler implements FrameSampler {
   }
 
   dispose(): void {
-    this.target.dispose();
-    this.material.dispose();
+    this.#target.dispose();
+    this.#material.dispose();
   }
 }

@@ -18,45 +18,45 @@ const longestStep = 0.25;
 
 /** `formula: "adaptive"`: fits weights to the frame a few times a second, and glides towards them. */
 export class AdaptiveFormula {
-  private readonly formula = { weights: [...rec601] as [number, number, number] };
-  private goal: Triple = rec601;
-  private sampledAt = Number.NEGATIVE_INFINITY;
-  private updatedAt: number | undefined;
-  private reading: Promise<ArrayLike<number>> | undefined;
+  readonly #formula = { weights: [...rec601] as [number, number, number] };
+  #goal: Triple = rec601;
+  #sampledAt = Number.NEGATIVE_INFINITY;
+  #updatedAt: number | undefined;
+  #reading: Promise<ArrayLike<number>> | undefined;
 
   update(sampler: FrameSampler): CustomFormula {
     const now = performance.now();
-    this.glide(Math.min(longestStep, (now - (this.updatedAt ?? now)) / 1000));
-    this.updatedAt = now;
-    if (!this.reading && now - this.sampledAt >= millisecondsPerSample) {
-      this.sampledAt = now;
-      void this.fit(sampler.read());
+    this.#glide(Math.min(longestStep, (now - (this.#updatedAt ?? now)) / 1000));
+    this.#updatedAt = now;
+    if (!this.#reading && now - this.#sampledAt >= millisecondsPerSample) {
+      this.#sampledAt = now;
+      void this.#fit(sampler.read());
     }
-    return this.formula;
+    return this.#formula;
   }
 
   /** Returns to Rec. 601, and disowns any read in flight. */
   reset(): void {
-    if (this.updatedAt === undefined) return;
-    this.formula.weights = [...rec601];
-    this.goal = rec601;
-    this.sampledAt = Number.NEGATIVE_INFINITY;
-    this.updatedAt = this.reading = undefined;
+    if (this.#updatedAt === undefined) return;
+    this.#formula.weights = [...rec601];
+    this.#goal = rec601;
+    this.#sampledAt = Number.NEGATIVE_INFINITY;
+    this.#updatedAt = this.#reading = undefined;
   }
 
-  private async fit(reading: Promise<ArrayLike<number>>): Promise<void> {
-    this.reading = reading;
+  async #fit(reading: Promise<ArrayLike<number>>): Promise<void> {
+    this.#reading = reading;
     // A read fails when the context is lost. The weights stay, and a later frame tries again.
     const data = await reading.catch(() => undefined);
-    if (this.reading !== reading) return;
-    this.reading = undefined;
-    if (data) this.goal = chooseWeights({ data, width: sampleWidth, height: sampleHeight }, this.goal);
+    if (this.#reading !== reading) return;
+    this.#reading = undefined;
+    if (data) this.#goal = chooseWeights({ data, width: sampleWidth, height: sampleHeight }, this.#goal);
   }
 
   /** Moves in a straight line, so the weights keep summing to 1 and greys keep their level. */
-  private glide(seconds: number): void {
-    const { goal } = this;
-    const { weights } = this.formula;
+  #glide(seconds: number): void {
+    const goal = this.#goal;
+    const { weights } = this.#formula;
     let farthest = 0;
     for (let i = 0; i < 3; i++) farthest = Math.max(farthest, Math.abs(goal[i] - weights[i]));
     const reach = seconds * weightPerSecond;

@@ -58,19 +58,23 @@ export class Look {
     highlightTint: new Vector3(),
     intensity: 1,
   };
-  private readonly adaptive = new AdaptiveFormula();
+  readonly #adaptive = new AdaptiveFormula();
+  readonly #options: NoirProperties;
 
-  constructor(private readonly options: NoirProperties) {}
+  constructor(options: NoirProperties) {
+    this.#options = options;
+  }
 
   /** `width` and `height` are the frame's, in pixels. */
   update(width: number, height: number, sampler: FrameSampler): void {
-    const { inputs, options } = this;
+    const { inputs } = this;
+    const options = this.#options;
     const { formula, contrast } = options;
-    if (formula !== "adaptive") this.adaptive.reset();
-    packFormula(formula === "adaptive" ? this.adaptive.update(sampler) : formula, inputs.formula);
+    if (formula !== "adaptive") this.#adaptive.reset();
+    packFormula(formula === "adaptive" ? this.#adaptive.update(sampler) : formula, inputs.formula);
 
     inputs.saturation = options.saturation;
-    this.updateKeptHue();
+    this.#updateKeptHue();
     inputs.gain = 2 ** options.exposure;
     // Flattening the middle steepens the ends, so the negative side is the gentler one.
     inputs.slope = 1 + contrast * (contrast > 0 ? 1.5 : 0.4);
@@ -81,15 +85,15 @@ export class Look {
     encodedColor(options.shadowTint, inputs.shadowTint);
     encodedColor(options.highlightTint, inputs.highlightTint);
     inputs.intensity = options.intensity;
-    inputs.path = this.shortestPath();
+    inputs.path = this.#shortestPath();
   }
 
   dispose(): void {
-    this.adaptive.reset();
+    this.#adaptive.reset();
   }
 
-  private updateKeptHue(): void {
-    const { keepColor, keepRange } = this.options;
+  #updateKeptHue(): void {
+    const { keepColor, keepRange } = this.#options;
     const { keepHue, keepEdge } = this.inputs;
     const { x: red, y: green, z: blue } = keepColor ? encodedColor(keepColor, scratch) : scratch.setScalar(0);
     keepHue.set(red - (green + blue) / 2, ((green - blue) * Math.sqrt(3)) / 2);
@@ -107,8 +111,8 @@ export class Look {
     keepEdge.set(gone - 2e-5, whole - 1e-5);
   }
 
-  private shortestPath(): number {
-    const { options } = this;
+  #shortestPath(): number {
+    const options = this.#options;
     if (options.saturation > 0 || options.keepColor) return paths.color;
     const isTinted = !isWhite(options.shadowTint) || !isWhite(options.highlightTint);
     if (isTinted || options.exposure !== 0 || options.intensity < 1) return paths.toned;

@@ -10,12 +10,12 @@ const Base = /* @__PURE__ */ withOptions<NoirProperties, typeof Effect>(Effect, 
 
 /** The full-scene pass as an effect for a `postprocessing` `EffectPass`. */
 export class NoirEffect extends Base {
-  private readonly look = new WebGLLook(this);
+  readonly #look = new WebGLLook(this);
 
   constructor(options?: NoirOptions) {
     // The default blend mixes the input back in, and any NaN with it.
     super("NoirEffect", effectShader(), { blendFunction: BlendFunction.SRC });
-    for (const [name, uniform] of Object.entries(this.look.uniforms))
+    for (const [name, uniform] of Object.entries(this.#look.uniforms))
       this.uniforms.set(name, uniform as Uniform);
     assignOptions(this, table, options);
   }
@@ -25,10 +25,10 @@ export class NoirEffect extends Base {
   }
 
   override update(renderer: WebGLRenderer, { texture, width, height }: WebGLRenderTarget): void {
-    if (width >= 1 && height >= 1) this.look.update(renderer, texture, true, width, height);
+    if (width >= 1 && height >= 1) this.#look.update(renderer, texture, true, width, height);
   }
 
   override dispose(): void {
-    this.look.dispose();
+    this.#look.dispose();
   }
 }

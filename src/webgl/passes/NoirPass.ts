@@ -32,8 +32,8 @@ export class NoirPass extends Base {
   clear = false;
   renderToScreen = false;
 
-  private readonly look = new WebGLLook(this);
-  private readonly screen = new ScreenDraw(this.look.uniforms);
+  readonly #look = new WebGLLook(this);
+  readonly #screen = new ScreenDraw(this.#look.uniforms);
 
   constructor(options?: NoirPassOptions) {
     super();
@@ -50,15 +50,15 @@ export class NoirPass extends Base {
     if (width < 1 || height < 1) return;
 
     const sourceIsLinear = this.inputColorSpace === LinearSRGBColorSpace;
-    this.look.update(renderer, texture, sourceIsLinear, width, height);
+    this.#look.update(renderer, texture, sourceIsLinear, width, height);
     // Encoded values stay encoded: the passes that follow an OutputPass expect them so.
-    this.screen.mayDecode = sourceIsLinear;
+    this.#screen.mayDecode = sourceIsLinear;
     if (this.clear) renderer.clear();
-    this.screen.draw(renderer, texture, sourceIsLinear);
+    this.#screen.draw(renderer, texture, sourceIsLinear);
   }
 
   dispose(): void {
-    this.screen.dispose();
-    this.look.dispose();
+    this.#screen.dispose();
+    this.#look.dispose();
   }
 }

@@ -12,24 +12,26 @@ const size = /* @__PURE__ */ new Vector2();
 
 /** Keeps a target that stands in for the renderer's destination: its size, viewport, scissor and pixels. */
 export class SceneTarget {
-  private target: WebGLRenderTarget | undefined;
-  private colorSpace: string | undefined;
-  private readonly canvasHasStencil: boolean;
+  #target: WebGLRenderTarget | undefined;
+  #colorSpace: string | undefined;
+  readonly #canvasHasStencil: boolean;
+  readonly #renderer: WebGLRenderer;
 
-  constructor(private readonly renderer: WebGLRenderer) {
-    this.canvasHasStencil = renderer.getContextAttributes()?.stencil ?? false;
+  constructor(renderer: WebGLRenderer) {
+    this.#renderer = renderer;
+    this.#canvasHasStencil = renderer.getContextAttributes()?.stencil ?? false;
   }
 
   /** Returns `undefined` if the destination has no pixels. */
   match(samples: number): WebGLRenderTarget | undefined {
-    const { renderer } = this;
+    const renderer = this.#renderer;
     const destination = renderer.getRenderTarget();
     const level = renderer.getActiveMipmapLevel();
     if (destination) size.set(destination.width >> level, destination.height >> level);
     else renderer.getDrawingBufferSize(size);
     if (size.x < 1 || size.y < 1) return undefined;
 
-    const target = this.targetFor(samples, destination?.stencilBuffer ?? this.canvasHasStencil);
+    const target = this.#targetFor(samples, destination?.stencilBuffer ?? this.#canvasHasStencil);
     target.setSize(size.x, size.y);
     renderer.getCurrentViewport(target.viewport);
     // A renderer that has never been sized reports no current viewport.
@@ -41,17 +43,17 @@ export class SceneTarget {
   }
 
   dispose(): void {
-    this.target?.dispose();
-    this.target = undefined;
+    this.#target?.dispose();
+    this.#target = undefined;
   }
 
-  private targetFor(samples: number, stencilBuffer: boolean): WebGLRenderTarget {
-    const colorSpace = displayColorSpace(this.renderer);
-    let { target } = this;
+  #targetFor(samples: number, stencilBuffer: boolean): WebGLRenderTarget {
+    const colorSpace = displayColorSpace(this.#renderer);
+    let target = this.#target;
     if (
       target?.samples === samples &&
       target.stencilBuffer === stencilBuffer &&
-      this.colorSpace === colorSpace
+      this.#colorSpace === colorSpace
     ) {
       return target;
     }
@@ -67,8 +69,8 @@ export class SceneTarget {
       resolveStencilBuffer: false,
     });
     if (colorSpace) imitateCanvas(target, colorSpace);
-    this.colorSpace = colorSpace;
-    this.target = target;
+    this.#colorSpace = colorSpace;
+    this.#target = target;
     return target;
   }
 }

@@ -26,13 +26,13 @@ export class ScreenDraw {
   /** Whether a linear destination gets linear values. Otherwise they are written encoded. */
   mayDecode = true;
 
-  private readonly material: RawShaderMaterial;
-  private readonly mesh: Mesh;
-  private readonly camera = new OrthographicCamera();
+  readonly #material: RawShaderMaterial;
+  readonly #mesh: Mesh;
+  readonly #camera = new OrthographicCamera();
 
   /** Without the uniforms of a look, it draws the adaptive formula's sample. */
   constructor(lookUniforms?: Record<string, IUniform>) {
-    this.material = new RawShaderMaterial({
+    this.#material = new RawShaderMaterial({
       ...screenShader(),
       name: "three-noir",
       glslVersion: GLSL3,
@@ -49,20 +49,20 @@ export class ScreenDraw {
     });
     // One triangle that overhangs the viewport has no seam to shade twice.
     const corners = new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3);
-    this.mesh = new Mesh(new BufferGeometry().setAttribute("position", corners), this.material);
-    this.mesh.frustumCulled = false;
+    this.#mesh = new Mesh(new BufferGeometry().setAttribute("position", corners), this.#material);
+    this.#mesh.frustumCulled = false;
     // Only now is the destination known: with `setEffects`, three redirects a draw to the canvas.
-    this.mesh.onBeforeRender = (renderer) => {
-      this.define("LINEAR_DESTINATION", this.mayDecode && drawsLinear(renderer));
-      this.material.uniforms.noirCeiling.value = drawCeiling(renderer);
+    this.#mesh.onBeforeRender = (renderer) => {
+      this.#define("LINEAR_DESTINATION", this.mayDecode && drawsLinear(renderer));
+      this.#material.uniforms.noirCeiling.value = drawCeiling(renderer);
     };
   }
 
   draw(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
-    this.material.uniforms.noirSource.value = source;
-    this.material.blending = this.overlays ? CustomBlending : NoBlending;
-    this.define("LINEAR_SOURCE", sourceIsLinear);
-    this.define("FLOAT_SOURCE", holdsFloats(source));
+    this.#material.uniforms.noirSource.value = source;
+    this.#material.blending = this.overlays ? CustomBlending : NoBlending;
+    this.#define("LINEAR_SOURCE", sourceIsLinear);
+    this.#define("FLOAT_SOURCE", holdsFloats(source));
 
     const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
@@ -72,7 +72,7 @@ export class ScreenDraw {
     renderer.autoClear = xr.enabled = info.autoReset = false;
     renderer.toneMapping = NoToneMapping;
     try {
-      renderer.render(this.mesh, this.camera);
+      renderer.render(this.#mesh, this.#camera);
     } finally {
       renderer.autoClear = autoClear;
       renderer.toneMapping = toneMapping;
@@ -82,13 +82,13 @@ export class ScreenDraw {
   }
 
   dispose(): void {
-    this.material.dispose();
-    this.mesh.geometry.dispose();
+    this.#material.dispose();
+    this.#mesh.geometry.dispose();
   }
 
-  private define(name: string, value: boolean): void {
-    if (this.material.defines[name] === Number(value)) return;
-    this.material.defines[name] = Number(value);
-    this.material.needsUpdate = true;
+  #define(name: string, value: boolean): void {
+    if (this.#material.defines[name] === Number(value)) return;
+    this.#material.defines[name] = Number(value);
+    this.#material.needsUpdate = true;
   }
 }

@@ -15,17 +15,17 @@ export function requireWebGL(renderer: unknown, piece: string): void {
 /** What the three WebGL passes share: the uniforms of shaders/look.glsl, and what feeds them. */
 export class WebGLLook implements FrameSampler {
   readonly uniforms: Record<string, IUniform> = { noirGrainSheet: { value: null } };
-  private readonly look: Look;
-  private sampler: WebGLSampler | undefined;
+  readonly #look: Look;
+  #sampler: WebGLSampler | undefined;
 
   // The frame being updated.
-  private renderer!: WebGLRenderer;
-  private source!: Texture;
-  private sourceIsLinear = true;
+  #renderer!: WebGLRenderer;
+  #source!: Texture;
+  #sourceIsLinear = true;
 
   constructor(options: NoirProperties) {
-    this.look = new Look(options);
-    const { inputs } = this.look;
+    this.#look = new Look(options);
+    const { inputs } = this.#look;
     for (const name of Object.keys(inputs) as (keyof typeof inputs)[]) {
       this.uniforms[`noir${name[0].toUpperCase()}${name.slice(1)}`] = liveUniform(() => inputs[name]);
     }
@@ -39,21 +39,21 @@ export class WebGLLook implements FrameSampler {
     width: number,
     height: number,
   ): void {
-    this.renderer = renderer;
-    this.source = source;
-    this.sourceIsLinear = sourceIsLinear;
-    this.look.update(width, height, this);
-    if (this.look.inputs.grain > 0) this.uniforms.noirGrainSheet.value ??= createGrainTexture();
+    this.#renderer = renderer;
+    this.#source = source;
+    this.#sourceIsLinear = sourceIsLinear;
+    this.#look.update(width, height, this);
+    if (this.#look.inputs.grain > 0) this.uniforms.noirGrainSheet.value ??= createGrainTexture();
   }
 
   read(): Promise<Uint8Array> {
-    this.sampler ??= new WebGLSampler();
-    return this.sampler.read(this.renderer, this.source, this.sourceIsLinear);
+    this.#sampler ??= new WebGLSampler();
+    return this.#sampler.read(this.#renderer, this.#source, this.#sourceIsLinear);
   }
 
   dispose(): void {
-    this.look.dispose();
-    this.sampler?.dispose();
+    this.#look.dispose();
+    this.#sampler?.dispose();
     this.uniforms.noirGrainSheet.value?.dispose();
   }
 }
