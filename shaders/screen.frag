@@ -13,13 +13,6 @@ void main() {
   #if FLOAT_SOURCE
     texel = min(noirFinite(texel, noirSource, vUv), noirCeiling);
   #endif
-  #if !LINEAR_SOURCE && !LINEAR_DESTINATION
-    #ifndef SAMPLE
-      // A plain blend of encoded values needs no un-premultiplying.
-      fragColor = vec4(vec3(dot(texel.rgb, noirFormula.xyz)), texel.a);
-      if (noirPath == NOIR_PLAIN && noirFormula.w == NOIR_BLEND) return;
-    #endif
-  #endif
   float coverage = noirCoverage(texel.a);
   vec3 color = texel.rgb / coverage;
   #if LINEAR_SOURCE
