@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import { faded, grey } from "../support/reference.js";
-import { isColorful, isRed, picture, shareOf } from "./samples.js";
+import { findUmbrella, isColorful, picture, shareOf } from "./samples.js";
 import { useDemo } from "./visit.js";
 
 const visit = useDemo();
@@ -39,8 +39,7 @@ test("a click turns an object to stone and back, or keeps it in colour, and a dr
   const demo = await visit();
   await demo.setMode("Objects");
   const before = await demo.shown();
-  const reds = [...before.pixels()].filter(([pixel, , y]) => isRed(pixel) && y > before.height / 2);
-  const [red, x, y] = reds[reds.length >> 1];
+  const [red, x, y] = findUmbrella(before);
   await demo.page.mouse.click(x, y);
   expectPixel((await demo.shown()).at(x, y), grey(red), 2);
   await demo.page.mouse.click(x, y);

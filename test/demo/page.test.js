@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectFrame } from "../support/Frame.js";
-import { fixture, isColorful, isRed, shareOf } from "./samples.js";
+import { findUmbrella, fixture, isColorful, shareOf } from "./samples.js";
 import { useDemo } from "./visit.js";
 
 const visit = useDemo();
@@ -64,8 +64,7 @@ test("at 375 px wide it fits, and works by touch", async () => {
 
   await page.getByRole("radio", { name: "Objects" }).tap();
   const before = await demo.shown();
-  const reds = [...before.pixels()].filter(([pixel, , y]) => isRed(pixel) && y > before.height / 2);
-  const [, x, y] = reds[reds.length >> 1];
+  const [, x, y] = findUmbrella(before);
   await page.touchscreen.tap(x, y);
   expect(isColorful((await demo.shown()).at(x, y))).toBe(false);
 

@@ -67,6 +67,12 @@ export function square(name, { buffer, image, isAnimated, isGlass } = {}) {
 
 export const isRed = ([red, green, blue]) => red > 150 && green < 70 && blue < 70;
 
+/** One `[pixel, x, y]` of the umbrella, which is what is red in the lower half of the street. */
+export function findUmbrella(frame) {
+  const reds = [...frame.pixels()].filter(([pixel, , y]) => isRed(pixel) && y > frame.height / 2);
+  return reds[reds.length >> 1];
+}
+
 export function shareOf(frame, matches) {
   return [...frame.pixels()].filter(([pixel]) => matches(pixel)).length / (frame.width * frame.height);
 }
