@@ -1,0 +1,120 @@
+// The film look, worked out again from docs/look.md without the library's code. Levels run from 0 to 255.
+import { clampLevel, grey, toLevel, toLinear } from "./reference.js";
+
+const lerp = (from, to, share) => from + (to - from) * share;
+const channelsOf = (hex) => [hex >> 16, (hex >> 8) & 255, hex & 255];
+const cosine = (degrees) => Math.cos((degrees * Math.PI) / 180);
+
+export function smoothstep(from, to, value) {
+  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
+  return share * share * (3 - 2 * share);
+}
+
+/** As an angle and a length, where the library compares directions. */
+function hueOf([r, g, b]) {
+  const [x, y] = [(2 * r - g - b) / 2, (Math.sqrt(3) * (g - b)) / 2];
+  return { degrees: (Math.atan2(y, x) * 180) / Math.PI, chroma: Math.hypot(x, y) };
+}
+
+function keptShare(color, look) {
+  const { keepColor = null, keepColors = [], keepRange = 25, keepSaturation = 0, keepAmount = 1 } = look;
+  const { degrees, chroma } = hueOf(color);
+  const softness = Math.min(Math.max(8, keepRange / 5), keepRange, 180 - keepRange);
+  const byHue = [keepColor, ...keepColors]
+    .filter((kept) => kept !== null)
+    .map((kept) => cosine(degrees - hueOf(channelsOf(kept)).degrees))
+    .map((nearness) => smoothstep(cosine(keepRange + softness), cosine(keepRange - softness), nearness));
+  const [brightest, darkest] = [Math.max(...color), Math.min(...color)];
+  const whole = Math.min(1, keepSaturation + 0.08);
+  const bySaturation = smoothstep(whole - 0.16, whole, brightest && 1 - darkest / brightest);
+  return (
+    keepAmount * Math.max(0, ...byHue) * smoothstep(0.12, 0.3, chroma / (brightest + 15.3)) * bySaturation
+  );
+}
+
+function curve(level, contrast) {
+  if (level >= 255) return level;
+  const slope = 1 + contrast * (contrast > 0 ? 1.5 : 0.4);
+  const steepened = (slope * (level - 127.5)) / 127.5;
+  return 127.5 + (127.5 * steepened) / Math.sqrt(1 + steepened ** 2 * (1 - slope ** -2));
+}
+
+function tone(level, { exposure = 0, blackPoint = 0, whitePoint = 1, contrast = 0, lift = 0 }) {
+  const exposed = toLevel(toLinear(level) * 2 ** exposure) - 255 * blackPoint;
+  const levelled =
+    whitePoint > blackPoint ? Math.max(0, exposed / (whitePoint - blackPoint)) : 255 * (exposed > 0);
+  return lerp(curve(levelled, contrast), 255, lift);
+}
+
+function vignetteShare([u, v], { vignette = 0, vignetteSize = 1, vignetteCenter = [0.5, 0.5] }) {
+  const distance = (2 * Math.hypot(u - vignetteCenter[0], v - vignetteCenter[1])) / vignetteSize;
+  return vignette * smoothstep(0.1, 2.1, distance ** 2);
+}
+
+/** Takes the tint's loss of grey back, and gives up chroma where a channel would then pass white. */
+function withGreyOf(original, tinted) {
+  const level = grey(original);
+  const chroma = tinted.map((channel) => channel - grey(tinted));
+  const room = (Math.max(255, ...original) - level) / Math.max(...chroma, 1e-9);
+  return chroma.map((offset) => level + offset * Math.min(1, room));
+}
+
+/** A colour at a UV of the frame, under every step but grain, wear, glow and structure. Colours are hex. */
+export function looked([r, g, b], look, uv = [0.5, 0.5]) {
+  const { formula, saturation = 0, intensity = 1, preserveLuminance = 0 } = look;
+  const color = [r, g, b];
+  const converted = clampLevel(grey(color, formula));
+  const kept = Math.max(saturation, keptShare(color, look));
+  const shade = vignetteShare(uv, look);
+  const corner = channelsOf(look.vignetteColor ?? 0);
+  const toned = color.map((channel, i) => lerp(tone(lerp(converted, channel, kept), look), corner[i], shade));
+
+  const level = Math.min(255, lerp(tone(converted, look), grey(corner), shade));
+  const [shadow, highlight] = [look.shadowTint ?? 0xffffff, look.highlightTint ?? 0xffffff].map(channelsOf);
+  const tinted = toned.map((channel, i) => (channel * lerp(shadow[i], highlight[i], level / 255)) / 255);
+  const preserved = withGreyOf(toned, tinted);
+  return color.map((channel, i) =>
+    clampLevel(lerp(channel, lerp(tinted[i], preserved[i], preserveLuminance), intensity)),
+  );
+}
+
+/** The UV of a pixel's centre. */
+export const uvOf = (x, y, { width, height }) => [(x + 0.5) / width, (y + 0.5) / height];
+
+const linear = (...weights) => {
+  const sum = weights[0] + weights[1] + weights[2];
+  return { weights: weights.map((weight) => weight / sum), space: "linear" };
+};
+const noir = { contrast: 0.4, vignette: 0.55, grain: 0.25 };
+
+/** The presets of the first release. Their pixels may never change. */
+export const releasedPresets = {
+  plain: {},
+  noir,
+  silent: {
+    formula: linear(0, 0.42, 0.58),
+    exposure: 0.45,
+    contrast: 0.25,
+    vignette: 0.9,
+    grain: 0.5,
+    grainSize: 1.6,
+    highlightTint: 0xfffaf0,
+  },
+  sepia: {
+    exposure: 0.4,
+    contrast: 0.12,
+    vignette: 0.45,
+    grain: 0.18,
+    shadowTint: 0xffc896,
+    highlightTint: 0xfff4de,
+  },
+  infrared: {
+    formula: linear(-0.4, 2, -0.17),
+    exposure: 0.5,
+    contrast: 0.3,
+    vignette: 0.35,
+    grain: 0.4,
+    grainSize: 1.2,
+  },
+  redOnly: { ...noir, keepColor: 0xff0000, keepRange: 14 },
+};
