@@ -36,16 +36,18 @@ export async function measureAdaptive(size: Size): Promise<string> {
 
   renderer.render(scene, camera);
   const picture = snapshot(renderer.domElement, size);
-  const timeFit = (): number => {
+  const timeFit = (hues: boolean) => (): number => {
     const start = performance.now();
-    fitFormula(picture);
+    fitFormula(picture, { hues });
     return performance.now() - start;
   };
-  const [fits] = await interleave([timeFit], 15);
+  const [weights, hues] = (await interleave([timeFit(false), timeFit(true)], 15)).map((fits) =>
+    median(fits).toFixed(1),
+  );
   destroyRenderer(renderer);
 
   return table(
-    `The adaptive formula, ${size.join("x")}. fitFormula takes ${median(fits).toFixed(1)} ms on the whole frame.`,
+    `The adaptive formula, ${size.join("x")}. fitFormula takes ${weights} ms on the whole frame, or ${hues} ms with hues.`,
     ["", "mean frame, ms", "over rec601", "longest frame of a second, ms"],
     formulas.map((formula, i) => [
       formula,

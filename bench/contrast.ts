@@ -34,8 +34,11 @@ function renderedFrames(): ImageData[] {
 export async function measureContrast(): Promise<string> {
   const sets = [[2, 3, 4, 6, 9, 14].map((count, i) => chart(count, 40 + 7 * i)), renderedFrames()];
   const rows: string[][] = [];
-  for (const name of [...formulaNames, "fitFormula"] as const) {
-    const formulaFor = (picture: ImageData): Formula => (name === "fitFormula" ? fitFormula(picture) : name);
+  for (const name of [...formulaNames, "fitFormula", "fitFormula, hues"] as const) {
+    const formulaFor = (picture: ImageData): Formula =>
+      name === "fitFormula" || name === "fitFormula, hues"
+        ? fitFormula(picture, { hues: name !== "fitFormula" })
+        : name;
     rows.push([
       name,
       ...sets.map((set) => mean(set.map((picture) => eScore(picture, formulaFor(picture)))).toFixed(3)),

@@ -7,8 +7,9 @@ import {
   type Object3D,
   PlaneGeometry,
   Scene,
+  Sphere,
 } from "three";
-import { applyGreyscale } from "three-noir";
+import { applyGreyscale, presets } from "three-noir";
 import { camera, createRenderer, destroyRenderer, finish } from "./scene.js";
 import { describeRatio, interleave, median } from "./statistics.js";
 import { table } from "./table.js";
@@ -32,7 +33,7 @@ async function compare(
   rounds: number,
 ): Promise<string[][]> {
   const entries = Object.entries<Variant>({ plain: () => {}, ...variants });
-  // One renderer each, since applyGreyscale adds its checks to any renderer that it meets.
+  // One renderer each, since applyGreyscale adds its checks to any renderer that draws its objects.
   const renderers = entries.map(() => createRenderer([64, 64]));
   const timers = entries.map(([, setUp], i) => {
     const scene = new Scene().add(...populate(), new DirectionalLight());
@@ -56,8 +57,10 @@ async function compare(
 }
 
 const objectVariants: Record<string, Variant> = {
-  "one intensity": applyGreyscale,
-  "an intensity each"({ children }) {
+  "one handle": applyGreyscale,
+  "one handle, with a look and a region": (scene) =>
+    applyGreyscale(scene, { ...presets.noir, region: new Sphere(undefined, 0.5) }),
+  "a handle each"({ children }) {
     for (const [i, child] of children.entries()) applyGreyscale(child, { intensity: i / children.length });
   },
 };
@@ -65,8 +68,10 @@ const objectVariants: Record<string, Variant> = {
 const instanceVariants: Record<string, Variant> = {
   "setIntensityAt on each"({ children: [mesh] }) {
     const handle = applyGreyscale(mesh);
+    let frame = 0;
     return (): void => {
-      for (let i = 0; i < instanceCount; i++) handle.setIntensityAt(i, (i % 100) / 100);
+      for (let i = 0; i < instanceCount; i++) handle.setIntensityAt(i, ((i + frame) % 100) / 100);
+      frame++;
     };
   },
   "three's setColorAt on each"({ children }) {

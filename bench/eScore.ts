@@ -4,7 +4,7 @@ import { mean } from "./statistics.js";
 
 const pairCount = 20_000;
 
-/** CIELAB under D65, from encoded 0-1. */
+/** CIELAB under D65, from sRGB 0-1. */
 export function toLab([red, green, blue]: number[]): number[] {
   const { r, g, b } = new Color().setRGB(red, green, blue, SRGBColorSpace);
   const [x, y, z] = [

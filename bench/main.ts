@@ -1,13 +1,16 @@
 import { REVISION } from "three";
 import { measureAdaptive } from "./adaptive.js";
+import { measureCompile } from "./compile.js";
 import { measureContrast } from "./contrast.js";
 import { measureCpu } from "./cpu.js";
 import { measureFrames } from "./frames/measureFrames.js";
-import { webglField } from "./frames/webglField.js";
-import { webgpuField } from "./frames/webgpuField.js";
-import { createRenderer, type Size } from "./scene.js";
+import { webglSuite } from "./frames/webglSuite.js";
+import { webgpuSuite } from "./frames/webgpuSuite.js";
+import { createRenderer } from "./scene.js";
+import { readSettings, type Settings } from "./settings.js";
 
 const form = document.forms[0];
+const [runButton, stopButton] = form.querySelectorAll("button");
 const status = document.querySelector("[role=status]") as HTMLElement;
 const report = document.querySelector("pre") as HTMLElement;
 
@@ -18,33 +21,44 @@ function gpuName(): string {
   return gl.getParameter(debug?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
-async function run(settings: Record<string, string>): Promise<void> {
-  const sizes = settings.sizes.split(",").map((size) => size.split("x").map(Number) as Size);
-  const rounds = Number(settings.rounds);
-  const parts: Record<string, (() => Promise<string>)[]> = {
-    webgl: sizes.map((size) => () => measureFrames(webglField, size, rounds)),
-    webgpu: sizes.map((size) => () => measureFrames(webgpuField, size, rounds)),
+async function measure({ sizes, parts, rounds }: Settings): Promise<void> {
+  const steps: Record<Settings["parts"][number], (() => Promise<string>)[]> = {
+    webgl: sizes.map((size) => () => measureFrames(webglSuite, size, rounds)),
+    webgpu: sizes.map((size) => () => measureFrames(webgpuSuite, size, rounds)),
     adaptive: [() => measureAdaptive(sizes[sizes.length - 1])],
     cpu: [() => measureCpu(rounds)],
+    compile: [() => measureCompile(rounds)],
     contrast: [measureContrast],
   };
 
   report.textContent = `GPU: ${gpuName()}\nthree r${REVISION}, ${navigator.userAgent}\n`;
-  for (const name of settings.parts.split(",")) {
-    if (!Object.hasOwn(parts, name))
-      throw new Error(`"${name}" is not one of ${Object.keys(parts).join(", ")}.`);
+  for (const name of parts) {
     status.textContent = `Measuring ${name}…`;
-    for (const measure of parts[name]) report.textContent += `\n${await measure()}\n`;
+    for (const step of steps[name]) report.textContent += `\n${await step()}\n`;
   }
 }
 
-// The form submits to this page, so a link with a query runs at once.
-if (location.search) {
-  for (const [name, value] of new URLSearchParams(location.search)) form[name]?.setAttribute("value", value);
+async function run(): Promise<void> {
+  [runButton.disabled, stopButton.disabled] = [true, false];
   try {
-    await run(Object.fromEntries(new FormData(form)) as Record<string, string>);
+    await measure(readSettings(form));
     status.textContent = "Done.";
   } catch (error) {
-    status.textContent = `Failed: ${error}`;
+    status.textContent = `Failed: ${(error as Error).message}`;
   }
+  [runButton.disabled, stopButton.disabled] = [false, true];
 }
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  run();
+});
+// Only a new page is sure to free the GPU's memory at once.
+stopButton.addEventListener("click", () => {
+  location.replace(`?${new URLSearchParams([...new FormData(form)] as string[][])}`);
+});
+
+// A query fills the form in. It starts a run only if it says `run`.
+const query = new URLSearchParams(location.search);
+for (const input of form.querySelectorAll("input")) input.value = query.get(input.name) ?? input.value;
+if (query.has("run")) run();

@@ -7,9 +7,13 @@ import {
   MeshStandardMaterial,
   PerspectiveCamera,
   Scene,
+  Sphere,
   TorusKnotGeometry,
+  Vector3,
   WebGLRenderer,
 } from "three";
+import { type GreyscaleOptions, presets } from "three-noir";
+import type { Expected } from "./frames/checkPicture.js";
 
 export type Size = [width: number, height: number];
 export type Paint = (color: Color) => Material;
@@ -33,6 +37,23 @@ export function createScene(paint = standard): Scene {
   }
   return scene;
 }
+
+const sphereAt = (x: number): Sphere => new Sphere(new Vector3(x, 0, 0), 1.5);
+
+/** The options of each handle that is measured, and what it must draw. */
+export const handleRoutes: [name: string, expected: Expected, options: GreyscaleOptions][] = [
+  ["applyGreyscale(scene)", { grey: true, formula: "rec601" }, {}],
+  ["applyGreyscale(scene, noir)", { grey: true, vignette: true }, presets.noir],
+  ["applyGreyscale, one sphere", { region: true }, { region: sphereAt(0) }],
+  [
+    "applyGreyscale, eight spheres",
+    { region: true },
+    { region: Array.from({ length: 8 }, (_, i) => sphereAt(1.8 * (i - 3.5))) },
+  ],
+];
+
+/** `presets.noir` with the two options that take a blurred copy of the frame. */
+export const glowingNoir = { ...presets.noir, glow: 0.5, structure: 0.4 };
 
 export function createRenderer(size: Size, antialias = false): WebGLRenderer {
   const renderer = new WebGLRenderer({ antialias, powerPreference: "high-performance" });

@@ -1,8 +1,9 @@
 // Builds the benchmark page, runs it on this machine's GPU and prints its report.
 // Arguments fill in the page's form: npm run bench -- sizes=1280x720 parts=webgl,cpu
 import { launchBrowser } from "./browser.js";
-import { serveSite } from "./site.js";
+import { buildSite, serveSite } from "./site.js";
 
+await buildSite();
 const site = await serveSite();
 const browser = await launchBrowser({ gpu: true });
 const page = await browser.newPage();

@@ -1,58 +1,62 @@
-// Makes the pictures of the README and the docs, by working the demo's own controls.
+// Makes the pictures of the README, the docs and the examples' index. Arguments choose some by the start of
+// their names: npm run pictures -- preset- example-stone
+import { readdirSync } from "node:fs";
 import { launchBrowser } from "./browser.js";
-import { serveSite } from "./site.js";
+import { buildSite, serveSite } from "./site.js";
+import { streetPictures } from "./streetPictures.js";
 
-/** The choices of one picture, by the labels of the demo's controls. @typedef {Record<string, string>} Choices */
+const wanted = process.argv.slice(2);
+/** @type {(name: string) => boolean} */
+const isWanted = (name) => wanted.length === 0 || wanted.some((start) => name.startsWith(start));
 
+await buildSite();
 const site = await serveSite();
 const browser = await launchBrowser();
-const page = await browser.newPage({ reducedMotion: "reduce" });
-page.setDefaultTimeout(0);
-await page.goto(site.url);
 
-/** @type {(label: string) => import("playwright").Locator} */
-const control = (label) => page.getByLabel(label, { exact: true });
-/** @type {(label: string) => Promise<string[]>} */
-const choicesOf = (label) => control(label).locator("option").allTextContents();
-const toggleSplit = () => page.getByRole("button", { name: "Compare with colour" }).click();
-
-/** @type {(width: number, height: number) => Promise<void>} */
-async function resizeView(width, height) {
-  const panel = await page.locator("aside").boundingBox();
-  await page.setViewportSize({ width: width + (panel?.width ?? 0), height });
+const demo = await browser.newPage({ reducedMotion: "reduce" });
+demo.setDefaultTimeout(0);
+await demo.goto(site.url);
+await demo.addStyleTag({
+  content: "body { grid-template: 100dvh / 1fr } aside, main > :not(#frame), #split::after { display: none }",
+});
+for (const { name, size, settings } of streetPictures.filter(({ name }) => isWanted(name))) {
+  await demo.setViewportSize(size);
+  await demo.evaluate(
+    async (hash) => {
+      if (location.hash === hash) return;
+      location.assign(hash);
+      await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    },
+    `#v=2&settings=${btoa(JSON.stringify(settings))}`,
+  );
+  await demo.locator("#view[aria-busy=false]").screenshot({ path: `docs/pictures/${name}.jpg`, quality: 82 });
 }
+await demo.close();
 
-/** @type {(name: string, choices?: Choices) => Promise<void>} */
-async function shoot(name, choices = {}) {
-  for (const [label, choice] of Object.entries(choices)) await control(label).selectOption(choice);
-  await page.locator("#view[aria-busy=false]").screenshot({
-    path: `docs/pictures/${name}.jpg`,
-    quality: 85,
-    style: "#meters, #messages { visibility: hidden }",
+const examples = readdirSync("examples")
+  .filter((file) => /\.jsx?$/.test(file))
+  .map((file) => file.split(".")[0]);
+for (const name of examples.filter((each) => isWanted(`example-${each}`))) {
+  const page = await browser.newPage({ viewport: { width: 560, height: 350 } });
+  // Every frame shows the same moment, however slowly it is drawn.
+  await page.addInitScript(
+    (time) => {
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (callback) => request(() => callback(time));
+    },
+    name === "death-screen" ? 4000 : 100,
+  );
+  await page.goto(`${site.url}examples/${name}.html`);
+  await page.locator("canvas").waitFor();
+  await page.waitForTimeout(4000);
+  await page.screenshot({
+    path: `examples/pictures/${name}.jpg`,
+    quality: 82,
+    style: "#caption, #VRButton { opacity: 0 !important }",
+    timeout: 0,
   });
+  await page.close();
 }
-
-await resizeView(1120, 620);
-await toggleSplit();
-await shoot("street");
-await toggleSplit();
-
-await resizeView(512, 320);
-await page.addStyleTag({ content: "#split { opacity: 0 }" });
-for (const preset of await choicesOf("preset")) await shoot(`preset-${preset}`, { preset });
-
-await control("preset").selectOption("plain");
-for (const formula of await choicesOf("formula")) {
-  if (formula !== "custom") await shoot(`formula-${formula}`, { formula });
-}
-
-await control("formula").selectOption("custom");
-await control("film").selectOption("panchromatic");
-for (const filter of await choicesOf("filter")) await shoot(`filter-${filter}`, { filter });
-for (const film of (await choicesOf("film")).slice(1)) await shoot(`film-${film}`, { filter: "none", film });
-
-await page.getByRole("slider").press("End");
-await shoot("colour");
 
 await browser.close();
 await site.close();

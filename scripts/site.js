@@ -1,11 +1,13 @@
 import { build, preview } from "vite";
 
+/** Builds the demo, the examples and the benchmark into `build/`. */
+export const buildSite = () => build({ logLevel: "warn" });
+
 /**
- * Builds the demo and the benchmark, and serves them on loopback, under a sub-path as a host of pages would.
+ * Serves the built site on loopback, under a sub-path as a host of pages would.
  * @returns {Promise<{ url: string, close(): Promise<void> }>}
  */
 export async function serveSite() {
-  await build({ logLevel: "warn" });
   const server = await preview({
     base: "/three-noir/",
     appType: "mpa",

@@ -1,4 +1,4 @@
-// GreyscaleMaterial under its own light: the port. As in Direct3D 9, the arithmetic is on encoded values.
+// GreyscaleMaterial under its own light: the port. As in Direct3D 9, the arithmetic is on sRGB values.
 
 #include <common>
 #include <dithering_pars_fragment>
@@ -11,7 +11,7 @@
 #include <logdepthbuf_pars_fragment>
 #include <clipping_planes_pars_fragment>
 
-uniform vec3 encodedColor;
+uniform vec3 sRGBColor;
 uniform float opacity;
 uniform float lightPower;
 uniform float lightAmbient;
@@ -42,13 +42,13 @@ void main() {
   #include <logdepthbuf_fragment>
   #include <color_fragment>
 
-  vec3 base = encodedColor;
+  vec3 base = sRGBColor;
   #if defined(USE_COLOR) || defined(USE_COLOR_ALPHA)
-    base *= noirEncode(diffuseColor.rgb);
+    base *= noirLinearToSRGB(diffuseColor.rgb);
   #endif
   #ifdef USE_MAP
     vec4 texel = texture(map, vMapUv);
-    base *= mapIsEncoded() ? texel.rgb : noirEncode(texel.rgb);
+    base *= mapIsSRGB() ? texel.rgb : noirLinearToSRGB(texel.rgb);
     diffuseColor.a *= texel.a;
   #endif
   float diffuse = saturate(dot(toLight, surfaceNormal())) * lightPower;
@@ -57,12 +57,12 @@ void main() {
 
   vec3 outgoingLight = base * (diffuse + lightAmbient);
   #ifdef TONE_MAPPING
-    outgoingLight = noirEncode(max(toneMapping(noirDecode(outgoingLight)), 0.0));
+    outgoingLight = noirLinearToSRGB(max(toneMapping(noirSRGBToLinear(outgoingLight)), 0.0));
   #endif
-  outgoingLight = min(noirFade(outgoingLight, formula, intensity), ceiling);
+  outgoingLight = min(toGrey(outgoingLight), maxValue);
 
   #include <opaque_fragment>
-  gl_FragColor.rgb = encodedToOutput(outgoingLight);
+  gl_FragColor.rgb = sRGBToOutput(outgoingLight);
   #include <fog_fragment>
   #include <premultiplied_alpha_fragment>
   #include <dithering_fragment>

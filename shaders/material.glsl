@@ -1,12 +1,12 @@
 // What GreyscaleMaterial needs under either light.
 
-uniform vec4 formula;
+uniform mat4 formula;
 uniform float intensity;
-uniform float ceiling;
+uniform float maxValue;
 uniform bool mapIsUntagged;
 
 // The hardware decodes a texture that is tagged sRGB, unless it is a video.
-bool mapIsEncoded() {
+bool mapIsSRGB() {
   #ifdef DECODE_VIDEO_TEXTURE
     return true;
   #else
@@ -15,18 +15,22 @@ bool mapIsEncoded() {
 }
 
 // The compiler works out once whether three's output conversion is plain sRGB encoding.
-vec3 encodedToOutput(vec3 encoded) {
+vec3 sRGBToOutput(vec3 color) {
   vec4 halfRed = linearToOutputTexel(vec4(0.5, 0.0, 0.0, 1.0));
-  if (abs(halfRed.r - noirEncode(0.5)) < 0.002 && halfRed.g < 0.01) return encoded;
-  return linearToOutputTexel(vec4(noirDecode(encoded), 1.0)).rgb;
+  if (abs(halfRed.r - noirLinearToSRGB(0.5)) < 0.002 && halfRed.g < 0.01) return color;
+  return linearToOutputTexel(vec4(noirSRGBToLinear(color), 1.0)).rgb;
+}
+
+vec3 toGrey(vec3 color) {
+  return noirBlend(color, vec3(noirGrey(color, formula)), intensity);
 }
 
 // With `lights: true`, the next two are spliced into three's Lambert shader, which works in linear light.
 
 vec4 linearTexel(vec4 texel) {
-  return vec4(mapIsEncoded() ? noirDecode(texel.rgb) : texel.rgb, texel.a);
+  return vec4(mapIsSRGB() ? noirSRGBToLinear(texel.rgb) : texel.rgb, texel.a);
 }
 
-vec3 fadeLight(vec3 light) {
-  return encodedToOutput(noirFade(noirEncode(clamp(light, 0.0, ceiling)), formula, intensity));
+vec3 greyLight(vec3 light) {
+  return sRGBToOutput(toGrey(noirLinearToSRGB(clamp(light, 0.0, maxValue))));
 }

@@ -1,32 +1,86 @@
-// Follows any fragment shader, whose main is renamed noirUserMain. NOIR_OUTPUT is its colour output.
-// The destination is a uniform, since three gives a raw shader one program for all of them.
+// Follows any fragment shader, whose main is renamed noirUserMain. noirGetOutput gives its colour.
+// src/core/handles/DrawState.ts explains NoirDraw.
 
-uniform vec4 noirObjectFormula;
-// x: intensity. y: the largest value that the destination holds. z: 1 if it is linear. w: 1 if premultiplied.
-// y is 0 in the usual case, which must stay nearly free: a blend of straight, encoded values from 0 to 1.
-uniform vec4 noirObjectDraw;
+uniform mat4 noirFormula;
 
-#ifdef NOIR_PER_INSTANCE
-  flat in float vNoirInstance;
+#ifdef NOIR_INSTANCE
+  NOIR_IN float vNoirInstance;
 #endif
 
-void main(void) {
-  noirUserMain();
+// From what the shader put out to sRGB.
+vec3 noirToSRGB(NoirDraw draw, vec3 color) {
+  color = clamp(color, 0.0, draw.maxValue);
+  return NOIR_IS_LINEAR ? noirLinearToSRGB(color) : color;
+}
 
-  float noirAmount = noirObjectDraw.x;
-  #ifdef NOIR_PER_INSTANCE
-    noirAmount *= vNoirInstance;
+#ifdef NOIR_LOOK
+  vec2 noirPosition(NoirLook look) {
+    return gl_FragCoord.xy * look.toFrame.xy + look.toFrame.zw;
+  }
+
+  // What a blended layer leaves as it is must stay so: black under added light, and white under a factor.
+  vec3 noirConvert(NoirDraw draw, vec3 color, float alpha) {
+    if (draw.neutralLevel == 1.0) return vec3(noirGrey(color, noirFormula));
+    bool isAddedLight = draw.neutralLevel == 0.0 || (NOIR_IS_PREMULTIPLIED && alpha <= 0.0);
+
+    // Narrow levels and a kept hue's edge magnify a rounding. This one makes the picture that of a pass.
+    if (!NOIR_IS_LINEAR) color = floor(255.0 * color + 0.5) / 255.0;
+    NoirLook look = noirReadLook();
+    vec2 position = noirPosition(look);
+    float noise = noirHashNoise(noirGrainCoordinate(look, position));
+    return noirApplyLook(look, noirFormula, color, position, noise, vec2(0.0), float(!isAddedLight));
+  }
+#else
+  vec3 noirConvert(NoirDraw draw, vec3 color, float alpha) {
+    return vec3(noirGrey(color, noirFormula));
+  }
+#endif
+
+vec3 noirConvertQuickly(vec3 color) {
+  float grey = dot(color, noirFormula[0].xyz);
+  #ifdef NOIR_LOOK
+    NoirLook look = noirReadLook();
+    if (look.tier == NOIR_MONOCHROME) {
+      vec2 position = noirPosition(look);
+      grey = noirMonochrome(look, grey, position, noirHashNoise(noirGrainCoordinate(look, position)));
+    }
+  #endif
+  return vec3(grey);
+}
+
+void main(void) {
+  NoirDraw draw = noirReadDraw();
+  float intensity = draw.intensity;
+  #ifdef NOIR_INSTANCE
+    // Interpolation can leave a 0 or a 1 slightly off.
+    intensity = clamp(intensity * vNoirInstance * 1.00002 - 0.00001, 0.0, 1.0);
+  #endif
+  #ifdef NOIR_REGION
+    // Before the user's code, since a discard there would spoil the derivatives.
+    intensity *= noirRegionShare();
   #endif
 
-  if (noirObjectDraw.y == 0.0) {
-    vec4 noirBlend = vec4(noirObjectFormula.xyz, NOIR_BLEND);
-    NOIR_OUTPUT.rgb = noirFade(clamp(NOIR_OUTPUT.rgb, 0.0, 1.0), noirBlend, noirAmount);
-  } else if (noirAmount > 0.0) {
-    float noirAlpha = noirObjectDraw.w * NOIR_OUTPUT.a > 0.0 ? NOIR_OUTPUT.a : 1.0;
-    vec3 noirRgb = clamp(NOIR_OUTPUT.rgb, 0.0, noirObjectDraw.y) / noirAlpha;
-    if (noirObjectDraw.z > 0.0) noirRgb = noirEncode(noirRgb);
-    noirRgb = noirFade(noirRgb, noirObjectFormula, noirAmount);
-    if (noirObjectDraw.z > 0.0) noirRgb = noirDecode(noirRgb);
-    NOIR_OUTPUT.rgb = noirRgb * noirAlpha;
-  }
+  noirUserMain();
+  vec4 original = noirGetOutput();
+
+  #ifndef NOIR_BEHIND
+    if (draw.useFastPath > 0.0) {
+      vec3 color = clamp(original.rgb, 0.0, 1.0);
+      noirSetOutput(noirBlend(color, noirConvertQuickly(color), intensity));
+      return;
+    }
+  #endif
+  if (intensity <= 0.0) return;
+
+  float safeAlpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
+  vec3 color = noirToSRGB(draw, original.rgb / safeAlpha);
+  vec3 result = noirConvert(draw, color, original.a);
+  #ifdef NOIR_BEHIND
+    // What lies behind has been converted already, so this takes the second conversion back.
+    vec3 behind = noirToSRGB(draw, noirBehind.rgb);
+    result = max(result + noirBehind.a * (behind - noirConvert(draw, behind, original.a)), 0.0);
+  #endif
+  color = noirBlend(color, result, intensity);
+  if (NOIR_IS_LINEAR) color = noirSRGBToLinear(color);
+  noirSetOutput(min(color, draw.maxValue) * safeAlpha);
 }

@@ -1,20 +1,23 @@
 // The sRGB transfer curve, for values of 0 and up. It continues past 1, so HDR values keep their order.
-// Like formulas.glsl, this must stay valid in GLSL ES 1.00: it is added to users' raw shaders.
+// All that a handle adds to a material must stay valid in GLSL ES 1.00, for users' raw shaders.
 
-float noirEncode(float light) {
+float noirLinearToSRGB(float light) {
   float curve = (1.0 + NOIR_OFFSET) * pow(light, 1.0 / NOIR_GAMMA) - NOIR_OFFSET;
   return light > NOIR_TOE_END / NOIR_TOE_SLOPE ? curve : light * NOIR_TOE_SLOPE;
 }
 
-float noirDecode(float encoded) {
-  float curve = pow(encoded * (1.0 / (1.0 + NOIR_OFFSET)) + NOIR_OFFSET / (1.0 + NOIR_OFFSET), NOIR_GAMMA);
-  return encoded > NOIR_TOE_END ? curve : encoded * (1.0 / NOIR_TOE_SLOPE);
+float noirSRGBToLinear(float level) {
+  float curve = pow(level * (1.0 / (1.0 + NOIR_OFFSET)) + NOIR_OFFSET / (1.0 + NOIR_OFFSET), NOIR_GAMMA);
+  return level > NOIR_TOE_END ? curve : level * (1.0 / NOIR_TOE_SLOPE);
 }
 
-vec3 noirEncode(vec3 light) {
-  return vec3(noirEncode(light.r), noirEncode(light.g), noirEncode(light.b));
+// Written out for vectors, which compiles quicker than three calls do.
+vec3 noirLinearToSRGB(vec3 light) {
+  vec3 curve = (1.0 + NOIR_OFFSET) * pow(light, vec3(1.0 / NOIR_GAMMA)) - NOIR_OFFSET;
+  return mix(light * NOIR_TOE_SLOPE, curve, step(NOIR_TOE_END / NOIR_TOE_SLOPE, light));
 }
 
-vec3 noirDecode(vec3 encoded) {
-  return vec3(noirDecode(encoded.r), noirDecode(encoded.g), noirDecode(encoded.b));
+vec3 noirSRGBToLinear(vec3 color) {
+  vec3 curve = pow(color * (1.0 / (1.0 + NOIR_OFFSET)) + NOIR_OFFSET / (1.0 + NOIR_OFFSET), vec3(NOIR_GAMMA));
+  return mix(color * (1.0 / NOIR_TOE_SLOPE), curve, step(NOIR_TOE_END, color));
 }

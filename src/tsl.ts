@@ -1,3 +1,4 @@
-export { applyGreyscale } from "./webgpu/applyGreyscale.js";
+export { withoutGreyscale } from "./core/handles/withoutGreyscale.js";
 export { GreyscaleNodeMaterial } from "./webgpu/GreyscaleNodeMaterial.js";
-export { type NoirNode, noir } from "./webgpu/noir.js";
+export { applyGreyscale } from "./webgpu/handles/applyGreyscale.js";
+export { type NoirNode, noir } from "./webgpu/passes/noir.js";

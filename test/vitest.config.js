@@ -3,9 +3,21 @@ import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { launchOptions } from "../scripts/browser.js";
 import { aliasesForThree } from "../scripts/threeVersion.js";
-import { compactShaders, entryAliases } from "../vite.config.js";
+import { entryAliases } from "../vite.config.js";
 
 const { THREE } = process.env;
+
+/** Loads the library anew under `#secondCopy/`, as in an application that has two versions of it. */
+const secondCopy = {
+  name: "second-copy",
+  enforce: "pre",
+  async resolveId(source, importer) {
+    if (source.startsWith("#secondCopy/"))
+      return `${resolve(import.meta.dirname, "../src", source.split("/")[1])}?copy`;
+    if (!importer?.endsWith("?copy") || !source.startsWith(".") || source.endsWith("?raw")) return undefined;
+    return `${(await this.resolve(source, importer.replace("?copy", ""))).id}?copy`;
+  },
+};
 
 const inNode = (name, folders) => ({
   extends: true,
@@ -35,9 +47,9 @@ export default defineConfig({
   root: resolve(import.meta.dirname, ".."),
   cacheDir: `node_modules/.vite/three-${THREE ?? "pinned"}`,
   resolve: { alias: [...entryAliases, ...(THREE ? aliasesForThree(THREE) : [])] },
-  plugins: [compactShaders],
+  plugins: [secondCopy],
   // A dependency found late would reload the page in the middle of a test.
-  optimizeDeps: { noDiscovery: true },
+  optimizeDeps: { noDiscovery: true, include: ["iwer", "fast-check"] },
   test: {
     // Software rendering already takes every core.
     fileParallelism: false,
@@ -45,8 +57,8 @@ export default defineConfig({
     hookTimeout: 600_000,
     projects: [
       inNode("core", ["core"]),
-      inBrowser("webgl", ["webgl", "parity"]),
-      inBrowser("webgpu", ["webgpu", "parity"]),
+      inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
+      inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
       inNode("demo", ["demo"]),
       inNode("package", ["package"]),
     ],

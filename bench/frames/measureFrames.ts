@@ -3,7 +3,7 @@ import { type Size, snapshot } from "../scene.js";
 import { describeRatio, interleave, median } from "../statistics.js";
 import { table } from "../table.js";
 import { checkPicture } from "./checkPicture.js";
-import type { Contender, CreateField } from "./Field.js";
+import type { Contender, CreateSuite } from "./Suite.js";
 
 /** A batch is about this long, and at least one frame: enough to dwarf the wait for its last pixel. */
 const batchMilliseconds = 45;
@@ -39,11 +39,11 @@ async function timeBatch({ render, finish }: Contender, frames: number): Promise
 }
 
 /** Frame times over a plain colour frame, without and with MSAA. */
-export async function measureFrames(createField: CreateField, size: Size, rounds: number): Promise<string> {
+export async function measureFrames(createSuite: CreateSuite, size: Size, rounds: number): Promise<string> {
   const rows: string[][] = [];
   let heading = "";
   for (const samples of [0, 4]) {
-    const { title, contenders, dispose } = await createField(size, samples);
+    const { title, contenders, dispose } = await createSuite(size, samples);
     heading = `${title}, ${size.join("x")}: frame time over the plain frame`;
     if (contenders.length === 0) break;
 

@@ -1,8 +1,14 @@
+/** A message shows this many items of a list, which may hold a whole picture's bytes. */
+const maxItems = 6;
+
 function describe(value: unknown): string {
-  if (typeof value === "string") return `"${value}"`;
+  if (typeof value === "string") return `"${value.length > 80 ? `${value.slice(0, 80)}…` : value}"`;
   if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return `[${value.slice(0, 6).map(describeShallow).join(", ")}]`;
-  const fields = Object.entries(value).slice(0, 6);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const items: unknown[] = Array.prototype.slice.call(value, 0, maxItems + 1);
+    return `[${items.map((item, i) => (i < maxItems ? describeShallow(item) : "…")).join(", ")}]`;
+  }
+  const fields = Object.entries(value).slice(0, maxItems);
   return `{ ${fields.map(([key, field]) => `${key}: ${describeShallow(field)}`).join(", ")} }`;
 }
 
@@ -11,7 +17,7 @@ function describeShallow(value: unknown): string {
   return typeof value === "object" && value !== null ? "{…}" : describe(value);
 }
 
-export function refuse(name: string, value: unknown, expected: string): never {
+export function throwInvalid(name: string, value: unknown, expected: string): never {
   throw new TypeError(`three-noir: ${name} must be ${expected}, but got ${describe(value)}.`);
 }
 
@@ -21,6 +27,16 @@ export function oneOf(choices: readonly string[]): string {
 
 export function warn(message: string): void {
   console.warn(`three-noir: ${message}`);
+}
+
+const warned = /* @__PURE__ */ new WeakMap<object, Set<string>>();
+
+/** For what would otherwise be said at every frame. */
+export function warnOnce(subject: object, message: string): void {
+  const said = warned.get(subject) ?? new Set();
+  if (said.has(message)) return;
+  warned.set(subject, said.add(message));
+  warn(message);
 }
 
 export function needsWebGL(piece: string, twin: string): string {

@@ -1,24 +1,42 @@
 import type { WebGLRenderer } from "three";
-import type { Subject } from "./Subject.js";
+import type { Staging, Subject } from "./Subject.js";
+import { History } from "./settings/History.js";
 import { fromFragment, toFragment } from "./settings/link.js";
-import { defaultSettings, type Mode, modes, type Settings } from "./settings/settings.js";
+import {
+  activeGroup,
+  defaultSettings,
+  type LookSettings,
+  type Mode,
+  modes,
+  type Settings,
+  usesLook,
+} from "./settings/settings.js";
 import { buildStreet } from "./street/street.js";
-import { copy, copyCode, savePng } from "./ui/exports.js";
+import { copyCode, copyLink, savePng } from "./ui/exports.js";
+import { FileOpener } from "./ui/FileOpener.js";
 import { showFormulaSheet } from "./ui/formulaSheet.js";
 import { Histogram } from "./ui/Histogram.js";
-import { listenForFiles } from "./ui/opener.js";
-import { Panel } from "./ui/Panel.js";
-import { byId, create, showAlert, showStatus } from "./ui/page.js";
+import { LookThumbnails } from "./ui/LookThumbnails.js";
+import { clearMessage, showAlert } from "./ui/messages.js";
+import { byId, create } from "./ui/page.js";
+import { Panel } from "./ui/panel/Panel.js";
 import { createSplit } from "./ui/split.js";
+import { listenForUndoKeys } from "./ui/undoKeys.js";
 import { chooseByClick } from "./view/choice.js";
 import { Viewer } from "./view/Viewer.js";
 
 /** Browsers limit how often a page may rewrite its address. */
 const linkDelayMilliseconds = 250;
 
+/** What undo brings back. The view and the split are not edits. */
+interface Edits {
+  settings: Omit<Settings, "street" | "split">;
+  choices: Pick<Staging, "stone" | "kept" | "sources">;
+}
+
 function settingsOfLink(): Settings {
   const settings = location.hash ? fromFragment(location.hash) : defaultSettings();
-  if (settings) showStatus("");
+  if (settings) clearMessage();
   else showAlert("This link is damaged, or from a newer version, so the default settings are shown.");
   return settings ?? defaultSettings();
 }
@@ -27,8 +45,11 @@ function settingsOfLink(): Settings {
 export class Demo {
   private readonly street: Subject;
   private readonly viewer: Viewer;
+  private readonly panel: Panel;
+  private readonly thumbnails: LookThumbnails;
+  private readonly opener: FileOpener;
   private readonly showSplit = createSplit((split) => this.edit({ split }));
-  private panel: Panel | undefined;
+  private history: History<Edits>;
   private linkTimer = 0;
 
   constructor(renderer: WebGLRenderer) {
@@ -36,8 +57,9 @@ export class Demo {
     const histogram = new Histogram();
     this.street = buildStreet(settings.street);
     this.viewer = new Viewer(renderer, settings, this.street, {
-      onCameraMove: this.changed,
-      onLookPainted: (isStill) => histogram.measure(renderer.domElement, isStill),
+      onCameraMove: () => this.changed(false),
+      onBeforeFrame: () => this.thumbnails.renderIfDue(),
+      onLookRendered: (isStill) => histogram.measure(renderer.domElement, isStill),
       onFrameTime: (milliseconds) => {
         byId("frame-time").textContent = `${milliseconds.toFixed(1)} ms a frame`;
       },
@@ -46,15 +68,35 @@ export class Demo {
         this.refresh();
       },
     });
+    this.panel = new Panel(this.viewer, this.changed);
+    this.thumbnails = new LookThumbnails(this.viewer, (look) => this.chooseLook(look));
+    this.opener = new FileOpener(renderer, {
+      onOpen: (subject) => this.show(subject),
+      onBusyChange: () => this.refresh(),
+    });
+    this.history = new History(this.edits);
+
     this.addModeButtons();
     this.listenToButtons();
-    chooseByClick(this.viewer, this.changed);
-    listenForFiles(renderer, (subject) => this.show(subject));
+    listenForUndoKeys((direction) => this.travel(direction));
+    chooseByClick(this.viewer, (item) => {
+      this.panel.item = item ?? this.panel.item;
+      this.changed();
+    });
     addEventListener("hashchange", () => this.followLink());
-    this.rebuild();
+    this.refresh();
   }
 
-  private readonly changed = (): void => {
+  private get edits(): Edits {
+    const { street: _street, split: _split, ...settings } = this.viewer.settings;
+    const { stone, kept, sources } = this.viewer.subject.staging;
+    return { settings, choices: { stone, kept, sources } };
+  }
+
+  /** A step of a drag is not `isFinal`, and is no step of the history. */
+  private readonly changed = (isFinal = true): void => {
+    if (isFinal) this.history.record(this.edits);
+    clearMessage();
     this.refresh();
     clearTimeout(this.linkTimer);
     this.linkTimer = window.setTimeout(() => this.writeLink(), linkDelayMilliseconds);
@@ -62,13 +104,40 @@ export class Demo {
 
   private edit(changes: Partial<Settings>): void {
     Object.assign(this.viewer.settings, changes);
-    if (changes.mode) this.rebuild();
     this.changed();
   }
 
+  private chooseLook(look: LookSettings): void {
+    this.viewer.blendFromHere();
+    this.edit({ look: { ...look } });
+  }
+
+  private resetLook(): void {
+    const { settings } = this.viewer;
+    const defaults = { ...defaultSettings(), mode: settings.mode };
+    if (usesLook(settings.mode)) this.viewer.blendFromHere();
+    Object.assign(activeGroup(settings), activeGroup(defaults));
+    this.changed();
+  }
+
+  private resetView(): void {
+    const { subject, controls } = this.viewer;
+    Object.assign(subject.staging, subject.home);
+    controls.aimAt(subject);
+    this.changed();
+  }
+
+  private travel(direction: -1 | 1): void {
+    const { settings, choices } = this.history.move(direction);
+    Object.assign(this.viewer.subject.staging, choices);
+    this.edit(settings);
+  }
+
+  /** The choices of one subject mean nothing in another, so the history starts again. */
   private show(subject: Subject): void {
+    if (subject === this.viewer.subject) return;
     this.viewer.show(subject);
-    this.rebuild();
+    this.history = new History(this.edits);
   }
 
   private writeLink(): void {
@@ -80,25 +149,23 @@ export class Demo {
     clearTimeout(this.linkTimer);
     this.viewer.settings = settingsOfLink();
     this.street.staging = this.viewer.settings.street;
-    this.viewer.rig.aimAt(this.viewer.subject);
-    this.rebuild();
-  }
-
-  private rebuild(): void {
-    const { settings, subject } = this.viewer;
-    byId("subject").textContent = subject.name;
-    byId("street").hidden = subject === this.street;
-    byId("explanation").textContent = modes[settings.mode].explanation;
-    byId<HTMLInputElement>(`mode-${settings.mode}`).checked = true;
-    this.panel?.dispose();
-    this.panel = new Panel(this.viewer, this.changed);
+    this.viewer.controls.aimAt(this.viewer.subject);
+    this.history.record(this.edits);
     this.refresh();
   }
 
   private refresh(): void {
-    if (this.viewer.isAnimated) byId("paused").hidden = true;
-    this.panel?.refresh();
-    this.showSplit(this.viewer.settings.split);
+    const { settings, subject, isAnimated } = this.viewer;
+    byId("subject").textContent = subject.name;
+    byId("street").hidden = subject === this.street && !this.opener.isBusy;
+    byId("explanation").textContent = modes[settings.mode].explanation;
+    byId<HTMLInputElement>(`mode-${settings.mode}`).checked = true;
+    byId<HTMLButtonElement>("undo").disabled = !this.history.canUndo;
+    byId<HTMLButtonElement>("redo").disabled = !this.history.canRedo;
+    if (isAnimated) byId("paused").hidden = true;
+    this.panel.refresh();
+    this.thumbnails.refresh();
+    this.showSplit(settings.split);
     this.viewer.redraw();
   }
 
@@ -113,17 +180,23 @@ export class Demo {
   }
 
   private listenToButtons(): void {
+    const { viewer } = this;
     const actions: Record<string, () => unknown> = {
-      street: () => this.show(this.street),
-      formulas: () => showFormulaSheet(this.viewer, this.changed),
-      "copy-code": () => copyCode(this.viewer),
-      save: () => savePng(this.viewer),
-      "copy-link": async () => {
-        this.writeLink();
-        showStatus(
-          (await copy(location.href)) ? "The link is copied." : "Copy the link from the address bar.",
-        );
+      street: () => {
+        this.show(this.street);
+        this.opener.stop();
       },
+      undo: () => this.travel(-1),
+      redo: () => this.travel(1),
+      "reset-look": () => this.resetLook(),
+      "reset-view": () => this.resetView(),
+      formulas: () => showFormulaSheet(viewer, this.changed),
+      "copy-code": () => copyCode(viewer),
+      "copy-link": () => {
+        this.writeLink();
+        return copyLink(viewer.subject === this.street ? undefined : viewer.subject.name);
+      },
+      save: () => savePng(viewer),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   }

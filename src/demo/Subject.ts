@@ -1,15 +1,23 @@
-import type { Color, FogExp2, Object3D, Texture } from "three";
+import type { Box3, Color, FogExp2, Object3D, Texture } from "three";
 
 export type Point = [x: number, y: number, z: number];
 
-/** What a visitor arranges in one subject, apart from the look. */
-export interface Staging {
+/** A region holds this many shapes. */
+export const maxSources = 8;
+
+export interface Viewpoint {
   camera: Point;
   target: Point;
+}
+
+/** What a visitor arranges in one subject, apart from the look. */
+export interface Staging extends Viewpoint {
   /** Names of the items that the per-object mode turns to stone. */
   stone: string[];
   /** Names of the items that the spot colour mode keeps. */
   kept: string[];
+  /** The points that colour spreads from, up to `maxSources`. */
+  sources: Point[];
 }
 
 /** Something to show: the street, or a visitor's model or picture. */
@@ -19,6 +27,12 @@ export interface Subject {
   /** What a click can choose, by a unique name. */
   items: Map<string, Object3D>;
   staging: Staging;
+  /** Where "Reset view" goes. */
+  home: Viewpoint;
+  /** Where gestures may take the camera and its target, so that the subject stays in view. */
+  limits: { camera?: Box3; target?: Box3 };
+  /** How far colour spreads from a click at a reach of 1, in the subject's units. */
+  reach: number;
   background?: Color | Texture;
   environment?: Texture;
   fog?: FogExp2;

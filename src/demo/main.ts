@@ -1,15 +1,17 @@
 import { WebGLRenderer } from "three";
 import { Demo } from "./Demo.js";
-import { byId, showAlert, showStatus } from "./ui/page.js";
+import { listenForDismiss, showAlert, showState } from "./ui/messages.js";
+import { byId } from "./ui/page.js";
 
 const canvas = byId<HTMLCanvasElement>("view");
 const context = canvas.getContext("webgl2", { antialias: true, powerPreference: "high-performance" });
 
 if (context) {
   canvas.addEventListener("webglcontextlost", () =>
-    showStatus("The GPU was reset. Waiting for it to return…"),
+    showState("gpu", "The GPU was reset. Waiting for it to return…"),
   );
-  canvas.addEventListener("webglcontextrestored", () => showStatus(""));
+  canvas.addEventListener("webglcontextrestored", () => showState("gpu"));
+  listenForDismiss();
   // A picture keeps its alpha, so the canvas is cleared to nothing.
   new Demo(new WebGLRenderer({ canvas, context, alpha: true }));
 } else {

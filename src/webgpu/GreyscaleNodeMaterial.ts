@@ -1,6 +1,7 @@
-import type { WebGLProgramParametersWithUniforms } from "three";
+import type { JSONMeta, WebGLProgramParametersWithUniforms } from "three";
 import {
   cameraViewMatrix,
+  clamp,
   diffuseColor,
   dot,
   materialReference,
@@ -10,22 +11,25 @@ import {
   vec3,
   vec4,
 } from "three/tsl";
-import { MeshLambertNodeMaterial, type Node, type NodeBuilder, Vector3, Vector4 } from "three/webgpu";
-import { packFormula } from "../core/formulas/formulas.js";
+import { MeshLambertNodeMaterial, type Node, type NodeBuilder, type Texture, Vector3 } from "three/webgpu";
+import { packFormula } from "../core/formulas/PackedFormula.js";
 import {
-  ceilingOf,
+  changesShader,
   copyMaterialOptions,
   type GreyscaleMaterialOptions,
   type GreyscaleMaterialProperties,
   hasUntaggedMap,
   materialOptions,
+  maxValueOf,
   setMaterialOptions,
-} from "../core/materialOptions.js";
+} from "../core/material/options.js";
+import { loadMaterial, saveOptions } from "../core/material/storage.js";
 import { needsWebGPU } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
-import { encodedColor } from "../core/srgb.js";
-import { decode, encode, type Float, fade, fadeLight, type Vec3, type Vec4 } from "./grey.js";
-import { refreshEveryDraw } from "./internals.js";
+import { colorToSRGB } from "../core/srgb.js";
+import { refreshEveryDraw } from "./internals/builds.js";
+import { blend, greyOf, linearToSRGB, sRGBToLinear } from "./nodes/grey.js";
+import { type Float, formulaUniform, type Vec3, type Vec4 } from "./nodes/uniforms.js";
 
 /** Materials that are alike share a shader, so each uniform reads the material being drawn. */
 function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reuse: Value) => Value): Node {
@@ -36,28 +40,34 @@ function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reu
 
 const liveFloat = (read: (material: GreyscaleNodeMaterial) => number): Float => live(0, read) as Float;
 
-/** The map's texel with its colour encoded or linear, whichever of the two the texture holds. */
-function texelAs(space: "encoded" | "linear"): Vec4 {
+/** The map's texel with its colour in sRGB or linear, whichever of the two the texture holds. */
+function texelAs(space: "srgb" | "linear"): Vec4 {
   const texel = (materialReference("map", "texture") as Node as Vec4).toVar();
   const isUntagged = liveFloat((material) => Number(hasUntaggedMap(material))).greaterThan(0);
   const color =
-    space === "encoded"
-      ? isUntagged.select(texel.xyz, encode(texel.xyz))
-      : isUntagged.select(decode(texel.xyz), texel.xyz);
+    space === "srgb"
+      ? isUntagged.select(texel.xyz, linearToSRGB(texel.xyz))
+      : isUntagged.select(sRGBToLinear(texel.xyz), texel.xyz);
   return vec4(color, texel.w);
 }
 
 const Base = /* @__PURE__ */ withOptions<GreyscaleMaterialProperties, typeof MeshLambertNodeMaterial>(
-  MeshLambertNodeMaterial,
   materialOptions,
+  MeshLambertNodeMaterial,
 );
 
-/** `GreyscaleMaterial` for `WebGPURenderer`: the same options and the same result. */
+/**
+ * `GreyscaleMaterial` for `WebGPURenderer`: the same options and the same result.
+ * @example
+ * mesh.material = new GreyscaleNodeMaterial({ map: texture, lightDirection: [-1, -1, -1] });
+ */
 export class GreyscaleNodeMaterial extends Base {
+  /** The name under which three stores and loads it. */
   static get type(): string {
     return "GreyscaleNodeMaterial";
   }
 
+  /** Tells this material from others, as three's own flags do. */
   readonly isGreyscaleNodeMaterial = true;
 
   constructor(options?: GreyscaleMaterialOptions) {
@@ -66,15 +76,32 @@ export class GreyscaleNodeMaterial extends Base {
     this.setValues(options);
   }
 
+  /** Sets several options. If one of this material's own is bad, none is set. */
   override setValues(options?: GreyscaleMaterialOptions): void {
     setMaterialOptions(this, options, (values) => super.setValues(values));
   }
 
+  /** Takes all options from another material. */
   override copy(source: GreyscaleNodeMaterial): this {
     // three would copy the source's texture into ours, which is the user's.
     this.map = null;
     super.copy(source);
     copyMaterialOptions(this, source);
+    return this;
+  }
+
+  /** Stores the options as `GreyscaleMaterial` does, beside what three stores of a node material. */
+  override toJSON(meta?: JSONMeta): ReturnType<MeshLambertNodeMaterial["toJSON"]> {
+    return { ...super.toJSON(meta), greyscale: saveOptions(this) } as ReturnType<
+      MeshLambertNodeMaterial["toJSON"]
+    >;
+  }
+
+  /** Loads what `toJSON` stored. `textures` maps UUIDs to textures, as for `MaterialLoader`. */
+  override fromJSON(json: object, textures: Record<string, Texture> = {}): this {
+    // The first release stored three's properties alone.
+    if (!("greyscale" in Object(json))) return super.fromJSON(json as never, textures);
+    loadMaterial(this, json, textures);
     return this;
   }
 
@@ -84,15 +111,16 @@ export class GreyscaleNodeMaterial extends Base {
     throw new TypeError(`three-noir: ${needsWebGPU("GreyscaleNodeMaterial", "GreyscaleMaterial")}`);
   }
 
+  /** Called by three, to build the shader. */
   override setup(builder: NodeBuilder): void {
     super.setup(builder);
     refreshEveryDraw(builder);
   }
 
-  /** Leaves `diffuseColor` linear under the scene's lights, and encoded under the material's own. */
+  /** Leaves `diffuseColor` linear under the scene's lights, and in sRGB under the material's own. */
   override setupDiffuseColor(builder: NodeBuilder): void {
     // The stand-in has three gather the alpha and the vertex colours alone, or the user's `colorNode`.
-    const space = this.lights ? "linear" : "encoded";
+    const space = this.lights ? "linear" : "srgb";
     const texel = (this.map && !this.colorNode ? texelAs(space) : vec4(1)).toVar();
     const standIn = Object.assign(Object.create(this), {
       colorNode: this.colorNode ?? vec4(1, 1, 1, texel.w),
@@ -100,18 +128,24 @@ export class GreyscaleNodeMaterial extends Base {
     super.setupDiffuseColor.call(standIn, builder);
 
     const color = live(new Vector3(), (material, reuse) =>
-      material.lights ? reuse.setFromColor(material.color) : encodedColor(material.color, reuse),
+      material.lights ? reuse.setFromColor(material.color) : colorToSRGB(material.color, reuse),
     ) as Vec3;
-    const gathered = this.lights ? diffuseColor.xyz : encode(diffuseColor.xyz);
+    const gathered = this.lights ? diffuseColor.xyz : linearToSRGB(diffuseColor.xyz);
     diffuseColor.assign(vec4(this.colorNode ? gathered : gathered.mul(texel.xyz).mul(color), diffuseColor.w));
   }
 
+  /** Called by three. It gives the lit colour, in grey. */
   override setupLighting(builder: NodeBuilder): Node {
-    const formula = live(new Vector4(), (material, reuse) => packFormula(material.formula, reuse)) as Vec4;
+    const formula = formulaUniform(({ material }) =>
+      packFormula((material as GreyscaleNodeMaterial).formula),
+    );
     const intensity = liveFloat((material) => material.intensity);
-    const ceiling = liveFloat(ceilingOf);
-    if (this.lights)
-      return fadeLight(vec3(super.setupLighting(builder) as Vec3), formula, intensity, ceiling);
+    const maxValue = liveFloat(maxValueOf);
+    const toGrey = (color: Vec3): Vec3 => blend(color, vec3(greyOf(color, formula)), intensity);
+    if (this.lights) {
+      const light = clamp(vec3(super.setupLighting(builder) as Vec3), 0, maxValue);
+      return sRGBToLinear(toGrey(linearToSRGB(light).toVar()));
+    }
 
     const toLight = live(new Vector3(), (material, reuse) =>
       reuse.copy(material.lightDirection).normalize().negate(),
@@ -121,10 +155,10 @@ export class GreyscaleNodeMaterial extends Base {
     const light = facing
       .mul(liveFloat((material) => material.lightPower))
       .add(liveFloat((material) => material.lightAmbient));
-    return decode(min(fade(diffuseColor.xyz.mul(light).toVar(), formula, intensity), ceiling).toVar());
+    return sRGBToLinear(min(toGrey(diffuseColor.xyz.mul(light).toVar()), maxValue));
   }
 
-  protected optionChanged(name: string): void {
-    if (name === "lights" || name === "map") this.needsUpdate = true;
+  protected onOptionSet(name: string, previous: unknown): void {
+    if (changesShader(this, name, previous)) this.needsUpdate = true;
   }
 }

@@ -77,3 +77,43 @@ test.each([
   [{ data: [], width: 1.5, height: 1 }, /width must be .*1.5/],
   [{ data: [0, 0, 0], width: 1, height: 1 }, /data.length must be 4: .*got 3/],
 ])("refuses %j", (picture, message) => expect(() => fitFormula(picture)).toThrow(message));
+
+test("a hue mix parts six hues that no three weights can, and repeats", () => {
+  const colors = [
+    [200, 60, 60],
+    [130, 130, 60],
+    [60, 200, 60],
+    [60, 130, 130],
+    [60, 60, 200],
+    [130, 60, 130],
+  ];
+  const picture = stripes(colors);
+  const smallestGap = (formula) =>
+    Math.min(...colors.flatMap((a, i) => colors.slice(0, i).map((b) => gap(a, b, formula))));
+  const formula = fitFormula(picture, { hues: true });
+  expect(smallestGap(formula)).toBeGreaterThan(1.5 * smallestGap(fitFormula(picture)));
+  expect(fitFormula(picture, { hues: true })).toEqual(formula);
+});
+
+test("a hue mix clips under 1% of any picture", () => {
+  const color = fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255));
+  fc.assert(
+    fc.property(fc.array(color, { minLength: 1, maxLength: 20 }), (colors) => {
+      const formula = fitFormula(stripes(colors), { hues: true });
+      expect(colors.filter((each) => Math.abs(grey(each, formula) - 127.5) > 128)).toEqual([]);
+    }),
+  );
+});
+
+test("a picture with no colour, or no pixels, gets Rec. 601 as a hue mix", () => {
+  for (const picture of [
+    stripes([
+      [9, 9, 9],
+      [200, 200, 200],
+    ]),
+    { data: [], width: 0, height: 0 },
+  ]) {
+    expect(fitFormula(picture, { hues: true })).toEqual({ hues: [0.299, 0.886, 0.587, 0.701, 0.114, 0.413] });
+  }
+  expect(() => fitFormula(stripes([blue]), { hues: 1 })).toThrow("hues must be true or false");
+});

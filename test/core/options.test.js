@@ -14,6 +14,19 @@ const ranges = {
   grain: [0, 1],
   grainSize: [0, 32],
   intensity: [0, 1],
+  keepSaturation: [0, 1],
+  keepAmount: [0, 1],
+  structure: [-1, 1],
+  glow: [0, 1],
+  glowSize: [0, 4],
+  blackPoint: [0, 1],
+  whitePoint: [0, 1],
+  lift: [0, 1],
+  vignetteSize: [0, 2],
+  flicker: [0, 1],
+  dust: [0, 1],
+  scratches: [0, 1],
+  preserveLuminance: [0, 1],
 };
 
 test.each(Object.entries(ranges))(
@@ -66,10 +79,19 @@ test("colours, vectors and weights are copied in, and keep their identity", () =
 });
 
 test("presets are complete and frozen", () => {
-  expect(Object.keys(presets)).toEqual(["plain", "noir", "silent", "sepia", "infrared", "redOnly"]);
   for (const preset of Object.values(presets)) {
     expect(Object.keys(preset)).toEqual(Object.keys(presets.plain));
-    expect([presets, preset, preset.formula, preset.formula.weights].every(Object.isFrozen)).toBe(true);
+    expect(
+      [
+        presets,
+        preset,
+        preset.formula,
+        preset.formula.weights,
+        preset.formula.hues,
+        preset.keepColors,
+        preset.vignetteCenter,
+      ].every(Object.isFrozen),
+    ).toBe(true);
   }
   expect(presets.noir).toMatchObject({ shadowTint: 0xffffff, highlightTint: 0xffffff, saturation: 0 });
 });

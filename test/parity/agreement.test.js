@@ -4,40 +4,36 @@ import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { everyOption } from "../support/everyOption.js";
 import { expectFrame, expectPixel } from "../support/Frame.js";
+import { mounts } from "../support/mounts.js";
 import { chartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
 
-const mounts = hosts.flatMap((host) =>
-  Object.entries(host.passes).map(([name, mount]) => ({ name: `${name} on ${host.name}`, host, mount })),
-);
 const looks = { everyOption, ...presets };
 
-describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))("$name", (mounted) => {
-  const { name, host, mount } = mounted;
+describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))(
+  "$name",
+  ({ host, mount }) => {
+    test("gives NoirRenderer's picture, for every preset and with every option on", async () => {
+      const stages = [webgl.reuseStage({ size: [128, 64] }), await host.reuseStage({ size: [128, 64] })];
+      for (const stage of stages) stage.add(picture(chartTexture()));
+      const surfaces = [webgl.passes.NoirRenderer(stages[0]), mount(stages[1])];
+      for (const [label, look] of Object.entries(looks)) {
+        for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7 });
+        expectFrame(await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0]), 2, label);
+      }
+    });
+  },
+);
 
-  test("gives NoirRenderer's picture, for every preset and with every option on", async () => {
-    const stages = [webgl.createStage({ size: [128, 64] }), await host.createStage({ size: [128, 64] })];
-    for (const stage of stages) stage.add(picture(chartTexture()));
-    const surfaces = [webgl.passes.NoirRenderer(stages[0]), mount(stages[1])];
-    for (const [label, look] of Object.entries(looks)) {
-      for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7 });
-      expectFrame(await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0]), 2, label);
-    }
-  });
-
-  test.runIf(/^(noir|NoirPass before)/.test(name))(
-    "keeps HDR values apart for the tone mapping",
-    async () => {
-      const stage = await host.createStage();
-      stage.renderer.toneMapping = THREE.ReinhardToneMapping;
-      const glowing = [2, 4, 8].map(
-        (light) => new THREE.MeshBasicMaterial({ color: new THREE.Color(light, light, light) }),
-      );
-      stage.add(...inColumns(glowing.map(wall)));
-      const levels = (await stage.shoot(mount(stage))).columns(3).map(([, green]) => green);
-      // 2/3, 4/5 and 8/9, encoded.
-      expectPixel(levels, [213.2, 231.1, 242.1]);
-      expect(new Set(levels).size).toBe(3);
-    },
+test.each(hosts)("on the $name, a pass keeps HDR values apart for the tone mapping", async (host) => {
+  const stage = await host.reuseStage();
+  stage.renderer.toneMapping = THREE.ReinhardToneMapping;
+  const glowing = [2, 4, 8].map(
+    (light) => new THREE.MeshBasicMaterial({ color: new THREE.Color(light, light, light) }),
   );
+  stage.add(...inColumns(glowing.map(wall)));
+  const levels = (await stage.shoot(host.passBeforeToneMapping(stage))).columns(3).map(([, green]) => green);
+  // 2/3, 4/5 and 8/9, as sRGB.
+  expectPixel(levels, [213.2, 231.1, 242.1]);
+  expect(new Set(levels).size).toBe(3);
 });

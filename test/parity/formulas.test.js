@@ -35,14 +35,14 @@ function surfacesOf({ GreyscaleMaterial, applyGreyscale, passes, compose }) {
 describe.each(hosts)("$name", (host) => {
   describe.each(surfacesOf(host))("%s", (_name, show) => {
     test("averages (0, 100, 200) to 100", async () => {
-      const stage = await host.createStage();
+      const stage = await host.reuseStage();
       const surface = show(stage, solidTexture([0, 100, 200]));
       surface.pass.formula = "average";
       expectPixel((await stage.shoot(surface)).at(), [100, 100, 100, 255], 0);
     });
 
     test("is within a level over 4,096 colours, for every formula and intensity", async () => {
-      const stage = await host.createStage({ size: [64, 64] });
+      const stage = await host.reuseStage({ size: [64, 64] });
       const surface = show(stage, exactChartTexture());
       for (const formula of everyFormula) {
         for (const intensity of [1, 0.4, 0]) {
@@ -54,7 +54,7 @@ describe.each(hosts)("$name", (host) => {
     });
 
     test("keeps alpha", async () => {
-      const stage = await host.createStage({ alpha: true });
+      const stage = await host.reuseStage({ alpha: true });
       const surface = show(stage, solidTexture([255, 0, 0, 100]), { transparent: true });
       for (const formula of everyFormula) {
         Object.assign(surface.pass, { formula, intensity: 0.7 });
@@ -63,7 +63,7 @@ describe.each(hosts)("$name", (host) => {
     });
 
     test("fades blue to 76 under luminance, with no jump on the way", async () => {
-      const stage = await host.createStage();
+      const stage = await host.reuseStage();
       const surface = show(stage, solidTexture([0, 0, 255]));
       for (const intensity of [0, 0.01, 0.25, 0.5, 0.75, 0.99, 1]) {
         Object.assign(surface.pass, { formula: "luminance", intensity });

@@ -1,21 +1,18 @@
 import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { hosts } from "#hosts";
 import { expectColumns, expectFrame, expectPixel, mean } from "../support/Frame.js";
+import { mounts } from "../support/mounts.js";
 import * as props from "../support/props.js";
 import { grey, toLevel, toLinear } from "../support/reference.js";
 import { takeWarnings } from "../support/warnings.js";
 
 const { basic, red, swatches, wall } = props;
 const greys = (...levels) => levels.map((level) => [level, level, level]);
-const mounts = hosts.flatMap((host) =>
-  Object.entries(host.passes).map(([name, mount]) => ({ name: `${name} on ${host.name}`, host, mount })),
-);
 
-describe.each(mounts)("$name", ({ name, host, mount }) => {
+describe.each(mounts)("$name", ({ host, mount }) => {
   async function show(objects, options, stageOptions) {
-    const stage = await host.createStage(stageOptions);
+    const stage = await host.reuseStage(stageOptions);
     if (objects.length) stage.add(...objects);
     const surface = mount(stage, options);
     return { stage, pass: surface.pass, shoot: () => stage.shoot(surface) };
@@ -138,12 +135,12 @@ describe.each(mounts)("$name", ({ name, host, mount }) => {
   test("a preset leaves nothing of the last", async () => {
     const { shoot, pass } = await show(swatches([red, [0, 100, 200]]));
     for (const preset of Object.values(presets)) {
-      Object.assign(pass, preset);
+      pass.setValues(preset);
       await shoot();
     }
-    Object.assign(pass, presets.noir);
+    pass.setValues(presets.noir);
     expect((await shoot()).colorfulness).toBe(0);
-    Object.assign(pass, presets.plain);
+    pass.setValues(presets.plain);
     expectColumns(await shoot(), [76.2, 81.5]);
   });
 
@@ -166,7 +163,7 @@ describe.each(mounts)("$name", ({ name, host, mount }) => {
   });
 
   test("follows changes of size and pixel ratio", async () => {
-    const stage = await host.createStage();
+    const stage = await host.reuseStage();
     stage.add(...swatches([red, [0, 255, 0]]));
     const surface = mount(stage, { vignette: 0.01 });
     for (const [width, height, ratio] of [
@@ -244,7 +241,7 @@ describe.each(mounts)("$name", ({ name, host, mount }) => {
       expectColumns(await shoot(), [95, 90]);
     });
 
-    test.runIf(/^(NoirRenderer|noir) /.test(name))("lets no grey jump during a slow orbit", async () => {
+    test.runIf(mount === host.mainPass)("lets no grey jump during a slow orbit", async () => {
       const { stage, shoot } = await show([], { formula: "adaptive" });
       const colors = [...twins, [0, 150, 0], [230, 30, 130]];
       for (const [i, color] of colors.entries()) {
@@ -265,7 +262,7 @@ describe.each(mounts)("$name", ({ name, host, mount }) => {
     });
 
     test("can be disposed twice with a read in flight", async () => {
-      const stage = await host.createStage();
+      const stage = await host.reuseStage();
       stage.add(...swatches(twins));
       const surface = mount(stage, { formula: "adaptive" });
       surface.render();

@@ -32,7 +32,7 @@ function normalUnder(mesh, camera, frame, x, y) {
   return normal && around.every((other) => other?.dot(normal) > 0.9995) ? normal : undefined;
 }
 
-describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
+describe.each(hosts)("$name", ({ reuseStage, GreyscaleMaterial, compose }) => {
   const shapes = {
     sphere: () => new THREE.Mesh(new THREE.SphereGeometry(1, 256, 128)),
     "turned box": () => new THREE.Mesh(new THREE.BoxGeometry(1.4, 1.4, 1.4)).rotateX(0.5).rotateY(0.7),
@@ -53,7 +53,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
         [60, 140, 240],
         [255, 200, 220],
       ];
-      const stage = (await createStage({ size: [56, 56] })).lookFrom(...camera);
+      const stage = (await reuseStage({ size: [56, 56] })).lookFrom(...camera);
       const mesh = stage.add(shapes[shape]());
       mesh.material = new GreyscaleMaterial({ map: solidTexture(texel), color: colorOf(color), ...options });
       const parent = stage.add(new THREE.Group().add(mesh));
@@ -78,7 +78,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test.each([false, true])("reads an untagged texture as sRGB (lights: %s)", async (lights) => {
-    const stage = await createStage({ size: [64, 64] });
+    const stage = await reuseStage({ size: [64, 64] });
     const { material } = stage.add(wall(new GreyscaleMaterial({ ...headOn, lights })));
     stage.add(new THREE.AmbientLight(0xffffff, Math.PI));
     for (const colorSpace of [THREE.NoColorSpace, THREE.SRGBColorSpace, THREE.NoColorSpace]) {
@@ -88,7 +88,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test("uses the texture's own wrap and transform", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     const map = props.textureOf(2, 1, (x) => [90 + 120 * x, 0, 0]);
     stage.add(wall(new GreyscaleMaterial({ map, ...headOn })));
     map.wrapS = THREE.RepeatWrapping;
@@ -99,7 +99,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test("takes a zero direction as no diffuse light, and edits in place", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     const { material } = stage.add(wall(new GreyscaleMaterial({ lightDirection: [0, 0, 0] })));
     expectPixel((await stage.shoot()).at(), 51);
     material.lightDirection.set(0, 0, -1e-3);
@@ -108,7 +108,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test("leaves alpha alone on the shaded side", async () => {
-    const stage = await createStage({ alpha: true });
+    const stage = await reuseStage({ alpha: true });
     const map = solidTexture([255, 255, 255, 200]);
     stage.add(
       wall(new GreyscaleMaterial({ map, lightDirection: [0, 0, 1], opacity: 0.5, transparent: true })),
@@ -117,7 +117,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test("keeps each material's own values when several share a shader", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     const options = [{}, { intensity: 0 }, { formula: "value", lightPower: 0.5 }];
     const materials = options.map((own) => new GreyscaleMaterial({ color: "red", ...headOn, ...own }));
     const [first] = props.inColumns(materials.map((material) => stage.add(wall(material))));
@@ -130,7 +130,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test("multiplies by vertex and instance colours", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     const mesh = stage.add(props.instancedColumns(new GreyscaleMaterial({ ...headOn, vertexColors: true })));
     const yellow = Array(4).fill([1, 1, 0]).flat();
     mesh.geometry.setAttribute("color", new THREE.Float32BufferAttribute(yellow, 3));
@@ -140,19 +140,19 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   });
 
   test.each([THREE.DoubleSide, THREE.BackSide])("lights the back of side %i", async (side) => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     stage.add(wall(new GreyscaleMaterial({ color: "red", ...headOn, side }))).rotateY(Math.PI);
     expectPixel((await stage.shoot()).at(), 85);
   });
 
   test("shades a geometry without normals flat", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     stage.add(wall(new GreyscaleMaterial({ color: "red", ...headOn }))).geometry.deleteAttribute("normal");
     expectPixel((await stage.shoot()).at(), 85);
   });
 
   test("fogs as a built-in material does", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     stage.scene.fog = new THREE.Fog(0x2040ff, 2, 9);
     const materials = [new GreyscaleMaterial({ color: "red", ...headOn }), props.basic([85, 85, 85])];
     stage.add(...props.inColumns(materials.map(wall)));
@@ -171,7 +171,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
 
   test.each(Object.keys(meshes))("with lights, equals a greyed Lambert %s and its shadow", async (name) => {
     const shootIn = async (Material, options) => {
-      const stage = (await createStage({ size: [96, 96] })).lookFrom(1, 3, 4);
+      const stage = (await reuseStage({ size: [96, 96] })).lookFrom(1, 3, 4);
       props.lightStage(stage, new Material({ color: 0xc0a0ff, ...options }));
       const mesh = stage.add(meshes[name](new Material({ map: solidTexture([240, 120, 30]), ...options })));
       mesh.castShadow = mesh.receiveShadow = true;
@@ -186,7 +186,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   test.each(Object.keys(meshes))(
     "under its own light, shapes and shades a %s as three does",
     async (name) => {
-      const stage = (await createStage({ size: [64, 64] })).lookFrom(1, 1, 4);
+      const stage = (await reuseStage({ size: [64, 64] })).lookFrom(1, 1, 4);
       const sun = stage.add(new THREE.DirectionalLight(0xffffff, Math.PI));
       sun.position.set(1, 1, 1);
       const mesh = stage.add(meshes[name](new THREE.MeshLambertMaterial()));
@@ -203,7 +203,7 @@ describe.each(hosts)("$name", ({ createStage, GreyscaleMaterial, compose }) => {
   );
 
   test("switches lights on and off, and gives the same grey under a composer", async () => {
-    const stage = await createStage();
+    const stage = await reuseStage();
     const { material } = stage.add(wall(new GreyscaleMaterial({ color: "red" })));
     stage.add(new THREE.AmbientLight(0xffffff, 2 * Math.PI));
     const composer = compose(stage);

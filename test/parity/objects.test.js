@@ -5,8 +5,7 @@ import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import * as props from "../support/props.js";
 import { faded } from "../support/reference.js";
 
-const { basic, inColumns, red, wall } = props;
-const halfRed = [166, 38, 38];
+const { backgrounds, basic, halfRed, inColumns, panorama, red, wall } = props;
 
 describe.each(hosts)("$name", ({ createStage, applyGreyscale, GreyscaleMaterial, compose, isNodeHost }) => {
   /** Greys the whole scene, and compares that with the plain frame greyed afterwards. */
@@ -223,27 +222,6 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, GreyscaleMaterial,
     // 0.299 of 2, 4 and 8, encoded.
     expectColumns(await stage.shoot(compose(stage)), [103.2, 139.1, 187.1]);
   });
-
-  const panorama = (mapping) => Object.assign(props.chartTexture(), { mapping });
-  const backgrounds = {
-    colour: ({ scene }) => Object.assign(scene, { background: new THREE.Color(0x2060e0) }),
-    "clear colour": ({ renderer }) => renderer.setClearColor(0xe06020),
-    texture: ({ scene }) => Object.assign(scene, { background: props.chartTexture() }),
-    panorama: ({ scene }) =>
-      Object.assign(scene, { background: panorama(THREE.EquirectangularReflectionMapping) }),
-    "blurred panorama": ({ scene }) =>
-      Object.assign(scene, {
-        background: panorama(THREE.EquirectangularReflectionMapping),
-        backgroundBlurriness: 0.1,
-      }),
-    cube({ scene }) {
-      const faces = Array.from({ length: 6 }, () => props.chartTexture());
-      scene.background = Object.assign(new THREE.CubeTexture(faces), {
-        colorSpace: "srgb",
-        needsUpdate: true,
-      });
-    },
-  };
 
   describe.each(Object.keys(backgrounds))("a %s background", (name) => {
     test("is greyed with its scene, and comes back", async () => {

@@ -129,3 +129,58 @@ export function stillLife(stage) {
   });
   return shapes[1];
 }
+
+/** Half-way from red to its grey. */
+export const halfRed = [166, 38, 38];
+
+/** Fills a stage's view, in front of its wall. At this index of refraction it reflects nothing. */
+export const clearGlass = (options) =>
+  wall(new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0, ior: 1, ...options })).translateZ(1);
+
+/** Two perspective views side by side, each as large as half of a stage of this size. */
+export function twoEyes(width, height, eyeDistance = 0) {
+  const eyes = [0, 1].map((side) => {
+    const eye = new THREE.PerspectiveCamera(20, width / 2 / height, 0.1, 100);
+    eye.position.set(eyeDistance * (side - 0.5), 0, 5);
+    eye.updateMatrixWorld();
+    return Object.assign(eye, { viewport: new THREE.Vector4((side * width) / 2, 0, width / 2, height) });
+  });
+  const camera = new THREE.ArrayCamera(eyes).translateZ(5);
+  camera.updateMatrixWorld();
+  return camera;
+}
+
+/** The faults of a deep proxy, as Vue makes one: every object that is read through it is a proxy too. */
+export function reactive(target, proxies = new WeakMap()) {
+  if (typeof target !== "object" || target === null || !Object.isExtensible(target)) return target;
+  if (!proxies.has(target)) {
+    proxies.set(
+      target,
+      new Proxy(target, { get: (...parameters) => reactive(Reflect.get(...parameters), proxies) }),
+    );
+  }
+  return proxies.get(target);
+}
+
+export const panorama = (mapping) => Object.assign(chartTexture(), { mapping });
+
+/** Each gives a stage one kind of background. */
+export const backgrounds = {
+  colour: ({ scene }) => Object.assign(scene, { background: new THREE.Color(0x2060e0) }),
+  "clear colour": ({ renderer }) => renderer.setClearColor(0xe06020),
+  texture: ({ scene }) => Object.assign(scene, { background: chartTexture() }),
+  panorama: ({ scene }) =>
+    Object.assign(scene, { background: panorama(THREE.EquirectangularReflectionMapping) }),
+  "blurred panorama": ({ scene }) =>
+    Object.assign(scene, {
+      background: panorama(THREE.EquirectangularReflectionMapping),
+      backgroundBlurriness: 0.1,
+    }),
+  cube({ scene }) {
+    const faces = Array.from({ length: 6 }, () => chartTexture());
+    scene.background = Object.assign(new THREE.CubeTexture(faces), {
+      colorSpace: "srgb",
+      needsUpdate: true,
+    });
+  },
+};

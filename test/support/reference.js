@@ -35,10 +35,25 @@ const definitions = {
 
 export const clampLevel = (level) => Math.min(255, Math.max(0, level));
 
+/** By sorting the channels, as the formula is defined. */
+function hueMix(color, hues) {
+  const [largest, middle, smallest] = [0, 1, 2].sort((a, b) => color[b] - color[a]);
+  const primary = hues[2 * largest];
+  // The secondary of two channels lies opposite the third.
+  const secondary = hues[(2 * smallest + 3) % 6];
+  return (
+    color[smallest] +
+    (color[largest] - color[middle]) * primary +
+    (color[middle] - color[smallest]) * secondary
+  );
+}
+
 /** Not clamped, so that it also serves for light above white. */
 export function grey([r, g, b], formula = "rec601") {
   if (typeof formula === "string") return definitions[formula]([r, g, b]);
-  const { weights, space } = formula;
+  const { weights, space, hues, mix } = formula;
+  if (hues) return hueMix([r, g, b], hues);
+  if (mix) return mix.reduce((sum, [part, share]) => sum + share * clampLevel(grey([r, g, b], part)), 0);
   return space === "linear" ? toLevel(dot([r, g, b].map(toLinear), weights)) : dot([r, g, b], weights);
 }
 
@@ -52,4 +67,14 @@ export const everyFormula = [
   { weights: [0.5, 0.25, 0.25] },
   { weights: [1.2, -0.5, 0.6], space: "srgb" },
   { weights: [-0.28, 1.4, -0.12], space: "linear" },
+  { hues: [0.4, 0.6, 0.4, 0.6, 0.2, 0.8] },
+  { hues: [1.3, -0.2, 0.9, 0.1, -0.4, 1.5] },
+  {
+    mix: [
+      ["oklab", 0.2],
+      ["luminance", 0.3],
+      [{ weights: [-0.28, 1.4, -0.12], space: "linear" }, 0.25],
+      ["value", 0.25],
+    ],
+  },
 ];

@@ -7,6 +7,7 @@ import { applyGreyscale, GreyscaleMaterial, NoirPass, NoirRenderer } from "three
 import { NoirEffect } from "three-noir/postprocessing";
 import { onTestFinished, vi } from "vitest";
 import { readWebGL } from "./Frame.js";
+import { RendererPool, resetRenderer } from "./RendererPool.js";
 import { nextEvent, Stage } from "./Stage.js";
 
 class WebGLStage extends Stage {
@@ -38,6 +39,13 @@ export function createStage({ size, ...parameters } = {}) {
     renderer.forceContextLoss();
   });
   return new WebGLStage(renderer, { size });
+}
+
+const sharedRenderers = new RendererPool((parameters) => new WebGLRenderer(parameters));
+
+/** A stage on a renderer that earlier tests have used, and whose programs are therefore compiled. */
+export function reuseStage({ size, ...parameters } = {}) {
+  return new WebGLStage(resetRenderer(sharedRenderers.take(parameters), parameters), { size });
 }
 
 export function threeComposer({ renderer, scene, camera }, ...passes) {
@@ -85,9 +93,12 @@ export const hosts = [
   {
     name: "WebGLRenderer",
     createStage,
+    reuseStage,
     applyGreyscale,
     GreyscaleMaterial,
     passes,
+    mainPass: passes.NoirRenderer,
+    passBeforeToneMapping: passes["NoirPass before OutputPass"],
     compose: (stage) => threeComposer(stage, new OutputPass()),
   },
 ];

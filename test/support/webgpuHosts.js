@@ -3,6 +3,7 @@ import { RenderPipeline, WebGPURenderer } from "three/webgpu";
 import { applyGreyscale, GreyscaleNodeMaterial, noir } from "three-noir/tsl";
 import { expect, onTestFinished } from "vitest";
 import { Frame, readWebGL } from "./Frame.js";
+import { RendererPool, resetRenderer } from "./RendererPool.js";
 import { nextFrame, Stage } from "./Stage.js";
 
 async function readWebGPU({ device, context }) {
@@ -43,25 +44,35 @@ export function pipeline({ renderer, scene, camera }, chain = (node) => node) {
   return new RenderPipeline(renderer, chain(scenePass(scene, camera)));
 }
 
+function noirPass(stage, options) {
+  const composer = pipeline(stage, (node) => noir(node, options));
+  return { pass: composer.outputNode, composer, render: () => composer.render() };
+}
+
 function host(name, forceWebGL) {
+  async function createRenderer(parameters) {
+    const renderer = await new WebGPURenderer({ alpha: false, ...parameters, forceWebGL }).init();
+    expect(renderer.backend.isWebGPUBackend ?? false, "the WebGPU back end").toBe(!forceWebGL);
+    return renderer;
+  }
+  const sharedRenderers = new RendererPool(createRenderer);
+
   return {
     name,
     isNodeHost: true,
     async createStage({ size, ...parameters } = {}) {
-      const renderer = new WebGPURenderer({ alpha: false, ...parameters, forceWebGL });
-      await renderer.init();
+      const renderer = await createRenderer(parameters);
       onTestFinished(() => renderer.dispose());
-      expect(renderer.backend.isWebGPUBackend ?? false, "the WebGPU back end").toBe(!forceWebGL);
       return new NodeStage(renderer, { size });
+    },
+    async reuseStage({ size, ...parameters } = {}) {
+      return new NodeStage(resetRenderer(await sharedRenderers.take(parameters), parameters), { size });
     },
     applyGreyscale,
     GreyscaleMaterial: GreyscaleNodeMaterial,
-    passes: {
-      noir(stage, options) {
-        const composer = pipeline(stage, (node) => noir(node, options));
-        return { pass: composer.outputNode, composer, render: () => composer.render() };
-      },
-    },
+    passes: { noir: noirPass },
+    mainPass: noirPass,
+    passBeforeToneMapping: noirPass,
     compose: pipeline,
   };
 }

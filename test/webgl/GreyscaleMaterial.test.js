@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { GreyscaleMaterial } from "three-noir";
 import { describe, expect, test, vi } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
-import { colorOf, inColumns, solidTexture, textureOf, wall } from "../support/props.js";
+import { colorOf, inColumns, solidTexture, textureOf, threeVersion, wall } from "../support/props.js";
 import { faded } from "../support/reference.js";
 import { createStage } from "../support/webglHosts.js";
 import version1 from "./storedMaterialVersion1.json";
@@ -123,14 +123,11 @@ describe("storing", () => {
     );
   });
 
-  test.runIf(THREE.MaterialLoader.registerMaterial)(
-    "loads with a whole object, once registered",
-    async () => {
-      THREE.MaterialLoader.registerMaterial("GreyscaleMaterial", GreyscaleMaterial);
-      const json = JSON.parse(JSON.stringify(wall(create(solidTexture([200, 100, 50])))));
-      await expectRestored((await new THREE.ObjectLoader().parseAsync(json)).material);
-    },
-  );
+  test.runIf(threeVersion >= 185)("loads with a whole object, once registered", async () => {
+    THREE.MaterialLoader.registerMaterial("GreyscaleMaterial", GreyscaleMaterial);
+    const json = JSON.parse(JSON.stringify(wall(create(solidTexture([200, 100, 50])))));
+    await expectRestored((await new THREE.ObjectLoader().parseAsync(json)).material);
+  });
 
   test("refuses another format or a bad value, and keeps its own", () => {
     const material = new GreyscaleMaterial({ lightPower: 3 });

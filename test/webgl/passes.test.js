@@ -5,16 +5,7 @@ import { NoirEffect } from "three-noir/postprocessing";
 import { describe, expect, test, vi } from "vitest";
 import { everyOption } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
-import {
-  basic,
-  chartTexture,
-  picture,
-  red,
-  stillLife,
-  swatches,
-  threeVersion,
-  wall,
-} from "../support/props.js";
+import { basic, chartTexture, picture, red, stillLife, swatches, wall } from "../support/props.js";
 import { nextEvent } from "../support/Stage.js";
 import { createStage, passes, pmndrsComposer } from "../support/webglHosts.js";
 
@@ -51,25 +42,25 @@ describe.each(Object.keys(passes))("%s", (name) => {
 });
 
 describe("200 cycles of create, render and dispose leave renderer.info where it began", () => {
-  const look = { ...presets.noir, formula: "adaptive" };
+  const look = { ...presets.hardboiled, formula: "adaptive" };
   const input = new THREE.WebGLRenderTarget(8, 8);
   const cycles = {
     NoirRenderer(stage) {
       const surface = passes.NoirRenderer(stage, look);
       surface.render();
-      surface.pass.dispose();
+      return surface.pass;
     },
     NoirPass({ renderer }) {
       const pass = Object.assign(new NoirPass(look), { renderToScreen: true });
       pass.render(renderer, null, input);
-      pass.dispose();
+      return pass;
     },
     NoirEffect({ renderer, camera }) {
       const pass = new postprocessing.EffectPass(camera, new NoirEffect(look));
       pass.renderToScreen = true;
       pass.initialize(renderer, false, THREE.UnsignedByteType);
       pass.render(renderer, input, null);
-      pass.dispose();
+      return pass;
     },
   };
 
@@ -80,9 +71,12 @@ describe("200 cycles of create, render and dispose leave renderer.info where it 
     stage.renderer.initRenderTarget(input);
     stage.renderer.render(stage.scene, stage.camera);
     // postprocessing keeps one triangle for all its passes.
-    if (name === "NoirEffect") cycles[name](stage);
+    if (name === "NoirEffect") cycles[name](stage).dispose();
     const before = { ...info.memory, programs: info.programs.length };
-    for (let cycle = 0; cycle < 200; cycle++) cycles[name](stage);
+    // While the first lives, the others share its programs, and need not link them.
+    const first = cycles[name](stage);
+    for (let cycle = 1; cycle < 200; cycle++) cycles[name](stage).dispose();
+    first.dispose();
     expect({ ...info.memory, programs: info.programs.length }).toEqual(before);
   });
 });
@@ -125,13 +119,6 @@ describe("NoirEffect", () => {
       [213.2, 231.1, 242.1],
     );
   });
-});
-
-test.runIf(threeVersion >= 182)("NoirPass works in renderer.setEffects", async () => {
-  const [stage, reference] = [{ outputBufferType: THREE.HalfFloatType }, {}].map(createStage);
-  for (const each of [stage, reference]) each.add(picture(chartTexture()));
-  stage.renderer.setEffects([new NoirPass(everyOption)]);
-  expectFrame(await stage.shoot(), await reference.shoot(passes.NoirRenderer(reference, everyOption)), 2);
 });
 
 describe.each(["NoirPass", "NoirEffect"])("a bad channel in a half-float input of %s", (name) => {

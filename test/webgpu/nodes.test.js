@@ -1,10 +1,19 @@
 // What is particular to node materials and pipelines. test/parity holds the rest.
-import { color, output, pass, texture, vec4 } from "three/tsl";
+import { color, output, pass, positionWorld, texture, vec4 } from "three/tsl";
 import * as THREE from "three/webgpu";
 import { applyGreyscale, noir } from "three-noir/tsl";
 import { describe, expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
-import { basic, chartColor, chartTexture, inColumns, picture, red, wall } from "../support/props.js";
+import {
+  basic,
+  chartColor,
+  chartTexture,
+  inColumns,
+  picture,
+  red,
+  threeVersion,
+  wall,
+} from "../support/props.js";
 import { faded, toLevel, toLinear } from "../support/reference.js";
 import { hosts, pipeline } from "../support/webgpuHosts.js";
 
@@ -14,7 +23,7 @@ const redMaterials = {
   colorNode: () => withNodes({ colorNode: color(0xff0000) }),
   outputNode: () => withNodes({ color: "blue", outputNode: output.bgra }),
   fragmentNode: () => withNodes({ fragmentNode: vec4(1, 0, 0, 1) }),
-  ...(THREE.NodeMaterialInstance && {
+  ...(threeVersion >= 187 && {
     NodeMaterialInstance: () => new THREE.NodeMaterialInstance(redMaterials.colorNode()),
   }),
 };
@@ -40,6 +49,20 @@ describe.each(hosts)("$name", ({ createStage }) => {
     await stage.shoot();
     Object.assign(material, { outputNode: output.bgra, needsUpdate: true });
     expectPixel((await stage.shoot()).at(), 29);
+  });
+
+  test("a region may be a node, for each of the meshes that share a material", async () => {
+    const stage = await createStage();
+    const material = basic(red);
+    const meshes = inColumns([material, material, material].map(wall));
+    stage.add(...meshes);
+    const handle = applyGreyscale(meshes[0], { region: positionWorld.x.lessThan(0) });
+    applyGreyscale(meshes[1], { region: positionWorld.z.add(0.5) });
+    expectColumns(await stage.shoot(), [76, [166, 38, 38], red]);
+    handle.regionInvert = true;
+    expectColumns(await stage.shoot(), [red, [166, 38, 38], red]);
+    handle.region = positionWorld.x.greaterThan(0);
+    expectColumns(await stage.shoot(), [76, [166, 38, 38], red]);
   });
 
   test("greys a backgroundNode", async () => {

@@ -1,13 +1,16 @@
 import { type CustomFormula, rec601, type Triple } from "../formulas/formulas.js";
+import { warnOnce } from "../messages.js";
 import { chooseWeights } from "./fitFormula.js";
 
 /** The size of a sample of the frame. WebGPU pads rows unless the width is a multiple of 64. */
 export const sampleWidth = 128;
 export const sampleHeight = 64;
 
+export type Sample = ArrayLike<number> | undefined;
+
 export interface FrameSampler {
-  /** Starts reading a sample of the current frame: encoded RGBA bytes, not premultiplied. */
-  read(): Promise<ArrayLike<number>>;
+  /** Starts reading a sample of the current frame: sRGB bytes with straight alpha, or none from a lost context. */
+  read(): Promise<Sample>;
 }
 
 const millisecondsPerSample = 250;
@@ -18,45 +21,52 @@ const longestStep = 0.25;
 
 /** `formula: "adaptive"`: fits weights to the frame a few times a second, and glides towards them. */
 export class AdaptiveFormula {
-  readonly #formula = { weights: [...rec601] as [number, number, number] };
-  #goal: Triple = rec601;
-  #sampledAt = Number.NEGATIVE_INFINITY;
-  #updatedAt: number | undefined;
-  #reading: Promise<ArrayLike<number>> | undefined;
+  private readonly formula = { weights: [...rec601] as [number, number, number] };
+  private goal: Triple = rec601;
+  private sampledAt = Number.NEGATIVE_INFINITY;
+  private updatedAt: number | undefined;
+  private reading: Promise<Sample> | undefined;
 
   update(sampler: FrameSampler): CustomFormula {
     const now = performance.now();
-    this.#glide(Math.min(longestStep, (now - (this.#updatedAt ?? now)) / 1000));
-    this.#updatedAt = now;
-    if (!this.#reading && now - this.#sampledAt >= millisecondsPerSample) {
-      this.#sampledAt = now;
-      void this.#fit(sampler.read());
+    this.glide(Math.min(longestStep, (now - (this.updatedAt ?? now)) / 1000));
+    this.updatedAt = now;
+    if (!this.reading && now - this.sampledAt >= millisecondsPerSample) {
+      this.sampledAt = now;
+      void this.fit(sampler.read());
     }
-    return this.#formula;
+    return this.formula;
   }
 
   /** Returns to Rec. 601, and disowns any read in flight. */
   reset(): void {
-    if (this.#updatedAt === undefined) return;
-    this.#formula.weights = [...rec601];
-    this.#goal = rec601;
-    this.#sampledAt = Number.NEGATIVE_INFINITY;
-    this.#updatedAt = this.#reading = undefined;
+    if (this.updatedAt === undefined) return;
+    this.formula.weights = [...rec601];
+    this.goal = rec601;
+    this.sampledAt = Number.NEGATIVE_INFINITY;
+    this.updatedAt = this.reading = undefined;
   }
 
-  async #fit(reading: Promise<ArrayLike<number>>): Promise<void> {
-    this.#reading = reading;
-    // A read fails when the context is lost. The weights stay, and a later frame tries again.
-    const data = await reading.catch(() => undefined);
-    if (this.#reading !== reading) return;
-    this.#reading = undefined;
-    if (data) this.#goal = chooseWeights({ data, width: sampleWidth, height: sampleHeight }, this.#goal);
+  private async fit(reading: Promise<Sample>): Promise<void> {
+    this.reading = reading;
+    const [outcome] = await Promise.allSettled([reading]);
+    if (this.reading !== reading) return;
+    this.reading = undefined;
+    // Without a sample the weights stay, and a later frame tries again.
+    if (outcome.status === "rejected") {
+      warnOnce(
+        this,
+        `the adaptive formula keeps its weights, since it cannot read the frame: ${outcome.reason}`,
+      );
+    } else if (outcome.value) {
+      this.goal = chooseWeights({ data: outcome.value, width: sampleWidth, height: sampleHeight }, this.goal);
+    }
   }
 
   /** Moves in a straight line, so the weights keep summing to 1 and greys keep their level. */
-  #glide(seconds: number): void {
-    const goal = this.#goal;
-    const { weights } = this.#formula;
+  private glide(seconds: number): void {
+    const goal = this.goal;
+    const { weights } = this.formula;
     let farthest = 0;
     for (let i = 0; i < 3; i++) farthest = Math.max(farthest, Math.abs(goal[i] - weights[i]));
     const reach = seconds * weightPerSecond;

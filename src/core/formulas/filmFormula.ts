@@ -1,5 +1,5 @@
-import { refuse } from "../messages.js";
-import { readChoice } from "../options/readers.js";
+import { throwInvalid } from "../messages.js";
+import { validateChoice } from "../options/validators.js";
 import { assignOptions } from "../options/withOptions.js";
 import type { CustomFormula } from "./formulas.js";
 
@@ -18,26 +18,31 @@ const filters = {
   blue: [0, 0.05, 1],
 };
 
+/** The options of `filmFormula`. */
 export interface FilmOptions {
-  /** Default `"panchromatic"`. */
+  /** Which colours the film records. Default `"panchromatic"`, which is all alike. */
   film?: keyof typeof films;
-  /** Default `"none"`. */
+  /** A filter lightens its own colour and darkens the opposite one. Default `"none"`. */
   filter?: keyof typeof filters;
 }
 
-/** The linear-light weights of a black-and-white film behind a lens filter, scaled to sum to 1. */
+/**
+ * The linear-light weights of a black-and-white film behind a lens filter, scaled to sum to 1.
+ * @example
+ * noir.formula = filmFormula({ filter: "red" }); // A dark sky.
+ */
 export function filmFormula(options?: FilmOptions): CustomFormula {
   const table = {
-    film: { initial: "panchromatic", read: readChoice, choices: Object.keys(films) },
-    filter: { initial: "none", read: readChoice, choices: Object.keys(filters) },
+    film: { default: "panchromatic", validate: validateChoice, choices: Object.keys(films) },
+    filter: { default: "none", validate: validateChoice, choices: Object.keys(filters) },
   } as const;
   const given: FilmOptions = {};
   assignOptions(given, table, options);
-  const { film = table.film.initial, filter = table.filter.initial } = given;
+  const { film = table.film.default, filter = table.filter.default } = given;
 
   const [red, green, blue] = films[film].map((weight, channel) => weight * filters[filter][channel]);
   const sum = red + green + blue;
-  if (sum <= 0) refuse("filter", filter, `one that passes light which "${film}" film records`);
+  if (sum <= 0) throwInvalid("filter", filter, `one that passes light which "${film}" film records`);
   // Adding zero turns a blocked negative weight from -0 into 0.
   const weights = Object.freeze([red / sum + 0, green / sum + 0, blue / sum + 0] as const);
   return Object.freeze({ weights, space: "linear" });

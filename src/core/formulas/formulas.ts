@@ -1,23 +1,35 @@
-import type { Vector4 } from "three";
-import { oneOf, refuse } from "../messages.js";
-import { isFiniteTriple, type Option } from "../options/readers.js";
+import { oneOf, throwInvalid } from "../messages.js";
+import { isFiniteList, type Option } from "../options/validators.js";
 
 export type Triple = readonly [number, number, number];
 
-/** Channel weights, used as given. `"srgb"` (the default) weighs encoded values, `"linear"` linear light. */
+/** A formula made of your own channel weights. */
 export interface CustomFormula {
+  /** Red, green and blue, used as given: they may be negative, and need not sum to 1. */
   readonly weights: Triple;
+  /** `"srgb"` weighs the values that a colour picker shows, and `"linear"` linear light. Default `"srgb"`. */
   readonly space?: "srgb" | "linear";
 }
 
-export type FormulaName = "average" | "rec601" | "rec709" | "luminance" | "oklab" | "lightness" | "value";
-export type Formula = FormulaName | CustomFormula;
+/** A formula that gives each hue a grey of its own, as a photo editor's black-and-white mixer does. */
+export interface HueFormula {
+  /** The greys of pure red, yellow, green, cyan, blue and magenta, used as given: 0 is black and 1 is white. */
+  readonly hues: readonly [number, number, number, number, number, number];
+}
 
-/**
- * How a formula is evaluated. `blend` is `encoded` with weights that cannot leave the colour's own range,
- * which spares the shaders a clamp on their most common path.
- */
-export const methods = { blend: 0, encoded: 1, linear: 2, oklab: 3, lightness: 4, value: 5 } as const;
+/** A formula between others, as `mixLooks` makes it. */
+export interface MixedFormula {
+  /** Each formula, with its share of the grey from 0 to 1. */
+  readonly mix: readonly (readonly [formula: SingleFormula, share: number])[];
+}
+
+/** The name of a built-in formula. `"rec601"` is the usual grey of image libraries. */
+export type FormulaName = "average" | "rec601" | "rec709" | "luminance" | "oklab" | "lightness" | "value";
+
+export type SingleFormula = FormulaName | CustomFormula | HueFormula;
+
+/** How a colour becomes a grey: by name, by channel weights, by hue, or as a mix of these. */
+export type Formula = SingleFormula | MixedFormula;
 
 export const rec601: Triple = [0.299, 0.587, 0.114];
 export const rec709: Triple = [0.2126, 0.7152, 0.0722];
@@ -28,51 +40,77 @@ export const oklabCones: readonly [Triple, Triple, Triple] = [
   [0.2119035, 0.6806995, 0.107397],
   [0.0883025, 0.2817188, 0.6299787],
 ];
+/** These weigh the cube roots of the cone responses into Oklab's L. */
+export const oklabLightness: Triple = [0.2104543, 0.7936178, -0.004072];
 
-const namedFormulas: Record<FormulaName, readonly [method: keyof typeof methods, weights: Triple]> = {
-  average: ["blend", [1 / 3, 1 / 3, 1 / 3]],
-  rec601: ["blend", rec601],
-  rec709: ["blend", rec709],
-  luminance: ["linear", rec709],
-  // These weigh the cube roots of the cone responses into Oklab's L.
-  oklab: ["oklab", [0.2104543, 0.7936178, -0.004072]],
-  lightness: ["lightness", [0, 0, 0]],
-  value: ["value", [0, 0, 0]],
+export const namedFormulas: Record<FormulaName, CustomFormula | HueFormula | "oklab"> = {
+  average: { weights: [1 / 3, 1 / 3, 1 / 3] },
+  rec601: { weights: rec601 },
+  rec709: { weights: rec709 },
+  luminance: { weights: rec709, space: "linear" },
+  oklab: "oklab",
+  lightness: { hues: [0.5, 0.5, 0.5, 0.5, 0.5, 0.5] },
+  value: { hues: [1, 1, 1, 1, 1, 1] },
 };
 
+/** The names of the seven built-in formulas, for a menu. */
 export const formulaNames: readonly FormulaName[] = /* @__PURE__ */ Object.freeze(
   /* @__PURE__ */ Object.keys(namedFormulas) as FormulaName[],
 );
 
-/** Custom weights come back as a frozen copy, so that no later edit can get round the check. */
-export function readFormula(value: unknown, name: string, { choices = formulaNames }: Option): unknown {
-  if (choices.includes(value as string)) return value;
-  const expected = `${oneOf(choices)}, or { weights: [r, g, b] }`;
-  if (value === "adaptive") {
-    refuse(name, value, `${expected} ("adaptive" is for full-scene passes: get weights from fitFormula)`);
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) refuse(name, value, expected);
-
-  const { weights, space } = value as CustomFormula;
-  if (!isFiniteTriple(weights)) refuse(`${name}.weights`, weights, "three finite numbers, [r, g, b]");
+function validateWeights({ weights, space }: CustomFormula, name: string): CustomFormula {
+  if (!isFiniteList(weights, 3)) throwInvalid(`${name}.weights`, weights, "three finite numbers, [r, g, b]");
   if (space !== undefined && space !== "srgb" && space !== "linear") {
-    refuse(`${name}.space`, space, oneOf(["srgb", "linear"]));
+    throwInvalid(`${name}.space`, space, oneOf(["srgb", "linear"]));
   }
-  return Object.freeze({ weights: Object.freeze([...weights]), ...(space && { space }) });
+  return { weights: Object.freeze([...weights] as const), ...(space && { space }) };
 }
 
-export const formulaOption: Option = { initial: "rec601", read: readFormula };
-
-function methodOf({ weights: [red, green, blue], space }: CustomFormula): number {
-  if (space === "linear") return methods.linear;
-  const staysInRange = Math.min(red, green, blue) >= 0 && red + green + blue <= 1 + 1e-6;
-  return staysInRange ? methods.blend : methods.encoded;
+function validateHues({ hues }: HueFormula, name: string): HueFormula {
+  if (!isFiniteList(hues, 6)) {
+    throwInvalid(`${name}.hues`, hues, "six finite numbers, [red, yellow, green, cyan, blue, magenta]");
+  }
+  return { hues: Object.freeze([...hues] as const) };
 }
 
-/** Writes a formula as the CPU and every shader take it: the weights in `xyz` and the method in `w`. */
-export function packFormula(formula: Formula, target: Vector4): Vector4 {
-  const isNamed = typeof formula === "string";
-  const weights = isNamed ? namedFormulas[formula][1] : formula.weights;
-  const method = isNamed ? methods[namedFormulas[formula][0]] : methodOf(formula);
-  return target.set(weights[0], weights[1], weights[2], method);
+function validateMix({ mix }: MixedFormula, name: string): MixedFormula {
+  const isPart = (part: unknown): boolean =>
+    Array.isArray(part) &&
+    !Object(part[0]).mix &&
+    typeof part[1] === "number" &&
+    part[1] >= 0 &&
+    part[1] <= 1;
+  if (!Array.isArray(mix) || ![...mix].every(isPart)) {
+    throwInvalid(`${name}.mix`, mix, "pairs of an unmixed formula and its share from 0 to 1");
+  }
+  const parts = mix.map(([formula, share], i) =>
+    Object.freeze([
+      validateFormula(formula, `${name}.mix[${i}]`, formulaOption) as SingleFormula,
+      share,
+    ] as const),
+  );
+  return { mix: Object.freeze(parts) };
 }
+
+/** An object comes back as a frozen copy, so that no later edit can get round the check. */
+export function validateFormula(value: unknown, name: string, { choices = formulaNames }: Option): unknown {
+  if (choices.includes(value as string)) return value;
+  const expected = `${oneOf(choices)}, or { weights: [r, g, b] }, or { hues: [r, y, g, c, b, m] }`;
+  if (value === "adaptive") {
+    throwInvalid(
+      name,
+      value,
+      `${expected} ("adaptive" is for full-scene passes: get weights from fitFormula)`,
+    );
+  }
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    throwInvalid(name, value, expected);
+  if (["weights", "hues", "mix"].filter((kind) => kind in value).length > 1)
+    throwInvalid(name, value, expected);
+
+  if ("hues" in value) return Object.freeze(validateHues(value as HueFormula, name));
+  if ("mix" in value) return Object.freeze(validateMix(value as MixedFormula, name));
+  return Object.freeze(validateWeights(value as CustomFormula, name));
+}
+
+export const formulaOption: Option = { default: "rec601", validate: validateFormula };

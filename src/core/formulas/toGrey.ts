@@ -1,41 +1,47 @@
-import { MathUtils, Vector4 } from "three";
-import { refuse } from "../messages.js";
-import { isFiniteTriple, readOption } from "../options/readers.js";
-import { decode, encode } from "../srgb.js";
-import { type Formula, formulaOption, methods, oklabCones, packFormula, type Triple } from "./formulas.js";
+import { MathUtils } from "three";
+import { throwInvalid } from "../messages.js";
+import { isFiniteList, validateOption } from "../options/validators.js";
+import { linearToSRGB, sRGBToLinear } from "../srgb.js";
+import { type Formula, formulaOption, oklabCones, oklabLightness } from "./formulas.js";
+import { type PackedFormula, packFormula, terms } from "./PackedFormula.js";
 
-function coneRoot(cone: Triple, red: number, green: number, blue: number): number {
-  return Math.cbrt(cone[0] * decode(red) + cone[1] * decode(green) + cone[2] * decode(blue));
+function dot(weights: readonly number[], start: number, x: number, y: number, z: number): number {
+  return weights[start] * x + weights[start + 1] * y + weights[start + 2] * z;
 }
 
-function evaluate(red: number, green: number, blue: number, { x, y, z, w: method }: Vector4): number {
-  switch (method) {
-    case methods.linear:
-      return encode(x * decode(red) + y * decode(green) + z * decode(blue));
-    case methods.oklab: {
-      const long = coneRoot(oklabCones[0], red, green, blue);
-      const medium = coneRoot(oklabCones[1], red, green, blue);
-      const short = coneRoot(oklabCones[2], red, green, blue);
-      return encode((x * long + y * medium + z * short) ** 3);
-    }
-    case methods.lightness:
-      return (Math.max(red, green, blue) + Math.min(red, green, blue)) / 2;
-    case methods.value:
-      return Math.max(red, green, blue);
-    default:
-      return x * red + y * green + z * blue;
+/** The terms of a packed formula that work on linear light. */
+function linearTerms(sum: number[], red: number, green: number, blue: number, maxValue: number): number {
+  const term = (light: number, share: number): number =>
+    share * MathUtils.clamp(linearToSRGB(light), 0, maxValue);
+  const [long, medium, short] = oklabCones.map((cone) => Math.cbrt(dot(cone, 0, red, green, blue)));
+  return (
+    term(dot(oklabLightness, 0, long, medium, short) ** 3, sum[terms.oklab]) +
+    term(dot(sum, terms.firstLinear, red, green, blue), sum[terms.firstLinear + 3]) +
+    term(dot(sum, terms.secondLinear, red, green, blue), sum[terms.secondLinear + 3])
+  );
+}
+
+/** sRGB in and out. The grey passes white only as far as the colour does. */
+export function greyOf(red: number, green: number, blue: number, formula: PackedFormula): number {
+  const sum = formula.data.elements;
+  const maxValue = Math.max(1, red, green, blue);
+  let grey = dot(sum, terms.channels, red, green, blue);
+  if (!formula.isDotProduct) {
+    grey += dot(sum, terms.pairs, Math.min(red, green), Math.min(green, blue), Math.min(blue, red));
+    grey += sum[terms.smallest] * Math.min(red, green, blue);
+    grey += linearTerms(sum, sRGBToLinear(red), sRGBToLinear(green), sRGBToLinear(blue), maxValue);
   }
+  return MathUtils.clamp(grey, 0, maxValue);
 }
 
-/** Encoded in and out, under a packed formula. The grey passes white only as far as the colour does. */
-export function greyOf(red: number, green: number, blue: number, formula: Vector4): number {
-  return MathUtils.clamp(evaluate(red, green, blue, formula), 0, Math.max(1, red, green, blue));
-}
-
-/** The grey of a colour: sRGB-encoded 0-1 in and out. Every shader in the library agrees with it. */
+/**
+ * The grey of a colour, as sRGB from 0 to 1, in and out. Every shader in the library agrees with it.
+ * @param formula Default `"rec601"`.
+ * @example
+ * toGrey([1, 0, 0]); // 0.299
+ */
 export function toGrey(color: readonly number[], formula?: Formula): number {
-  if (!isFiniteTriple(color)) refuse("color", color, "three finite numbers from 0 to 1, [r, g, b]");
+  if (!isFiniteList(color, 3)) throwInvalid("color", color, "three finite numbers from 0 to 1, [r, g, b]");
   const [red, green, blue] = color.map((channel) => MathUtils.clamp(channel, 0, 1));
-  const checked = readOption(formulaOption, "formula", formula) as Formula;
-  return greyOf(red, green, blue, packFormula(checked, new Vector4()));
+  return greyOf(red, green, blue, packFormula(validateOption(formulaOption, "formula", formula) as Formula));
 }

@@ -1,14 +1,44 @@
 import { filmFormula } from "../formulas/filmFormula.js";
-import { type NoirOptions, passOptions } from "./options.js";
+import { formulaOption, type HueFormula } from "../formulas/formulas.js";
+import type { CompleteLook } from "./options.js";
+import { lookOptions } from "./optionTable.js";
 
-export type PresetName = "plain" | "noir" | "silent" | "sepia" | "infrared" | "redOnly";
-type Preset = Readonly<Required<NoirOptions>>;
+type Preset = Readonly<CompleteLook>;
 
-function createPresets(): Readonly<Record<PresetName, Preset>> {
-  const defaults = Object.fromEntries(
-    Object.entries(passOptions()).map(([name, { initial }]) => [name, initial]),
-  ) as Preset;
-  const preset = (options: NoirOptions): Preset => Object.freeze({ ...defaults, ...options });
+interface Presets {
+  /** The Rec. 601 grey, and nothing else. It holds every option's default. */
+  readonly plain: Preset;
+  /** Deep blacks, a vignette and fine grain. */
+  readonly noir: Preset;
+  /** Early film that is blind to red, with coarse grain. */
+  readonly silent: Preset;
+  /** A soft, brown print. */
+  readonly sepia: Preset;
+  /** Bright greens, with black blues and reds. */
+  readonly infrared: Preset;
+  /** `noir`, with red kept. */
+  readonly redOnly: Preset;
+  /** The 1940s: hard blacks, and whites that glow. */
+  readonly hardboiled: Preset;
+  /** A worn silent print, with flicker, dust and scratches. */
+  readonly nitrate: Preset;
+  /** An infrared in which skin and leaves glow under a dark sky. */
+  readonly infraredGlow: Preset;
+  /** A modern print, with lifted blacks and crisp mid-tones. */
+  readonly matte: Preset;
+  /** Ink and paper, with strong reds kept. */
+  readonly comic: Preset;
+}
+
+/** The name of one of the `presets`. */
+export type PresetName = keyof Presets;
+
+const hueMix = (...hues: HueFormula["hues"]): HueFormula => Object.freeze({ hues: Object.freeze(hues) });
+
+function createPresets(): Presets {
+  const rows = Object.entries({ formula: formulaOption, ...lookOptions });
+  const defaults = Object.fromEntries(rows.map(([name, row]) => [name, row.default])) as Preset;
+  const preset = (options: Partial<CompleteLook>): Preset => Object.freeze({ ...defaults, ...options });
   const noir = preset({ contrast: 0.4, vignette: 0.55, grain: 0.25 });
 
   return Object.freeze({
@@ -40,8 +70,72 @@ function createPresets(): Readonly<Record<PresetName, Preset>> {
       grainSize: 1.2,
     }),
     redOnly: preset({ ...noir, keepColor: 0xff0000, keepRange: 14 }),
+    hardboiled: preset({
+      formula: hueMix(0.45, 0.9, 0.4, 0.4, 0.05, 0.45),
+      structure: 0.35,
+      glow: 0.5,
+      blackPoint: 0.03,
+      whitePoint: 0.86,
+      contrast: 0.45,
+      vignette: 0.6,
+      grain: 0.22,
+    }),
+    nitrate: preset({
+      formula: hueMix(0.18, 0.55, 0.5, 0.9, 0.7, 0.7),
+      structure: -0.3,
+      glow: 0.35,
+      glowSize: 1.4,
+      exposure: 0.3,
+      contrast: 0.3,
+      lift: 0.05,
+      vignette: 0.9,
+      vignetteSize: 0.95,
+      flicker: 0.8,
+      dust: 0.6,
+      scratches: 0.6,
+      grain: 0.45,
+      grainSize: 1.8,
+      shadowTint: 0xffe4c4,
+      highlightTint: 0xfff4e0,
+      preserveLuminance: 0.7,
+    }),
+    infraredGlow: preset({
+      formula: hueMix(0.7, 1.05, 1.5, 0.1, -0.2, 0.4),
+      glow: 0.55,
+      glowSize: 1.3,
+      exposure: 0.35,
+      contrast: 0.2,
+      vignette: 0.35,
+      grain: 0.3,
+      grainSize: 1.2,
+    }),
+    matte: preset({
+      formula: hueMix(0.45, 0.75, 0.45, 0.55, 0.2, 0.55),
+      structure: 0.45,
+      exposure: 0.2,
+      contrast: 0.25,
+      lift: 0.1,
+      vignette: 0.2,
+      vignetteColor: 0x1a1a1a,
+      grain: 0.12,
+      shadowTint: 0xebf2ff,
+      highlightTint: 0xf8f6f1,
+    }),
+    comic: preset({
+      formula: hueMix(0.35, 0.9, 0.45, 0.6, 0.2, 0.45),
+      keepColor: 0xff0000,
+      keepRange: 14,
+      keepSaturation: 0.65,
+      structure: 0.6,
+      blackPoint: 0.22,
+      whitePoint: 0.48,
+    }),
   });
 }
 
-/** Complete, frozen option sets: `Object.assign(pass, presets.sepia)` leaves nothing of the last look. */
-export const presets: Readonly<Record<PresetName, Preset>> = /* @__PURE__ */ createPresets();
+/**
+ * Complete, frozen looks for a pass or a handle. Each sets every option, and so leaves nothing of the last.
+ * @example
+ * noir.setValues({ ...presets.sepia, grain: 0 });
+ */
+export const presets: Presets = /* @__PURE__ */ createPresets();

@@ -1,5 +1,5 @@
-import { refuse, warn } from "../messages.js";
-import { type OptionTable, readOption } from "./readers.js";
+import { throwInvalid, warn } from "../messages.js";
+import { type OptionTable, validateOption } from "./validators.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: TypeScript requires this signature of a mixin's base.
 type Constructor<Instance = object> = new (...args: any[]) => Instance;
@@ -7,25 +7,25 @@ type Constructor<Instance = object> = new (...args: any[]) => Instance;
 interface Holder {
   /** The underscore keeps three's node materials from copying it. */
   _options?: Record<string, unknown>;
-  optionChanged?(name: string): void;
+  onOptionSet?(name: string, previous: unknown): void;
 }
 
 /**
  * A subclass of `Base` on which each option of the table is a checked, live property.
- * A class that defines `optionChanged(name)` hears of each new value.
+ * A class that defines `onOptionSet(name, previous)` hears of each assignment.
  */
-export function withOptions<Properties, Base extends Constructor>(
-  Base: Base,
+export function withOptions<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
+  Base: Base = class {} as Base,
 ): new (
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties {
-  // Made on first use, since a base constructor may assign an option before any field exists.
-  const valuesOf = (holder: Holder): Record<string, unknown> => {
-    holder._options ??= Object.fromEntries(
-      Object.entries(table).map(([name, option]) => [name, readOption(option, name, undefined)]),
-    );
-    return holder._options;
+  // Filled on first use, since a base constructor may assign an option before any field exists.
+  const valuesWith = (holder: Holder, name: string): Record<string, unknown> => {
+    holder._options ??= {};
+    const values = holder._options;
+    if (values[name] === undefined) values[name] = validateOption(table[name], name, undefined);
+    return values;
   };
 
   class WithOptions extends Base {}
@@ -33,34 +33,36 @@ export function withOptions<Properties, Base extends Constructor>(
     Object.defineProperty(WithOptions.prototype, name, {
       configurable: true,
       get(this: Holder): unknown {
-        return valuesOf(this)[name];
+        return valuesWith(this, name)[name];
       },
       set(this: Holder, value: unknown): void {
-        const values = valuesOf(this);
+        const values = valuesWith(this, name);
         const previous = values[name];
-        values[name] = readOption(option, name, value, previous);
-        if (values[name] !== previous) this.optionChanged?.(name);
+        values[name] = validateOption(option, name, value, previous);
+        this.onOptionSet?.(name, previous);
       },
     });
   }
   return WithOptions as never;
 }
 
-/** Assigns all of `options` or, if one is bad, none. Keys outside the table go to `onOther`. */
+/** Assigns all of `options` or, if one is bad, none. Keys outside the table go to `setOther`, or get a warning. */
 export function assignOptions(
   target: object,
   table: OptionTable,
   options: unknown = {},
-  onOther: (name: string, value: unknown) => void = (name) =>
-    warn(`"${name}" is not an option here. The options are ${Object.keys(table).join(", ")}.`),
+  setOther?: (name: string, value: unknown) => void,
 ): void {
-  if (typeof options !== "object" || options === null) refuse("options", options, "an object");
+  if (typeof options !== "object" || options === null) throwInvalid("options", options, "an object");
+  if (Object.isFrozen(target)) throw new TypeError("three-noir: a frozen object cannot take options.");
   const entries = Object.entries(options);
   for (const [name, value] of entries) {
-    if (Object.hasOwn(table, name)) readOption(table[name], name, value);
+    if (Object.hasOwn(table, name)) validateOption(table[name], name, value);
   }
   for (const [name, value] of entries) {
     if (Object.hasOwn(table, name)) Reflect.set(target, name, value);
-    else onOther(name, value);
+    // Parsed JSON may hold a key such as `__proto__`.
+    else if (setOther && !(name in Object.prototype)) setOther(name, value);
+    else warn(`"${name}" is not an option here. The options are ${Object.keys(table).join(", ")}.`);
   }
 }

@@ -1,20 +1,11 @@
-import type { WebGLRenderer } from "three";
+import { LoadingManager, type WebGLRenderer } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACO_GLTF_CONFIG, DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
-import {
-  type GLTF,
-  GLTFLoader,
-  type GLTFLoaderPlugin,
-  type GLTFParser,
-} from "three/addons/loaders/GLTFLoader.js";
+import { type GLTF, GLTFLoader, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 import type { FileSet } from "./choose.js";
-import { Refusal } from "./refusal.js";
-import { findSideFile } from "./sideFiles.js";
-
-// Each finds its decoder beside itself, so the build serves them from this origin.
-const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
-const ktx2 = new KTX2Loader();
+import { FileError } from "./FileError.js";
+import { LocalFiles } from "./LocalFiles.js";
 
 /** "glTF", as the first four bytes of a binary file. Its whole length stands at byte 8. */
 const binaryMagic = 0x46546c67;
@@ -23,41 +14,64 @@ function checkLength(bytes: ArrayBuffer): void {
   const view = new DataView(bytes);
   if (bytes.byteLength < 4 || view.getUint32(0, true) !== binaryMagic) return;
   if (bytes.byteLength < 12 || bytes.byteLength < view.getUint32(8, true))
-    throw new Refusal("it is cut short");
+    throw new FileError("it is cut short");
 }
 
-/** Points the model at the chosen files before anything loads, and adds the URLs that it makes to `urls`. */
-function localFiles(parser: GLTFParser, path: string, files: FileSet, urls: string[]): GLTFLoaderPlugin {
-  return {
-    name: "local files",
-    async beforeRoot() {
-      for (const resource of [...(parser.json.buffers ?? []), ...(parser.json.images ?? [])]) {
-        if (resource.uri === undefined || /^data:/i.test(resource.uri)) continue;
-        resource.uri = URL.createObjectURL(findSideFile(path, resource.uri, resource.byteLength ?? 0, files));
-        urls.push(resource.uri);
-      }
-    },
-    async afterRoot() {
-      // The loader goes on without a picture that it cannot decode.
-      const index = (await parser.getDependencies("texture")).indexOf(null);
-      if (index >= 0) throw new Refusal(`its texture number ${index + 1} is cut short or damaged`);
-    },
-  };
+function unsupported(parser: GLTFParser, list: "extensionsRequired" | "extensionsUsed"): string[] {
+  const names: string[] = parser.json[list] ?? [];
+  return names.filter((name) => !parser.extensions[name]);
+}
+
+async function checkExtensions(parser: GLTFParser): Promise<void> {
+  const missing = unsupported(parser, "extensionsRequired");
+  if (missing.length > 0)
+    throw new FileError(`it needs ${missing.join(" and ")}, which this page cannot draw`);
+}
+
+/** Extensions for materials and textures change the look. Others, such as metadata, do not. */
+function noticeOf({ parser }: GLTF): string | undefined {
+  const ignored = unsupported(parser, "extensionsUsed").filter((name) => /_(materials|texture)_/.test(name));
+  return ignored.length > 0
+    ? `It is shown without ${ignored.join(" and ")}, which this page cannot draw.`
+    : undefined;
 }
 
 /** Loads a model from the chosen files alone. */
-export async function loadGltf(path: string, files: FileSet, renderer: WebGLRenderer): Promise<GLTF> {
+export async function loadGltf(
+  path: string,
+  files: FileSet,
+  renderer: WebGLRenderer,
+): Promise<{ gltf: GLTF; notice?: string }> {
   const bytes = await (files.get(path) as File).arrayBuffer();
   checkLength(bytes);
-  const urls: string[] = [];
+
+  // Each finds its decoder beside itself, on this origin. They are made anew, since one remembers a failed download.
+  let downloadError: FileError | undefined;
+  const manager = new LoadingManager(undefined, undefined, (url) => {
+    if (url.startsWith("blob:") || url.startsWith("data:")) return;
+    downloadError = new FileError("its decoder could not be downloaded. Check the connection, and try again");
+  });
+  const draco = new DRACOLoader(manager).setDecoderPath(DRACO_GLTF_CONFIG);
+  const ktx2 = new KTX2Loader(manager).detectSupport(renderer);
+  const local = new LocalFiles(path, files);
   const loader = new GLTFLoader()
     .setDRACOLoader(draco)
-    .setKTX2Loader(ktx2.detectSupport(renderer))
+    .setKTX2Loader(ktx2)
     .setMeshoptDecoder(MeshoptDecoder)
-    .register((parser) => localFiles(parser, path, files, urls));
+    .register((parser) => local.pluginFor(parser))
+    .register((parser) => ({ name: "required extensions", beforeRoot: () => checkExtensions(parser) }));
+
   try {
-    return await loader.parseAsync(bytes, "");
+    const gltf = await loader.parseAsync(bytes, "");
+    if (local.textureError) throw local.textureError;
+    return { gltf, notice: noticeOf(gltf) };
+  } catch (error) {
+    const isOld = /Unsupported asset|Legacy binary/.test(String(error));
+    throw (
+      downloadError ??
+      (isOld ? new FileError("it is not glTF 2.0. A glTF 1.0 file must be converted first") : error)
+    );
   } finally {
-    for (const url of urls) URL.revokeObjectURL(url);
+    for (const part of [local, draco, ktx2]) part.dispose();
   }
 }

@@ -7,11 +7,14 @@ import {
   Texture,
   type WebGLRenderer,
 } from "three";
-import type { Subject } from "../Subject.js";
-import { fillingDistance } from "../view/Rig.js";
+import type { Subject, Viewpoint } from "../Subject.js";
+import { fillingDistance } from "../view/CameraControls.js";
+import { checkContext } from "./FileError.js";
 
 /** Chromium gives a canvas no more pixels than this, and a picture is saved through the canvas. */
 const largestArea = 5760 ** 2;
+
+const home: Viewpoint = { camera: [0, 0, fillingDistance], target: [0, 0, 0] };
 
 /** A bitmap is upright by its EXIF data. three premultiplies as it blends. */
 const decode = (source: ImageBitmapSource, options?: ImageBitmapOptions): Promise<ImageBitmap> =>
@@ -22,6 +25,7 @@ export async function openPicture(file: File, renderer: WebGLRenderer): Promise<
   let notice: string | undefined;
   const { width, height } = bitmap;
   const gl = renderer.getContext();
+  checkContext(renderer);
   const largestSide = Math.min(
     renderer.capabilities.maxTextureSize,
     gl.getParameter(gl.MAX_RENDERBUFFER_SIZE),
@@ -46,7 +50,10 @@ export async function openPicture(file: File, renderer: WebGLRenderer): Promise<
     name: file.name,
     root: new Group().add(mesh),
     items: new Map([["Picture", mesh]]),
-    staging: { camera: [0, 0, fillingDistance], target: [0, 0, 0], stone: ["Picture"], kept: [] },
+    staging: { ...home, stone: ["Picture"], kept: [], sources: [[0, 0, 0]] },
+    home,
+    limits: {},
+    reach: 0.3,
     pictureSize: { width: bitmap.width, height: bitmap.height },
     notice,
     dispose() {

@@ -1,48 +1,39 @@
-import { GreyscaleMaterial, NoirPass, toGrey } from "three-noir";
-import { defaultSettings, hosts, modes, type Settings } from "./settings.js";
+import { presets } from "three-noir";
+import { checkSettings } from "./checkSettings.js";
+import type { Settings } from "./settings.js";
+
+// A link holds the look's options only where they differ from the library's defaults, which never change. So an
+// option that a link does not name is neutral, and one that this version does not know is passed over.
 
 /** Raise this only together with a migration: whatever a release linked to must open in every later one. */
-const version = "1";
+const version = 2;
 
-/** Holds every setting, so that a later change of a default or a preset cannot alter a stored link. */
+/** The options of a look that are not at the library's default. */
+export function changedOptions(look: object): Record<string, unknown> {
+  const isChanged = ([name, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(Reflect.get(presets.plain, name));
+  return Object.fromEntries(Object.entries(look).filter(isChanged));
+}
+
 export function toFragment(settings: Settings): string {
-  return `#v=${version}&settings=${btoa(JSON.stringify(settings))}`;
+  const json = JSON.stringify({ ...settings, look: changedOptions(settings.look) });
+  // Base64url with no padding, which mail and chat programs leave alone.
+  return `#v=${version}&settings=${btoa(json).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-const isPoint = (value: unknown): boolean =>
-  Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
-const isNames = (value: unknown): boolean =>
-  Array.isArray(value) && value.every((name) => typeof name === "string");
-const isHex = (value: unknown): boolean => typeof value === "number";
-const hasKeysOf = (model: object, value: object): boolean =>
-  `${Object.keys(model).sort()}` === `${Object.keys(value).sort()}`;
-
-function isWhole(settings: Settings): boolean {
-  const { mode, host, material, objects, pass, split, street } = settings;
-  // The library checks its own options, and throws on a bad one.
-  new GreyscaleMaterial(material);
-  new NoirPass(pass);
-  toGrey([0, 0, 0], objects.formula);
-  const defaults = defaultSettings();
-  return (
-    (["material", "objects", "pass"] as const).every((group) =>
-      hasKeysOf(defaults[group], settings[group]),
-    ) &&
-    Object.hasOwn(modes, mode) &&
-    Object.hasOwn(hosts, host) &&
-    [split, objects.intensity].every((share) => Number.isFinite(share) && share >= 0 && share <= 1) &&
-    [pass.keepColor ?? 0, pass.shadowTint, pass.highlightTint].every(isHex) &&
-    [material.lightDirection, street.camera, street.target].every(isPoint) &&
-    [street.stone, street.kept].every(isNames)
-  );
+/** Version 1 had other names for two settings. */
+function fromVersion1({ host, pass, ...others }: Record<string, unknown>): object {
+  return { ...others, route: host, look: pass };
 }
 
-/** Returns `undefined` if the link is damaged, or of an unknown version. */
+/** Returns `undefined` if the link is damaged, or of an unknown version. What follows the Base64 is passed over. */
 export function fromFragment(fragment: string): Settings | undefined {
   try {
-    const [, linkVersion, encoded] = decodeURIComponent(fragment).match(/^#v=(\d+)&settings=(.*)$/) ?? [];
-    const settings: Settings = JSON.parse(atob(encoded));
-    return linkVersion === version && isWhole(settings) ? settings : undefined;
+    const unescaped = fragment.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+    const [, linkVersion, base64] = unescaped.match(/^#v=(\d+)&settings=([\w+/-]+)/) ?? [];
+    const stored = JSON.parse(atob(base64.replaceAll("-", "+").replaceAll("_", "/")));
+    if (linkVersion === "1") return checkSettings(fromVersion1(stored));
+    return Number(linkVersion) === version ? checkSettings(stored) : undefined;
   } catch {
     return undefined;
   }

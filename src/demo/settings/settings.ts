@@ -1,5 +1,5 @@
-import { type Formula, type GreyscaleOptions, type NoirOptions, presets } from "three-noir";
-import type { Point, Staging } from "../Subject.js";
+import { type Formula, type NoirOptions, presets } from "three-noir";
+import type { Point, Staging, Viewpoint } from "../Subject.js";
 
 export const modes = {
   material: {
@@ -11,10 +11,14 @@ export const modes = {
     explanation:
       "applyGreyscale fades objects in their own materials. Click one to turn it to stone, or back.",
   },
+  spread: {
+    label: "Spread",
+    explanation:
+      "A region keeps the grey out of a few spheres. Click anywhere, and colour spreads from there.",
+  },
   noir: {
     label: "Noir",
-    explanation:
-      "The scene goes to a texture, and one draw gives it a formula, a curve, a vignette and grain.",
+    explanation: "The whole scene as black-and-white film. Choose a look, and then make it your own.",
   },
   spot: {
     label: "Spot colour",
@@ -24,18 +28,26 @@ export const modes = {
 };
 export type Mode = keyof typeof modes;
 
-export const hosts = { NoirRenderer: "NoirRenderer", postprocessing: "postprocessing, with bloom" };
+/** What draws the film look. Links store the keys. */
+export const routes = {
+  NoirRenderer: "NoirRenderer",
+  postprocessing: "postprocessing, with bloom",
+  materials: "the materials, with no pass",
+};
 
 /** Colours are hex numbers, so that the settings are plain JSON. */
-export interface PassSettings extends Required<NoirOptions> {
+export interface LookSettings extends Required<NoirOptions> {
   keepColor: number | null;
+  keepColors: readonly number[];
+  vignetteColor: number;
+  vignetteCenter: readonly [number, number];
   shadowTint: number;
   highlightTint: number;
 }
 
 export interface Settings {
   mode: Mode;
-  host: keyof typeof hosts;
+  route: keyof typeof routes;
   material: {
     formula: Formula;
     intensity: number;
@@ -45,15 +57,18 @@ export interface Settings {
     lightAmbient: number;
   };
   objects: { formula: Formula; intensity: number };
-  pass: PassSettings;
+  spread: { formula: Formula; intensity: number; reach: number; softness: number };
+  look: LookSettings;
   /** The share of the frame, from the left, that stays in colour. */
   split: number;
   street: Staging;
 }
 
+export const streetHome: Viewpoint = { camera: [-6.4, 1.3, 14.6], target: [2, 2.8, 2.9] };
+
 export const defaultSettings = (): Settings => ({
   mode: "noir",
-  host: "NoirRenderer",
+  route: "NoirRenderer",
   material: {
     formula: "average",
     intensity: 1,
@@ -63,33 +78,48 @@ export const defaultSettings = (): Settings => ({
     lightAmbient: 0.2,
   },
   objects: { formula: "rec601", intensity: 1 },
-  pass: { ...presets.noir } as PassSettings,
+  spread: { formula: "rec601", intensity: 1, reach: 1, softness: 0.3 },
+  look: { ...presets.noir } as LookSettings,
   split: 0,
   street: {
-    camera: [-6.4, 1.3, 14.6],
-    target: [2, 2.8, 2.9],
+    ...streetHome,
     stone: ["Taxi", "Detective"],
     kept: ["Taxi", "Hotel sign"],
+    sources: [[3.4, 1, 6]],
   },
 });
 
-/** In spot colour mode the grey comes from `applyGreyscale` on the scene, which cannot adapt. */
-export function spotGrey({ formula, intensity, saturation }: PassSettings): Required<GreyscaleOptions> {
-  return { formula: formula === "adaptive" ? "rec601" : formula, intensity: intensity * (1 - saturation) };
+export const usesLook = (mode: Mode): boolean => mode === "noir" || mode === "spot";
+
+/** Only a pass that sees the scene in colour can adapt to it. */
+export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
+
+/** The look as it is drawn: without what the mode and the route cannot do. The settings keep the rest. */
+export function lookInUse(settings: Settings, look = settings.look): LookSettings {
+  return {
+    ...look,
+    ...(look.formula === "adaptive" && !canAdapt(settings) && { formula: "rec601" }),
+    ...(settings.mode === "spot" && noKeptColor),
+    ...(settings.route === "materials" && { glow: 0, glowSize: 1, structure: 0 }),
+  };
 }
 
-/** The options of the pass, in a mode that has one. */
-export function passOptionsOf({ mode, pass }: Settings): PassSettings {
-  return mode === "spot" ? { ...pass, formula: "rec601", saturation: 1 } : pass;
-}
+const noKeptColor = { keepColor: null, keepColors: [], keepRange: 25, keepSaturation: 0, keepAmount: 1 };
 
-export const usesPass = (mode: Mode): boolean => mode === "noir" || mode === "spot";
+/** Spot colour with a pass: a handle greys all but the kept objects, and the pass keeps what colour is left. */
+export function spotColorOptions(look: Required<NoirOptions>) {
+  const { formula, intensity, saturation } = look;
+  return {
+    handle: { formula: formula as Formula, intensity: intensity * (1 - saturation) },
+    pass: { ...look, formula: "rec601", saturation: 1 } satisfies NoirOptions,
+  };
+}
 
 /** The group of settings whose `formula` and `intensity` the current mode shows. */
 export function activeGroup(settings: Settings): { formula: Formula | "adaptive"; intensity: number } {
   const { mode } = settings;
-  return mode === "material" || mode === "objects" ? settings[mode] : settings.pass;
+  return mode === "noir" || mode === "spot" ? settings.look : settings[mode];
 }
 
-/** The bloom of the `postprocessing` host. */
+/** The bloom of the `postprocessing` route. */
 export const bloom = { intensity: 0.9, luminanceThreshold: 0.8, mipmapBlur: true };

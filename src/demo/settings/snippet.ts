@@ -1,98 +1,178 @@
-import { presets } from "three-noir";
-import { bloom, passOptionsOf, type Settings, spotGrey, usesPass } from "./settings.js";
+import { changedOptions } from "./link.js";
+import { literal } from "./literal.js";
+import { bloom, lookInUse, type Mode, type Settings, spotColorOptions, usesLook } from "./settings.js";
 
+/** What one mode adds to the scene. */
 interface Part {
-  imports: string[];
-  code: string;
+  /** From the root entry, and then whole lines for any others. */
+  names: string[];
+  imports?: string[];
+  setUp: string;
+  /** The statements of each frame, in which `time` is in milliseconds. */
+  frame: string[];
 }
 
-function literal(value: unknown, name = ""): string {
-  if (typeof value === "number") {
-    return /Color|Tint/.test(name) ? `0x${value.toString(16).padStart(6, "0")}` : `${+value.toFixed(5)}`;
-  }
-  if (Array.isArray(value)) return `[${value.map((each) => literal(each)).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const entries = Object.entries(value).map(([key, each]) => `${key}: ${literal(each, key)}`);
-  return entries.length > 3 ? `{\n  ${entries.join(",\n  ")},\n}` : `{ ${entries.join(", ")} }`;
-}
+const plainRender = "renderer.render(scene, camera);";
 
-function scenePart(isToneMapped: boolean): Part {
-  const toneMapping = isToneMapped ? "\nrenderer.toneMapping = THREE.ACESFilmicToneMapping;" : "";
-  return {
-    imports: ['import * as THREE from "three";'],
-    code: `const renderer = new THREE.WebGLRenderer({ antialias: true });
-renderer.setSize(innerWidth, innerHeight);${toneMapping}
+function sceneCode(isToneMapped: boolean): string {
+  return `const renderer = new THREE.WebGLRenderer({ antialias: true });${isToneMapped ? "\nrenderer.toneMapping = THREE.ACESFilmicToneMapping;" : ""}
+const camera = new THREE.PerspectiveCamera(45);
+camera.position.z = 6;
+
+function resize() {
+  renderer.setSize(innerWidth, innerHeight);
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+}
+addEventListener("resize", resize);
+resize();
+renderer.domElement.style.display = "block";
+document.body.style.margin = "0";
 document.body.append(renderer.domElement);
 
 // A stand-in for your own scene.
-const camera = new THREE.PerspectiveCamera(45, innerWidth / innerHeight);
-camera.position.z = 6;
 const mesh = new THREE.Mesh(
   new THREE.TorusKnotGeometry(1, 0.35, 128, 24),
   new THREE.MeshStandardMaterial({ color: 0xe02020 }),
 );
 const scene = new THREE.Scene().add(mesh, new THREE.HemisphereLight(0xffffff, 0x202020, 3));
-scene.background = new THREE.Color(0x4080c0);`,
+scene.background = new THREE.Color(0x4080c0);`;
+}
+
+function materialPart({ material }: Settings): Part {
+  const { formula, intensity } = material;
+  return {
+    names: ["applyGreyscale", "GreyscaleMaterial"],
+    setUp: `const { map, color } = mesh.material;
+mesh.material = new GreyscaleMaterial(${literal(material).replace("{", "{\n  map,\n  color,")});
+
+// The background, and all that keeps its own material.
+applyGreyscale(scene, ${literal({ formula, intensity })});
+applyGreyscale(mesh, { intensity: 0 });`,
+    frame: [plainRender],
   };
 }
 
-function modeParts({ mode, material, objects, pass }: Settings): Part[] {
-  const using = (name: string, code: string): Part[] => [
-    { imports: [`import { ${name} } from "three-noir";`], code },
-  ];
-  if (mode === "noir") return [];
-  if (mode === "objects") return using("applyGreyscale", `applyGreyscale(mesh, ${literal(objects)});`);
-  if (mode === "material") {
-    return using(
-      "GreyscaleMaterial",
-      `const { map, color } = mesh.material;
-mesh.material = new GreyscaleMaterial(${literal(material).replace("{", "{\n  map,\n  color,")});`,
-    );
-  }
-  return using(
-    "applyGreyscale",
-    `applyGreyscale(scene, ${literal(spotGrey(pass))});
-applyGreyscale(mesh, { intensity: 0 }); // Stays in colour.`,
-  );
+function objectsPart({ objects }: Settings): Part {
+  return {
+    names: ["applyGreyscale"],
+    setUp: `// All below this plane is stone. A click makes it rise again.
+const region = new THREE.Plane(new THREE.Vector3(0, 1, 0));
+applyGreyscale(mesh, { ...${literal(objects)}, region, regionFeather: 0.15 });
+let start = performance.now();
+addEventListener("click", () => (start = performance.now()));`,
+    frame: [
+      "region.constant = -THREE.MathUtils.lerp(-2.2, 2.2, Math.min(1, (time - start) / 1200));",
+      plainRender,
+    ],
+  };
 }
 
-function drawingPart(settings: Settings, isToneMapped: boolean): Part {
-  const loop = (call: string): string => `renderer.setAnimationLoop(() => ${call});`;
-  if (!usesPass(settings.mode)) return { imports: [], code: loop("renderer.render(scene, camera)") };
-
-  const changes = Object.entries(passOptionsOf(settings)).filter(
-    ([name, value]) => value !== Reflect.get(presets.plain, name),
-  );
-  const options = changes.length > 0 ? literal(Object.fromEntries(changes)) : "{}";
-  if (settings.host === "NoirRenderer") {
-    return {
-      imports: ['import { NoirRenderer } from "three-noir";'],
-      code: `const noir = new NoirRenderer(renderer, ${options});\n${loop("noir.render(scene, camera)")}`,
-    };
-  }
-  const toneMapping = isToneMapped
-    ? "\n  new POST.ToneMappingEffect({ mode: POST.ToneMappingMode.ACES_FILMIC }),"
-    : "";
+function spreadPart({ spread: { reach, softness, ...grey } }: Settings): Part {
   return {
+    names: ["applyGreyscale"],
+    setUp: `// The world is grey outside this sphere. A click on the mesh makes it grow from there.
+const reach = ${literal(reach)};
+const region = new THREE.Sphere(new THREE.Vector3(0.8, 0.5, 0.5), 0);
+applyGreyscale(scene, { ...${literal(grey)}, region, regionInvert: true, regionFeather: ${literal(softness)} * reach });
+let start = performance.now();
+addEventListener("click", ({ clientX, clientY }) => {
+  const raycaster = new THREE.Raycaster();
+  raycaster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), camera);
+  const [hit] = raycaster.intersectObject(mesh);
+  if (!hit) return;
+  region.center.copy(hit.point);
+  start = performance.now();
+});`,
+    frame: ["region.radius = reach * THREE.MathUtils.smoothstep(time - start, 0, 1200);", plainRender],
+  };
+}
+
+/** Each makes `noir`, which takes the options in `look`. */
+const routeParts: Record<Settings["route"], (isToneMapped: boolean) => Part> = {
+  materials: () => ({
+    names: ["applyGreyscale"],
+    setUp: "const noir = applyGreyscale(scene, look);",
+    frame: [plainRender],
+  }),
+  NoirRenderer: () => ({
+    names: ["NoirRenderer"],
+    setUp: "const noir = new NoirRenderer(renderer, look);",
+    frame: ["noir.render(scene, camera);"],
+  }),
+  postprocessing: (isToneMapped) => ({
+    names: [],
     imports: [
       'import * as POST from "postprocessing";',
       'import { NoirEffect } from "three-noir/postprocessing";',
     ],
-    code: `const noir = new NoirEffect(${options});
-const effects = [
-  new POST.BloomEffect(${literal(bloom)}),${toneMapping}
-  noir,
-];
+    setUp: `const noir = new NoirEffect(look);
+const effects = [new POST.BloomEffect(${literal(bloom)})];${isToneMapped ? "\neffects.push(new POST.ToneMappingEffect({ mode: POST.ToneMappingMode.ACES_FILMIC }));" : ""}
 const composer = new POST.EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType, multisampling: 4 });
 composer.addPass(new POST.RenderPass(scene, camera));
 composer.addPass(new POST.EffectPass(camera, ...effects));
-${loop("composer.render()")}`,
+composer.addPass(new POST.EffectPass(camera, noir));
+addEventListener("resize", () => composer.setSize(innerWidth, innerHeight));`,
+    frame: ["composer.render();"],
+  }),
+};
+
+function lookPart(settings: Settings, isToneMapped: boolean): Part {
+  const { names, imports, setUp, frame } = routeParts[settings.route](isToneMapped);
+  const look = lookInUse(settings);
+  const define = (options: object): string => `const look = ${literal(changedOptions(options))};\n${setUp}`;
+
+  if (settings.mode === "spot") {
+    const { handle, pass } = spotColorOptions(look);
+    const grey =
+      settings.route === "materials"
+        ? define(look)
+        : `${define(pass)}\napplyGreyscale(scene, ${literal(handle)});`;
+    const exempt = "applyGreyscale(mesh, { intensity: 0 }); // Stays in colour.";
+    return { names: [...names, "applyGreyscale"], imports, setUp: `${grey}\n${exempt}`, frame };
+  }
+  // The adaptive formula cannot be mixed.
+  if (look.formula === "adaptive") return { names, imports, setUp: define(look), frame };
+  return {
+    names: [...names, "mixLooks", "presets"],
+    imports,
+    setUp: `${define(look)}
+
+// A click blends to another look, and back.
+let goal = 0;
+let blend = 0;
+addEventListener("click", () => (goal = 1 - goal));`,
+    frame: [
+      "blend += 0.08 * (goal - blend);",
+      "noir.setValues(mixLooks(look, presets.sepia, blend));",
+      ...frame,
+    ],
   };
 }
 
+const modeParts: Record<Mode, (settings: Settings, isToneMapped: boolean) => Part> = {
+  material: materialPart,
+  objects: objectsPart,
+  spread: spreadPart,
+  noir: lookPart,
+  spot: lookPart,
+};
+
 /** A whole module that gives a small scene of its own the current look. */
 export function toSnippet(settings: Settings, isToneMapped: boolean): string {
-  const parts = [scenePart(isToneMapped), ...modeParts(settings), drawingPart(settings, isToneMapped)];
-  const imports = parts.flatMap((part) => part.imports).join("\n");
-  return `${[imports, ...parts.map((part) => part.code)].join("\n\n")}\n`;
+  const { names, imports = [], setUp, frame } = modeParts[settings.mode](settings, isToneMapped);
+  // postprocessing accepts only some versions of three.
+  const packages =
+    usesLook(settings.mode) && settings.route === "postprocessing" ? "three@0.187 postprocessing" : "three";
+  const fromRoot =
+    names.length > 0 ? [`import { ${[...new Set(names)].join(", ")} } from "three-noir";`] : [];
+  const head = [
+    "// Install, with the path of your clone of three-noir:",
+    `// npm install ${packages} git+file:///path/to/three-noir`,
+    'import * as THREE from "three";',
+    ...fromRoot,
+    ...imports,
+  ];
+  const loop = `renderer.setAnimationLoop((${frame.join().includes("time") ? "time" : ""}) => {\n  ${frame.join("\n  ")}\n});`;
+  return `${[head.join("\n"), sceneCode(isToneMapped), setUp, loop].join("\n\n")}\n`;
 }

@@ -1,4 +1,5 @@
 import {
+  Box3,
   DirectionalLight,
   FogExp2,
   Group,
@@ -6,9 +7,11 @@ import {
   MathUtils,
   type Object3D,
   PointLight,
+  Vector3,
 } from "three";
 import { fadeDownwards } from "../paint.js";
 import type { Point, Staging, Subject } from "../Subject.js";
+import { streetHome } from "../settings/settings.js";
 import { diner, hotel, neighbours, neonSign, skyline } from "./buildings.js";
 import { bollards, detective, ground, postbox, streetLamp, umbrella } from "./props.js";
 import { halo } from "./shapes.js";
@@ -60,6 +63,13 @@ export function buildStreet(staging: Staging): Subject {
     root,
     items,
     staging,
+    home: streetHome,
+    // Above the pavement, and in front of the houses.
+    limits: {
+      camera: new Box3(new Vector3(-30, 0.3, 1.6), new Vector3(35, 30, 40)),
+      target: new Box3(new Vector3(-10, 0.3, 0), new Vector3(14, 10, 10)),
+    },
+    reach: 3.2,
     background: fadeDownwards("#060b22", "#14275a", "#2b4a7c", "#1a2a4a"),
     fog: new FogExp2("#1a2a4a", 0.016),
     animate(seconds) {

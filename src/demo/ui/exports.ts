@@ -1,9 +1,10 @@
 import { toSnippet } from "../settings/snippet.js";
 import type { Viewer } from "../view/Viewer.js";
-import { byId, create, showAlert, showStatus } from "./page.js";
+import { showAlert, showState, showStatus } from "./messages.js";
+import { byId, create } from "./page.js";
 
 /** Resolves to whether the browser allowed it. */
-export async function copy(text: string): Promise<boolean> {
+async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -20,11 +21,34 @@ export async function copyCode({ settings, subject }: Viewer): Promise<void> {
   byId<HTMLDialogElement>("code-dialog").showModal();
 }
 
+/** `fileName` is that of the visitor's own file, if one is open. */
+export async function copyLink(fileName?: string): Promise<void> {
+  const outcome = (await copy(location.href)) ? "The link is copied." : "Copy the link from the address bar.";
+  showStatus(
+    fileName ? `${outcome} It leaves out "${fileName}", and shows this look on the street.` : outcome,
+  );
+}
+
+const nextPaint = (): Promise<unknown> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export async function savePng(viewer: Viewer): Promise<void> {
   const download = `${viewer.subject.name.replace(/\.\w+$/, "")} (${viewer.settings.mode}).png`;
-  const png = await viewer.capture();
-  if (!png) {
-    showAlert(`"${download}" could not be saved: the GPU could not draw it.`);
+  const button = byId("save");
+  if (button.ariaBusy === "true") return;
+  button.ariaBusy = "true";
+  showState("saving", `Saving "${download}"…`);
+  // A large picture holds the page up, so the message must show first.
+  await nextPaint();
+  const png = viewer.isContextLost ? null : await viewer.capture();
+  button.ariaBusy = "false";
+  showState("saving");
+
+  if (viewer.isContextLost || !png) {
+    const cause = viewer.isContextLost
+      ? "was reset. Try again once the picture is back"
+      : "could not draw it";
+    showAlert(`"${download}" could not be saved: the GPU ${cause}.`);
     return;
   }
   const link = create("a", { download, href: URL.createObjectURL(png) });

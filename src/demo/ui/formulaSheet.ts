@@ -5,49 +5,54 @@ import { byId, create, snapshot } from "./page.js";
 
 const longSide = 480;
 
-/** Shows the current view in colour and under every formula. Choosing a tile takes its formula. */
+/** A canvas of the view's shape, and of a tile's size. */
+function smallCanvas({ width, height }: HTMLCanvasElement): HTMLCanvasElement {
+  const scale = Math.min(1, longSide / Math.max(width, height));
+  return create("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+}
+
+/** The current view in colour, to fit a formula to. */
+export function colorSample(viewer: Viewer): ImageData {
+  const canvas = smallCanvas(viewer.renderer.domElement);
+  viewer.subjectRenderer.renderColor();
+  viewer.redraw();
+  return snapshot(viewer.renderer.domElement, canvas).getImageData(0, 0, canvas.width, canvas.height);
+}
+
+/** Shows the current view in colour and under every formula. Choosing a tile takes just the formula that it shows. */
 export function showFormulaSheet(viewer: Viewer, onChange: () => void): void {
-  const { settings, renderer, painter } = viewer;
+  const { settings, renderer } = viewer;
   const dialog = byId<HTMLDialogElement>("sheet");
-  const source = renderer.domElement;
-  const scale = Math.min(1, longSide / Math.max(source.width, source.height));
-  const [width, height] = [source.width, source.height].map((side) => Math.ceil(side * scale));
+  const { width, height } = smallCanvas(renderer.domElement);
   // At twice a tile's size nine frames are quick, and scale down smoothly.
   renderer.setSize(2 * width, 2 * height, false);
 
   function tile(tag: "button" | "div", label: string): HTMLElement {
     const canvas = create("canvas", { width, height });
-    snapshot(source, canvas);
+    snapshot(renderer.domElement, canvas);
     const element = create(tag, { className: "tile" });
     element.append(canvas, label);
     return element;
   }
 
-  function formulaTile(label: string, shown: Formula, chosen: Formula | "adaptive"): HTMLElement {
+  function formulaTile(label: string, formula: Formula): HTMLElement {
     const variant = structuredClone(settings);
-    activeGroup(variant).formula = shown;
-    viewer.paintLook(variant);
+    activeGroup(variant).formula = formula;
+    viewer.renderLook(variant);
     const button = tile("button", label);
     button.addEventListener("click", () => {
-      activeGroup(settings).formula = chosen;
+      activeGroup(settings).formula = formula;
       dialog.close();
       onChange();
     });
     return button;
   }
 
-  painter.paintColor(1);
-  const colorTile = tile("div", "colour");
-  const fitted = fitFormula(
-    snapshot(source, create("canvas", { width, height })).getImageData(0, 0, width, height),
-  );
+  const fitted = fitFormula(colorSample(viewer));
   byId("tiles").replaceChildren(
-    colorTile,
-    ...formulaNames.map((name) => formulaTile(name, name, name)),
-    settings.mode === "noir"
-      ? formulaTile("adaptive", fitted, "adaptive")
-      : formulaTile("fitted", fitted, fitted),
+    tile("div", "colour"),
+    ...formulaNames.map((name) => formulaTile(name, name)),
+    formulaTile("adaptive, to this view", fitted),
   );
-  viewer.redraw();
   dialog.showModal();
 }

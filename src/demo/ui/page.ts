@@ -5,15 +5,6 @@ export const create = <Tag extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
 ): HTMLElementTagNameMap[Tag] => Object.assign(document.createElement(tag), properties);
 
-/** Each message replaces the last, of either kind. File names reach the page as text only. */
-function say(status: string, alert: string): void {
-  byId("status").textContent = status;
-  byId("alert").textContent = alert;
-}
-
-export const showStatus = (text: string): void => say(text, "");
-export const showAlert = (text: string): void => say("", text);
-
 /** Copies the canvas, which must have been drawn in this task, into a smaller one. */
 export function snapshot(source: HTMLCanvasElement, into: HTMLCanvasElement): CanvasRenderingContext2D {
   const brush = into.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;

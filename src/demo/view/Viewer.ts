@@ -1,9 +1,10 @@
 import type { WebGLRenderer } from "three";
 import type { Subject } from "../Subject.js";
-import { type Settings, usesPass } from "../settings/settings.js";
-import { Pace } from "./Pace.js";
-import { Painter } from "./Painter.js";
-import { Rig } from "./Rig.js";
+import { canAdapt, type LookSettings, lookInUse, type Settings, usesLook } from "../settings/settings.js";
+import { CameraControls } from "./CameraControls.js";
+import { DynamicResolution } from "./DynamicResolution.js";
+import { LookBlend } from "./LookBlend.js";
+import { SubjectRenderer } from "./SubjectRenderer.js";
 
 /** More pixels than this would slow an integrated GPU. */
 const pixelBudget = 2.4e6;
@@ -12,8 +13,10 @@ const settlingMilliseconds = 3000;
 
 export interface ViewerListener {
   onCameraMove(): void;
+  /** The canvas is free for other drawings, since the frame will cover them. */
+  onBeforeFrame(): void;
   /** The canvas holds the look, before the split goes over it. */
-  onLookPainted(isStill: boolean): void;
+  onLookRendered(isStill: boolean): void;
   onFrameTime(milliseconds: number): void;
   /** The viewer has turned animation off, which it does once at most. */
   onTooSlow(): void;
@@ -21,12 +24,13 @@ export interface ViewerListener {
 
 /** Keeps the canvas showing a subject. It draws only while something changes. */
 export class Viewer {
-  readonly rig: Rig;
-  painter: Painter;
+  readonly controls: CameraControls;
+  subjectRenderer: SubjectRenderer;
   /** Whether the subject moves, the grain renews and fades take time. */
   isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  private readonly pace = new Pace();
+  private readonly resolution = new DynamicResolution();
+  private readonly blend = new LookBlend();
   private hasGivenUp = false;
   private clock = 0;
   private changedAt = 0;
@@ -42,8 +46,8 @@ export class Viewer {
   ) {
     const canvas = renderer.domElement;
     Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
-    this.rig = new Rig(canvas, listener.onCameraMove);
-    this.painter = this.stage(subject);
+    this.controls = new CameraControls(canvas, listener.onCameraMove);
+    this.subjectRenderer = this.stage(subject);
     new ResizeObserver(() => this.redraw()).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => {
       renderer.shadowMap.needsUpdate = true;
@@ -54,10 +58,10 @@ export class Viewer {
 
   /** Frees the subject that it replaces. */
   show(subject: Subject): void {
-    this.painter.dispose();
+    this.subjectRenderer.dispose();
     this.subject.dispose?.();
     this.subject = subject;
-    this.painter = this.stage(subject);
+    this.subjectRenderer = this.stage(subject);
   }
 
   redraw(): void {
@@ -71,18 +75,28 @@ export class Viewer {
     const { pictureSize } = this.subject;
     this.fitCanvas(1);
     if (pictureSize) this.renderer.setSize(pictureSize.width, pictureSize.height, false);
-    this.paintLook();
-    this.painter.paintColor(this.settings.split);
+    this.renderLook();
+    this.subjectRenderer.renderSplit(this.settings.split);
     this.redraw();
     return new Promise((resolve) => this.renderer.domElement.toBlob(resolve));
   }
 
-  paintLook(settings = this.settings): void {
-    const seed = settings.pass.seed ?? (this.isAnimated ? null : 0);
-    this.painter.paintLook({ ...settings, pass: { ...settings.pass, seed } });
+  renderLook(settings = this.settings): void {
+    // A blend may start from what another mode or route could draw.
+    const look = lookInUse(settings, this.blend.mix(lookInUse(settings)) as LookSettings);
+    this.subjectRenderer.render(settings, { ...look, seed: look.seed ?? (this.isAnimated ? null : 0) });
   }
 
-  private stage(subject: Subject): Painter {
+  /** Call it before a change of look that is to take a moment. */
+  blendFromHere(): void {
+    this.blend.start(lookInUse(this.settings));
+  }
+
+  get isContextLost(): boolean {
+    return this.renderer.getContext().isContextLost();
+  }
+
+  private stage(subject: Subject): SubjectRenderer {
     const { pictureSize } = subject;
     const frame = this.renderer.domElement.parentElement as HTMLElement;
     frame.classList.toggle("picture", Boolean(pictureSize));
@@ -90,21 +104,28 @@ export class Viewer {
     this.clock = 0;
     subject.animate?.(0);
     this.renderer.shadowMap.needsUpdate = true;
-    this.rig.aimAt(subject);
+    this.controls.aimAt(subject);
     this.redraw();
-    return new Painter(this.renderer, this.rig.camera, subject);
+    return new SubjectRenderer(this.renderer, this.controls.camera, subject);
   }
 
   private tick(time: number): void {
-    if (this.lastFrameAt !== undefined) this.noteFrame(time - this.lastFrameAt);
-    const { settings, subject, painter, isAnimated, renderer } = this;
+    if (this.lastFrameAt !== undefined) this.recordFrame(time - this.lastFrameAt);
+    const { settings, subject, subjectRenderer, isAnimated, renderer } = this;
     const seconds = (time - (this.lastFrameAt ?? time - 16)) / 1000;
 
-    const isFading = painter.wardrobe.advanceFades(isAnimated ? seconds : Number.POSITIVE_INFINITY);
-    const { grain, seed, formula } = settings.pass;
-    const hasLiveGrain = usesPass(settings.mode) && grain > 0 && seed === null;
-    const isMoving = isAnimated && (subject.animate !== undefined || hasLiveGrain);
-    const isAdapting = formula === "adaptive" && performance.now() - this.changedAt < settlingMilliseconds;
+    const step = isAnimated ? seconds : Number.POSITIVE_INFINITY;
+    const isFading = [
+      subjectRenderer.transitions.advance(subject.staging, step),
+      this.blend.advance(step),
+    ].includes(true);
+    const { grain, flicker, dust, scratches, seed, formula } = settings.look;
+    const hasLiveFilm = usesLook(settings.mode) && grain + flicker + dust + scratches > 0 && seed === null;
+    const isMoving = isAnimated && (subject.animate !== undefined || hasLiveFilm);
+    const isAdapting =
+      formula === "adaptive" &&
+      canAdapt(settings) &&
+      performance.now() - this.changedAt < settlingMilliseconds;
     const isBusy = this.isStale || isFading || isAdapting;
     renderer.domElement.ariaBusy = `${isBusy}`;
     this.isStale = false;
@@ -116,16 +137,17 @@ export class Viewer {
       subject.animate(this.clock);
       renderer.shadowMap.needsUpdate = true;
     }
-    this.fitCanvas(isMoving ? this.pace.scale : 1);
-    this.paintLook();
-    this.listener.onLookPainted(!isMoving);
-    painter.paintColor(settings.split);
+    this.fitCanvas(isMoving ? this.resolution.scale : 1);
+    this.listener.onBeforeFrame();
+    this.renderLook();
+    this.listener.onLookRendered(!isMoving);
+    subjectRenderer.renderSplit(settings.split);
   }
 
-  private noteFrame(milliseconds: number): void {
-    this.pace.note(milliseconds);
-    this.listener.onFrameTime(this.pace.frameTime);
-    if (!this.isAnimated || this.hasGivenUp || !this.pace.isHopeless) return;
+  private recordFrame(milliseconds: number): void {
+    this.resolution.record(milliseconds);
+    this.listener.onFrameTime(this.resolution.frameTime);
+    if (!this.isAnimated || this.hasGivenUp || !this.resolution.isHopeless) return;
     this.isAnimated = false;
     this.hasGivenUp = true;
     this.listener.onTooSlow();
@@ -139,6 +161,6 @@ export class Viewer {
     const [width, height] = [clientWidth, clientHeight].map((side) => Math.max(1, Math.round(side * scale)));
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     const shape = subject.pictureSize ?? canvas;
-    this.rig.setAspect(shape.width / shape.height);
+    this.controls.setAspect(shape.width / shape.height);
   }
 }

@@ -1,7 +1,9 @@
+import { AdditiveBlending, type Intersection, type Material, type Mesh, type Object3D } from "three";
+import { maxSources, type Subject } from "../Subject.js";
 import type { Mode } from "../settings/settings.js";
 import type { Viewer } from "./Viewer.js";
 
-/** The list of the staging that a click edits, in a mode where it edits one. */
+/** The list of the staging that a click on an item edits, in a mode where it edits one. */
 export function chosenKey(mode: Mode): "stone" | "kept" | undefined {
   if (mode === "objects") return "stone";
   return mode === "spot" ? "kept" : undefined;
@@ -14,23 +16,46 @@ export function toggleItem({ settings, subject: { staging } }: Viewer, item: str
   staging[key] = chosen.includes(item) ? chosen.filter((other) => other !== item) : [...chosen, item];
 }
 
+/** A click passes through glows and rain. */
+const isSolid = ({ object }: Intersection): boolean =>
+  ((object as Mesh).material as Material).blending !== AdditiveBlending;
+
+/** Lets colour spread from under the pointer, or from the middle of the view. The oldest source makes room. */
+export function addSource({ controls, subject: { staging } }: Viewer, event?: MouseEvent): void {
+  const hit = controls.pick(event).find(isSolid);
+  if (!hit) return;
+  const point = hit.point.multiplyScalar(1000).round().divideScalar(1000).toArray();
+  staging.sources = [...staging.sources, point].slice(-maxSources);
+}
+
+function itemOf({ items }: Subject, object: Object3D): string | undefined {
+  const names = new Map([...items].map(([name, item]) => [item, name]));
+  let ancestor: Object3D | null = object;
+  while (ancestor && !names.has(ancestor)) ancestor = ancestor.parent;
+  return ancestor ? names.get(ancestor) : undefined;
+}
+
 /** Pixels that a pointer may slip in a click. Further is a drag of the camera. */
 const slip = 6;
 
-export function chooseByClick(viewer: Viewer, onChange: () => void): void {
+/** `onChange` gets the item that was clicked, if any. */
+export function chooseByClick(viewer: Viewer, onChange: (item?: string) => void): void {
   const canvas = viewer.renderer.domElement;
   let pressed = { clientX: 0, clientY: 0 };
   canvas.addEventListener("pointerdown", (event) => {
     pressed = event;
   });
   canvas.addEventListener("click", (event) => {
-    const distance = Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY);
-    if (distance > slip || !chosenKey(viewer.settings.mode)) return;
-    const item = viewer.rig
-      .objectsAt(event)
-      .map((object) => viewer.painter.wardrobe.itemOf(object))
-      .find(Boolean);
-    if (item) toggleItem(viewer, item);
-    onChange();
+    const { mode } = viewer.settings;
+    if (Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > slip) return;
+    if (mode === "spread") {
+      addSource(viewer, event);
+      onChange();
+    } else if (chosenKey(mode)) {
+      const hits = viewer.controls.pick(event).filter(isSolid);
+      const item = hits.map(({ object }) => itemOf(viewer.subject, object)).find(Boolean);
+      if (item) toggleItem(viewer, item);
+      onChange(item);
+    }
   });
 }

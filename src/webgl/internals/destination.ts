@@ -1,15 +1,10 @@
 import {
   ColorManagement,
-  FloatType,
-  HalfFloatType,
   LinearSRGBColorSpace,
-  type Texture,
-  UnsignedInt5999Type,
   type Vector4,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
-import { hdrCeiling } from "../../core/srgb.js";
 
 /** three treats a target with this flag as it does the canvas: it tone maps, encodes and then blends. */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
@@ -29,31 +24,52 @@ export function displayColorSpace(renderer: WebGLRenderer): string | undefined {
   return target.isXRRenderTarget ? target.texture.colorSpace : undefined;
 }
 
-/** Whether a shader that draws now must write linear values, rather than encoded ones. */
+/** Whether a shader that draws now must write linear values, rather than sRGB. */
 export function drawsLinear(renderer: WebGLRenderer): boolean {
   return (displayColorSpace(renderer) ?? ColorManagement.workingColorSpace) === LinearSRGBColorSpace;
-}
-
-/** three's `UnsignedInt101111Type`, which older versions do not export. */
-const packedFloatType = 35899;
-
-export function holdsFloats({ type }: Texture): boolean {
-  return (
-    type === HalfFloatType || type === FloatType || type === UnsignedInt5999Type || type === packedFloatType
-  );
-}
-
-/** The largest value that a draw can store now. */
-export function drawCeiling(renderer: WebGLRenderer): number {
-  const target = renderer.getRenderTarget();
-  return target && holdsFloats(target.texture) ? hdrCeiling : 1;
 }
 
 /**
  * Sets the GL viewport and scissor in pixels, unseen by the renderer's getters, until the next change of target.
  * Such a change floors the fractions that `setViewport` and `setScissor` had rounded, so this also undoes that.
  */
-export function overrideRegion(renderer: WebGLRenderer, viewport: Vector4, scissor: Vector4): void {
+export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4, scissor: Vector4): void {
   renderer.state.viewport(viewport);
   renderer.state.scissor(scissor);
+}
+
+interface Framebuffers {
+  __webglFramebuffer: WebGLFramebuffer;
+  __webglMultisampledFramebuffer?: WebGLFramebuffer;
+}
+
+/**
+ * GL can copy from a multisampled canvas, as three's `Lensflare` does, but not from such a target. While `draw`
+ * runs, a copy from this target first resolves its samples.
+ */
+export function withResolvedCopies(
+  renderer: WebGLRenderer,
+  target: WebGLRenderTarget,
+  draw: () => void,
+): void {
+  const { copyFramebufferToTexture } = renderer;
+  renderer.copyFramebufferToTexture = (...parameters): void => {
+    const framebuffers = renderer.properties.get(target) as Framebuffers;
+    const multisampled = renderer.getRenderTarget() === target && framebuffers.__webglMultisampledFramebuffer;
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    if (multisampled) {
+      const { width, height } = target;
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, multisampled);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffers.__webglFramebuffer);
+      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffers.__webglFramebuffer);
+    }
+    copyFramebufferToTexture.apply(renderer, parameters);
+    if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
+  };
+  try {
+    draw();
+  } finally {
+    renderer.copyFramebufferToTexture = copyFramebufferToTexture;
+  }
 }

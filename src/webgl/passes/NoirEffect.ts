@@ -1,34 +1,68 @@
 import { BlendFunction, Effect } from "postprocessing";
-import type { Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
-import { type NoirOptions, type NoirProperties, passOptions } from "../../core/look/options.js";
+import type { Camera, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
+import stage from "../../../shaders/effect.frag?raw";
+import type { CameraOption, CameraProperty, NoirOptions, NoirProperties } from "../../core/look/options.js";
+import { cameraOption, passOptions } from "../../core/look/optionTable.js";
 import { assignOptions, withOptions } from "../../core/options/withOptions.js";
-import { effectShader } from "../shaders.js";
-import { requireWebGL, WebGLLook } from "./WebGLLook.js";
+import { unproxied } from "../../core/unproxied.js";
+import { lines } from "../glsl.js";
+import { liveUniform } from "../liveUniform.js";
+import { passLibrary } from "./passLibrary.js";
+import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
-const table = /* @__PURE__ */ passOptions();
-const Base = /* @__PURE__ */ withOptions<NoirProperties, typeof Effect>(Effect, table);
+const table = /* @__PURE__ */ passOptions({ camera: cameraOption });
+const Base = /* @__PURE__ */ withOptions<NoirProperties & CameraProperty, typeof Effect>(table, Effect);
 
-/** The full-scene pass as an effect for a `postprocessing` `EffectPass`. */
+/**
+ * The full-scene pass as an effect for a `postprocessing` `EffectPass`.
+ * @example
+ * composer.addPass(new EffectPass(camera, new NoirEffect(presets.noir)));
+ */
 export class NoirEffect extends Base {
-  readonly #look = new WebGLLook(this);
+  private readonly pass = unproxied(new WebGLPass(this));
+  private passCamera: Camera | null = null;
 
-  constructor(options?: NoirOptions) {
-    // The default blend mixes the input back in, and any NaN with it.
-    super("NoirEffect", effectShader(), { blendFunction: BlendFunction.SRC });
-    for (const [name, uniform] of Object.entries(this.#look.uniforms))
+  constructor(options?: NoirOptions & CameraOption) {
+    // The default blend mixes the input back in, and any NaN with it. This one has no opacity, so the shader does.
+    super("NoirEffect", lines(passLibrary(), stage), { blendFunction: BlendFunction.SRC });
+    const { blendMode } = this;
+    const noirOpacity = liveUniform(() =>
+      blendMode.blendFunction === BlendFunction.SRC ? blendMode.opacity.value : 1,
+    );
+    for (const [name, uniform] of Object.entries({ ...this.pass().uniforms, noirOpacity })) {
       this.uniforms.set(name, uniform as Uniform);
+    }
     assignOptions(this, table, options);
   }
 
+  /** Sets several options: all of them or, if one is bad, none. */
+  setValues(options?: NoirOptions & CameraOption): this {
+    assignOptions(this, table, options);
+    return this;
+  }
+
+  /** Set by the composer's `setMainCamera`. The `camera` option wins over it. */
+  override set mainCamera(camera: Camera) {
+    this.passCamera = camera ?? null;
+  }
+
+  /** Called by the `EffectPass`. */
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
   }
 
-  override update(renderer: WebGLRenderer, { texture, width, height }: WebGLRenderTarget): void {
-    if (width >= 1 && height >= 1) this.#look.update(renderer, texture, true, width, height);
+  /** Called by the `EffectPass` before each draw. */
+  override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
+    if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
+    this.pass().update(renderer, inputBuffer, true, this.camera ?? this.passCamera);
   }
 
+  /** Frees the effect's own textures and targets. */
   override dispose(): void {
-    this.#look.dispose();
+    this.pass().dispose();
+  }
+
+  protected onOptionSet(): void {
+    this.pass().state.look.needsUpdate = true;
   }
 }

@@ -1,64 +1,94 @@
 import { LinearSRGBColorSpace, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from "three";
-import { type NoirOptions, type NoirProperties, passOptions } from "../../core/look/options.js";
-import { readChoice } from "../../core/options/readers.js";
+import stage from "../../../shaders/screen.frag?raw";
+import type { CameraOption, CameraProperty, NoirOptions, NoirProperties } from "../../core/look/options.js";
+import { cameraOption, passOptions } from "../../core/look/optionTable.js";
+import { type OptionTable, validateChoice } from "../../core/options/validators.js";
 import { assignOptions, withOptions } from "../../core/options/withOptions.js";
+import { unproxied } from "../../core/unproxied.js";
 import { ScreenDraw } from "./ScreenDraw.js";
-import { requireWebGL, WebGLLook } from "./WebGLLook.js";
+import { requireWebGL, WebGLPass } from "./WebGLPass.js";
+
+type InputColorSpace = typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
 
 interface InputOption {
-  /** What the pass receives: linear (the default), or `SRGBColorSpace` after an `OutputPass`. */
-  inputColorSpace: typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
+  /** What the pass receives: `SRGBColorSpace` after an `OutputPass`. Default `LinearSRGBColorSpace`. */
+  inputColorSpace?: InputColorSpace;
 }
 
-export interface NoirPassOptions extends NoirOptions, Partial<InputOption> {}
+/** The options of every pass, and the two that describe a composer's buffer. */
+export interface NoirPassOptions extends NoirOptions, InputOption, CameraOption {}
 
-const table = /* @__PURE__ */ passOptions({
+interface NoirPassProperties extends NoirProperties, InputOption, CameraProperty {
+  get inputColorSpace(): InputColorSpace;
+  set inputColorSpace(value: InputColorSpace | undefined);
+}
+
+const table: OptionTable<NoirPassOptions> = /* @__PURE__ */ passOptions({
+  camera: cameraOption,
   inputColorSpace: {
-    initial: LinearSRGBColorSpace,
-    read: readChoice,
+    default: LinearSRGBColorSpace,
+    validate: validateChoice,
     choices: [LinearSRGBColorSpace, SRGBColorSpace],
   },
 });
-const Base = /* @__PURE__ */ withOptions<NoirProperties & InputOption, new () => object>(class {}, table);
+const Base = /* @__PURE__ */ withOptions<NoirPassProperties>(table);
 
 /**
  * The full-scene pass for three's `EffectComposer` and `renderer.setEffects`. It has the shape of three's
  * `Pass` without extending it, so that an import map needs no entry for three's addons.
+ * @example
+ * composer.addPass(new NoirPass(presets.noir));
  */
 export class NoirPass extends Base {
+  /** Marks it as a pass, as on three's own. */
   readonly isPass = true;
+  /** Whether the composer runs the pass. Default `true`. */
   enabled = true;
+  /** Tells the composer that the result is in the write buffer. */
   needsSwap = true;
+  /** Whether the destination is cleared first. Default `false`. */
   clear = false;
+  /** Set by the composer on its last pass. */
   renderToScreen = false;
 
-  readonly #look = new WebGLLook(this);
-  readonly #screen = new ScreenDraw(this.#look.uniforms);
+  private readonly pass = unproxied(new WebGLPass(this));
+  private readonly screen = unproxied(new ScreenDraw(stage, this.pass().uniforms));
 
   constructor(options?: NoirPassOptions) {
     super();
     assignOptions(this, table, options);
   }
 
+  /** Sets several options: all of them or, if one is bad, none. */
+  setValues(options?: NoirPassOptions): this {
+    assignOptions(this, table, options);
+    return this;
+  }
+
   /** Does nothing: sizes come from the input buffer, since a composer's pixel ratio can be stale. */
   setSize(_width: number, _height: number): void {}
 
+  /** Called by the composer. */
   render(renderer: WebGLRenderer, writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void {
     requireWebGL(renderer, "NoirPass");
-    const { texture, width, height } = readBuffer;
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
-    if (width < 1 || height < 1) return;
+    if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
-    const sourceIsLinear = this.inputColorSpace === LinearSRGBColorSpace;
-    this.#look.update(renderer, texture, sourceIsLinear, width, height);
-    // Encoded values stay encoded: the passes that follow an OutputPass expect them so.
-    this.#screen.mayDecode = sourceIsLinear;
+    const isLinear = this.inputColorSpace === LinearSRGBColorSpace;
+    this.pass().update(renderer, readBuffer, isLinear, this.camera);
+    // sRGB values stay sRGB: the passes that follow an OutputPass expect them so.
+    this.screen().mayWriteLinear = isLinear;
     if (this.clear) renderer.clear();
-    this.#screen.draw(renderer, texture, sourceIsLinear);
+    this.screen().draw(renderer, readBuffer.texture, isLinear);
   }
 
+  /** Frees the pass's own shaders, textures and targets. */
   dispose(): void {
-    this.#screen.dispose();
-    this.#look.dispose();
+    this.screen().dispose();
+    this.pass().dispose();
+  }
+
+  protected onOptionSet(): void {
+    this.pass().state.look.needsUpdate = true;
   }
 }

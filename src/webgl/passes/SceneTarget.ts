@@ -1,65 +1,81 @@
 import {
+  type Camera,
+  Color,
   HalfFloatType,
   NearestFilter,
+  type Object3D,
   UnsignedByteType,
   Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { displayColorSpace, imitateCanvas } from "../internals/destination.js";
+import { displayColorSpace, imitateCanvas, withResolvedCopies } from "../internals/destination.js";
+import { contextAttributes, currentScissor, currentViewport, withRenderTarget } from "../rendererState.js";
 
 const size = /* @__PURE__ */ new Vector2();
+const clearColor = /* @__PURE__ */ new Color();
 
-/** Keeps a target that stands in for the renderer's destination: its size, viewport, scissor and pixels. */
+/** Keeps a target that stands in for the renderer's destination: its size, buffers, viewport, scissor and pixels. */
 export class SceneTarget {
-  #target: WebGLRenderTarget | undefined;
-  #colorSpace: string | undefined;
-  readonly #canvasHasStencil: boolean;
-  readonly #renderer: WebGLRenderer;
+  private target: WebGLRenderTarget | undefined;
+  private colorSpace: string | undefined;
 
-  constructor(renderer: WebGLRenderer) {
-    this.#renderer = renderer;
-    this.#canvasHasStencil = renderer.getContextAttributes()?.stencil ?? false;
-  }
+  constructor(readonly renderer: WebGLRenderer) {}
 
   /** Returns `undefined` if the destination has no pixels. */
   match(samples: number): WebGLRenderTarget | undefined {
-    const renderer = this.#renderer;
+    const { renderer } = this;
     const destination = renderer.getRenderTarget();
     const level = renderer.getActiveMipmapLevel();
     if (destination) size.set(destination.width >> level, destination.height >> level);
     else renderer.getDrawingBufferSize(size);
     if (size.x < 1 || size.y < 1) return undefined;
 
-    const target = this.#targetFor(samples, destination?.stencilBuffer ?? this.#canvasHasStencil);
+    const { depth = true, stencil = false } = contextAttributes(renderer);
+    const target = this.targetFor(
+      samples,
+      destination?.depthBuffer ?? depth,
+      destination?.stencilBuffer ?? stencil,
+    );
     target.setSize(size.x, size.y);
-    renderer.getCurrentViewport(target.viewport);
-    // A renderer that has never been sized reports no current viewport.
-    if (!destination && target.viewport.width === 0) renderer.getViewport(target.viewport);
-    target.scissorTest = destination?.scissorTest ?? renderer.getScissorTest();
-    if (destination) target.scissor.copy(destination.scissor);
-    else renderer.getScissor(target.scissor).multiplyScalar(renderer.getPixelRatio()).round();
+    currentViewport(renderer, target.viewport);
+    target.scissorTest = currentScissor(renderer, target.scissor);
     return target;
   }
 
-  dispose(): void {
-    this.#target?.dispose();
-    this.#target = undefined;
+  /** A layer starts out clear, whatever the renderer's clear colour. */
+  render(target: WebGLRenderTarget, scene: Object3D, camera: Camera, isLayer: boolean): void {
+    const { renderer } = this;
+    withRenderTarget(renderer, target, () => {
+      if (isLayer || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
+      withResolvedCopies(renderer, target, () => renderer.render(scene, camera));
+    });
   }
 
-  #targetFor(samples: number, stencilBuffer: boolean): WebGLRenderTarget {
-    const colorSpace = displayColorSpace(this.#renderer);
-    let target = this.#target;
-    if (
-      target?.samples === samples &&
-      target.stencilBuffer === stencilBuffer &&
-      this.#colorSpace === colorSpace
-    ) {
-      return target;
-    }
+  dispose(): void {
+    this.target?.dispose();
+    this.target = undefined;
+  }
+
+  private clearToNothing(): void {
+    const { renderer } = this;
+    const alpha = renderer.getClearAlpha();
+    renderer.getClearColor(clearColor);
+    renderer.setClearColor(0, 0);
+    renderer.clear();
+    renderer.setClearColor(clearColor, alpha);
+  }
+
+  private targetFor(samples: number, depthBuffer: boolean, stencilBuffer: boolean): WebGLRenderTarget {
+    const colorSpace = displayColorSpace(this.renderer);
+    let { target } = this;
+    const hasSameBuffers = target?.depthBuffer === depthBuffer && target.stencilBuffer === stencilBuffer;
+    if (target?.samples === samples && hasSameBuffers && this.colorSpace === colorSpace) return target;
+
     this.dispose();
     target = new WebGLRenderTarget(size.x, size.y, {
       samples,
+      depthBuffer,
       stencilBuffer,
       // An ordinary target gets linear light, for which 8 bits are too few.
       type: colorSpace ? UnsignedByteType : HalfFloatType,
@@ -69,8 +85,8 @@ export class SceneTarget {
       resolveStencilBuffer: false,
     });
     if (colorSpace) imitateCanvas(target, colorSpace);
-    this.#colorSpace = colorSpace;
-    this.#target = target;
+    this.colorSpace = colorSpace;
+    this.target = target;
     return target;
   }
 }

@@ -1,0 +1,20 @@
+import type { Size } from "../scene.js";
+import type { Expected } from "./checkPicture.js";
+
+export interface Contender {
+  name: string;
+  expected: Expected;
+  renderer: { domElement: HTMLCanvasElement; setRenderTarget(target: unknown): void };
+  render(): void;
+  /** Waits until the GPU has drawn. */
+  finish(): unknown;
+}
+
+/** All the contenders for one kind of renderer. The first draws the plain colour frame. */
+export interface Suite {
+  title: string;
+  contenders: Contender[];
+  dispose(): void;
+}
+
+export type CreateSuite = (size: Size, samples: number) => Promise<Suite>;

@@ -1,0 +1,97 @@
+import { film } from "three/addons/tsl/display/FilmNode.js";
+import {
+  float,
+  grayscale,
+  luminance,
+  pass,
+  screenUV,
+  smoothstep,
+  sRGBTransferEOTF,
+  sRGBTransferOETF,
+  vec3,
+  vec4,
+} from "three/tsl";
+import { type Node, NodeUpdateType, RenderPipeline, type Scene, WebGPURenderer } from "three/webgpu";
+import { presets } from "three-noir";
+import { applyGreyscale, noir } from "three-noir/tsl";
+import { camera, createScene, glowingNoir, handleRoutes } from "../scene.js";
+import type { Expected } from "./checkPicture.js";
+import type { Contender, CreateSuite } from "./Suite.js";
+
+type Color = Node<"vec4">;
+type Drawing = Pick<Contender, "renderer" | "render">;
+type Row = [name: string, expected: Expected, drawing: Drawing];
+
+const threeGrey = (input: Color): Color => vec4(vec3(grayscale(input.rgb)), input.a);
+
+const shade = (): Node<"float"> => smoothstep(0.2, 0.8, screenUV.distance(0.5)).mul(0.7).oneMinus();
+
+/** Grey, contrast, vignette and grain, at their cheapest: on linear light. */
+function threeNoir(input: Color): Node {
+  const level = grayscale(input.rgb).sub(0.18).mul(1.2).add(0.18).max(0);
+  return film(vec4(vec3(level.mul(shade())), input.a), float(0.25));
+}
+
+/** The same on sRGB values, where Rec. 601 and the look are defined. */
+function threeNoirSRGB(input: Color): Node {
+  const grey = luminance(sRGBTransferOETF(input.rgb) as Node<"vec3">, vec3(0.299, 0.587, 0.114));
+  const level = grey.sub(0.5).mul(1.3).add(0.5).max(0);
+  const result = film(vec4(vec3(level.mul(shade())), input.a), float(0.25)) as Node as Color;
+  return vec4(sRGBTransferEOTF(result.rgb) as Node<"vec3">, result.a);
+}
+
+export const webgpuSuite: CreateSuite = async (size, samples) => {
+  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  if (!adapter || adapter.info.isFallbackAdapter)
+    return { title: "WebGPU has no GPU here", contenders: [], dispose() {} };
+
+  const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
+  const [direct, offscreen] = [samples, 0].map((count) => new WebGPURenderer({ device, samples: count }));
+  for (const renderer of [direct, offscreen]) {
+    await renderer.init();
+    renderer.setSize(...size, false);
+  }
+  const scene = createScene();
+
+  const plainly = (shown: Scene): Drawing => ({
+    renderer: direct,
+    render: () => direct.render(shown, camera),
+  });
+
+  function pipeline(chain: (input: Color) => Node): Drawing {
+    const scenePass = pass(scene, camera, { samples });
+    // By default it would draw once an animation frame, and so once a batch.
+    scenePass.updateBeforeType = NodeUpdateType.RENDER;
+    const output = new RenderPipeline(offscreen, chain(scenePass));
+    return { renderer: offscreen, render: () => output.render() };
+  }
+
+  const rows: Row[] = [
+    ["plain colour frame", {}, plainly(scene)],
+    ...handleRoutes.map(([name, expected, options]): Row => {
+      const greyed = createScene();
+      applyGreyscale(greyed, options);
+      return [name, expected, plainly(greyed)];
+    }),
+    ["noir(), plain", { grey: true, formula: "rec601" }, pipeline((input) => noir(input))],
+    ["noir(), noir", { grey: true, vignette: true }, pipeline((input) => noir(input, presets.noir))],
+    [
+      "noir(), glow and structure",
+      { grey: true, vignette: true },
+      pipeline((input) => noir(input, glowingNoir)),
+    ],
+    ["three: grayscale", { grey: true, formula: "luminance" }, pipeline(threeGrey)],
+    ["three: grayscale, contrast, vignette, film", { grey: true, vignette: true }, pipeline(threeNoir)],
+    ["the same, on sRGB values", { grey: true, vignette: true }, pipeline(threeNoirSRGB)],
+  ];
+  const finish = (): Promise<unknown> => device.queue.onSubmittedWorkDone();
+  return {
+    title: `WebGPURenderer on ${adapter.info.vendor} ${adapter.info.architecture}`.trim(),
+    contenders: rows.map(([name, expected, drawing]) => ({ name, expected, finish, ...drawing })),
+    dispose(): void {
+      direct.dispose();
+      offscreen.dispose();
+      device.destroy();
+    },
+  };
+};

@@ -1,0 +1,28 @@
+// The first of the three draws for glow and structure: one cell, from the pixels that it covers.
+
+void main() {
+  NoirLook look = noirReadLook();
+  NoirInput source = noirReadInput();
+  noirSelectView(gl_FragCoord.xy * source.cellSize / source.size, source, look);
+  ivec4 bounds = ivec4(round(source.bounds * source.size.xyxy));
+  int size = int(source.cellSize);
+  int stride = int(source.stride);
+  ivec2 corner = ivec2(gl_FragCoord.xy) * size;
+
+  vec3 sum = vec3(0.0);
+  for (int y = 0; y < size; y += stride) {
+    for (int x = 0; x < size; x += stride) {
+      vec4 texel = texelFetch(noirSource, clamp(corner + ivec2(x, y), bounds.xy, bounds.zw - 1), 0);
+      #if FLOAT_SOURCE
+        texel = noirFinite(texel);
+      #endif
+      vec3 color = noirColorOf(source, texel, LINEAR_SOURCE == 1);
+      float grey = look.isDotProduct > 0.0 ? dot(color, noirFormula[0].xyz) : noirGrey(color, noirFormula);
+      // Around mid-grey, half floats keep most of the variance's digits.
+      float level = min(grey, 1.0) - 0.5;
+      float highlight = smoothstep(NOIR_HIGHLIGHT_START, 1.0, grey) * min(grey, NOIR_HIGHLIGHT_MAX);
+      sum += vec3(level, level * level, highlight * min(texel.a, 1.0));
+    }
+  }
+  fragColor = sum.xyzz * float(stride * stride) / float(size * size);
+}

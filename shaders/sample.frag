@@ -1,0 +1,6 @@
+// The adaptive formula's sample of a frame.
+
+void main() {
+  vec4 texel = noirReadSource();
+  fragColor = vec4(noirColorOf(noirReadInput(), texel, LINEAR_SOURCE == 1), texel.a);
+}

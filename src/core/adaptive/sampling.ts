@@ -1,0 +1,85 @@
+import { rec709, type Triple } from "../formulas/formulas.js";
+import { randomIntegers } from "../random.js";
+import { sRGBToLinear } from "../srgb.js";
+
+/** A picture as an `ImageData` holds it. */
+export interface Picture {
+  /** RGBA bytes in sRGB, row by row. */
+  data: ArrayLike<number>;
+  /** In pixels. */
+  width: number;
+  /** In pixels. */
+  height: number;
+}
+
+export const pairCount = 2048;
+/** Bounds the search for visible pixels in a picture that is nearly all transparent. */
+const maxProbes = 32768;
+/** Below this alpha a pixel is as good as unseen, and its colour is mostly rounding error. */
+const minAlpha = 8;
+/** Contrast is counted at each CIELAB distance from 1 to this. */
+export const maxThreshold = 15;
+
+// Rows of the sRGB to XYZ matrix, each divided by the D65 white. The row for Y is `rec709`.
+const toX: Triple = [0.43395, 0.37621, 0.18984];
+const toZ: Triple = [0.01776, 0.10947, 0.87277];
+
+const labCurve = (share: number): number => (share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 16 / 116);
+
+let tables: { linear: Float32Array; lightness: Float32Array } | undefined;
+
+/** Linear light and L* (up to a constant) for each byte. */
+export function byteTables(): NonNullable<typeof tables> {
+  if (!tables) {
+    const linear = Float32Array.from({ length: 256 }, (_, byte) => sRGBToLinear(byte / 255));
+    tables = { linear, lightness: linear.map((light) => 116 * labCurve(light)) };
+  }
+  return tables;
+}
+
+/** The byte offsets of up to two visible pixels for each pair, the same ones for the same picture. */
+export function pickPixels({ data, width, height }: Picture): number[] {
+  const random = randomIntegers(2);
+  const offsets: number[] = [];
+  for (let probe = 0; probe < maxProbes && offsets.length < 2 * pairCount; probe++) {
+    const offset = 4 * Math.floor((random() / 2 ** 32) * width * height);
+    if (data[offset + 3] >= minAlpha) offsets.push(offset);
+  }
+  return offsets;
+}
+
+/** Pairs each of the first pixels with the one to its right or below it, by turns, where that is visible. */
+export function pickNeighbors({ data, width }: Picture, offsets: number[]): number[] {
+  return offsets.slice(0, pairCount).flatMap((offset, i) => {
+    const isAcross = i % 2 === 0 && (offset / 4 + 1) % width !== 0;
+    const neighbor = offset + 4 * (isAcross ? 1 : width);
+    return data[neighbor + 3] >= minAlpha ? [offset, neighbor] : [];
+  });
+}
+
+/** The three responses whose differences make up a CIELAB distance. */
+function labResponses({ data }: Picture, at: number): Triple {
+  const { linear } = byteTables();
+  const [red, green, blue] = [linear[data[at] & 255], linear[data[at + 1] & 255], linear[data[at + 2] & 255]];
+  const response = (row: Triple): number => labCurve(row[0] * red + row[1] * green + row[2] * blue);
+  return [response(toX), response(rec709), response(toZ)];
+}
+
+/** How many of the thresholds the CIELAB distance between two pixels passes. */
+export function thresholdsPassed(picture: Picture, first: number, second: number): number {
+  const from = labResponses(picture, first);
+  const to = labResponses(picture, second);
+  const [x, y, z] = [from[0] - to[0], from[1] - to[1], from[2] - to[2]];
+  const distance = Math.sqrt((116 * y) ** 2 + (500 * (x - y)) ** 2 + (200 * (y - z)) ** 2);
+  return Math.min(maxThreshold, Math.floor(distance));
+}
+
+/** The 66 triples that sum to 1 in steps of a tenth. */
+export function weightCandidates(): Triple[] {
+  const candidates: Triple[] = [];
+  for (let red = 0; red <= 10; red++) {
+    for (let green = 0; red + green <= 10; green++)
+      candidates.push([red / 10, green / 10, (10 - red - green) / 10]);
+  }
+  return candidates;
+}

@@ -1,0 +1,125 @@
+import {
+  type BatchedMesh,
+  DataTexture,
+  FloatType,
+  type InstancedMesh,
+  type Object3D,
+  RedFormat,
+  type Texture,
+  Vector2,
+} from "three";
+import { throwInvalid } from "../messages.js";
+import type { UniformSource } from "../UniformBlock.js";
+
+/** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */
+export const instanceRow = 1024;
+/** Past this many changed rows, one upload of them all is quicker. */
+const maxRowUploads = 16;
+
+interface Uploader {
+  copyTextureToTexture(source: Texture, target: Texture, region: null, position: Vector2): void;
+}
+
+export function createIntensityTexture(values: Float32Array): DataTexture {
+  const texture = new DataTexture(values, instanceRow, values.length / instanceRow, RedFormat, FloatType);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** One intensity for each instance of a mesh. There is no texture until the first is set. */
+export class InstanceIntensities implements UniformSource<DataTexture | null> {
+  data: DataTexture | null = null;
+  /** Counts textures, not edits. */
+  revision = 0;
+  /** The texture's texels. An instance past their end has an intensity of 1. */
+  values = new Float32Array(0);
+  private editCount = 0;
+  /** The last edit of each row, and the last that each renderer has been sent. */
+  private rowEdits: number[] = [];
+  private sentEdits = new WeakMap<Uploader, number>();
+
+  constructor(private readonly mesh: Object3D) {
+    if ((mesh as BatchedMesh).isBatchedMesh) this.resetDeletedInstances(mesh as BatchedMesh);
+  }
+
+  get(index: number): number {
+    this.checkIndex(index);
+    return this.values[index] ?? 1;
+  }
+
+  set(index: number, value: number): void {
+    const capacity = this.checkIndex(index);
+    // A BatchedMesh can grow.
+    if (index >= this.values.length) this.grow(capacity);
+    if (this.values[index] === Math.fround(value)) return;
+    this.values[index] = value;
+    this.rowEdits[Math.floor(index / instanceRow)] = ++this.editCount;
+  }
+
+  /** Sends the rows that have changed since this renderer last drew them. */
+  upload(renderer: Uploader): void {
+    const sent = this.sentEdits.get(renderer);
+    if (!this.data || sent === this.editCount) return;
+    this.sentEdits.set(renderer, this.editCount);
+    const rows = this.rowEdits.flatMap((edit, row) => (edit > (sent ?? 0) ? row : []));
+    if (sent === undefined || rows.length > Math.min(maxRowUploads, this.rowEdits.length / 4)) {
+      this.data.needsUpdate = true;
+      return;
+    }
+    for (const row of rows) {
+      const source = createIntensityTexture(this.values.subarray(row * instanceRow, (row + 1) * instanceRow));
+      renderer.copyTextureToTexture(source, this.data, null, new Vector2(0, row));
+      source.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.data?.dispose();
+  }
+
+  private grow(capacity: number): void {
+    const rowCount = Math.ceil(capacity / instanceRow);
+    const values = new Float32Array(rowCount * instanceRow).fill(1);
+    values.set(this.values);
+    this.dispose();
+    this.values = values;
+    this.data = createIntensityTexture(values);
+    this.rowEdits = new Array(rowCount).fill(0);
+    this.sentEdits = new WeakMap();
+    this.revision++;
+  }
+
+  /** three gives a deleted instance's id out again, and the newcomer must start from the default. */
+  private resetDeletedInstances(mesh: BatchedMesh): void {
+    if (!batches.has(mesh)) {
+      const { deleteInstance } = mesh;
+      mesh.deleteInstance = function (id) {
+        const result = deleteInstance.call(this, id);
+        const intensities = batches.get(mesh);
+        if (intensities && id < intensities.values.length) intensities.set(id, 1);
+        return result;
+      };
+    }
+    batches.set(mesh, this);
+  }
+
+  /** Returns how many instances the mesh has room for. */
+  private checkIndex(index: number): number {
+    const mesh = this.mesh as Object3D & Partial<Pick<InstancedMesh, "instanceMatrix"> & BatchedMesh>;
+    const capacity = mesh.instanceMatrix?.count ?? mesh.maxInstanceCount;
+    if (capacity === undefined) {
+      throwInvalid(
+        "an object with an intensity per instance",
+        mesh.type,
+        "an InstancedMesh or a BatchedMesh",
+      );
+    }
+    if (!Number.isInteger(index) || index < 0 || index >= capacity) {
+      throwInvalid("index", index, `a whole number from 0 to ${capacity - 1}`);
+    }
+    return capacity;
+  }
+}
+
+/** The latest intensities of each `BatchedMesh` whose `deleteInstance` has been wrapped. */
+const batches = /* @__PURE__ */ new WeakMap<BatchedMesh, InstanceIntensities>();

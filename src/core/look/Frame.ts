@@ -1,0 +1,43 @@
+import { type Camera, type PerspectiveCamera, Vector2, Vector4 } from "three";
+
+/** One view's whole picture, across which the vignette and the grain lie. Positions on it run from -1 to 1. */
+export class Frame {
+  /** A scale in xy and an offset in zw, from the shader's coordinates to a position on the frame. */
+  readonly toFrame = new Vector4();
+  /** In pixels. A tile's frame is larger than its viewport. */
+  readonly size = new Vector2(1, 1);
+
+  /** The shader's coordinates are pixels, with y up. An eye's frame is centred on its line of sight. */
+  set(viewport: Vector4, camera: Camera | null, isEye: boolean): this {
+    const { x, y, width, height } = viewport;
+    this.size.set(width, height);
+    this.toFrame.set(2 / width, 2 / height, -1 - (2 * x) / width, -1 - (2 * y) / height);
+
+    const tile = (camera as PerspectiveCamera | null)?.view;
+    if (tile?.enabled) {
+      const scaleX = tile.width / tile.fullWidth;
+      const scaleY = tile.height / tile.fullHeight;
+      const centerX = (2 * tile.offsetX + tile.width) / tile.fullWidth - 1;
+      const centerY = 1 - (2 * tile.offsetY + tile.height) / tile.fullHeight;
+      this.transform(scaleX, scaleY, centerX, centerY);
+      this.size.set(width / scaleX, height / scaleY);
+    } else if (camera && isEye) {
+      const projection = camera.projectionMatrix.elements;
+      this.transform(1, 1, projection[8], projection[9]);
+    }
+    return this;
+  }
+
+  /** For a shader whose coordinates run from 0 to 1 across a buffer of this many pixels. */
+  useUV(width: number, height: number): this {
+    this.toFrame.x *= width;
+    this.toFrame.y *= height;
+    return this;
+  }
+
+  /** Scales each position, and then moves it. */
+  transform(scaleX: number, scaleY: number, offsetX: number, offsetY: number): void {
+    const { x, y, z, w } = this.toFrame;
+    this.toFrame.set(x * scaleX, y * scaleY, z * scaleX + offsetX, w * scaleY + offsetY);
+  }
+}

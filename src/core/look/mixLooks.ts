@@ -1,0 +1,72 @@
+import { Color, MathUtils, Vector2 } from "three";
+import { type Formula, formulaOption } from "../formulas/formulas.js";
+import { mixFormulas } from "../formulas/mixFormulas.js";
+import { intensityOption, validateNumber } from "../options/validators.js";
+import { assignOptions, withOptions } from "../options/withOptions.js";
+import { keptHues } from "./keptHues.js";
+import type { CompleteLook, LookProperties, NoirOptions } from "./options.js";
+import { lookOptions } from "./optionTable.js";
+
+type End = LookProperties & { formula: Formula };
+
+const createTable = () => ({ formula: formulaOption, ...lookOptions });
+const table = /* @__PURE__ */ createTable();
+const CheckedLook = /* @__PURE__ */ withOptions<End>(table);
+
+function checked(options: NoirOptions): End {
+  const look = new CheckedLook();
+  assignOptions(look, table, options);
+  return look;
+}
+
+/** Colours are mixed in sRGB, where the look uses them. */
+function mixValues(from: unknown, to: unknown, t: number): unknown {
+  if (typeof from === "number" && typeof to === "number") return MathUtils.lerp(from, to, t);
+  if (from instanceof Vector2) return from.lerp(to as Vector2, t);
+  if (from instanceof Color && to instanceof Color) {
+    return from.clone().convertLinearToSRGB().lerp(to.clone().convertLinearToSRGB(), t).convertSRGBToLinear();
+  }
+  return t < 0.5 ? from : to;
+}
+
+/** Hues are never mixed, since every hue between would flash up. One set fades out, and the other in. */
+function mixKeptHues(from: End, to: End, t: number): Partial<CompleteLook> {
+  const [fromHues, toHues] = [from, to].map((look) => JSON.stringify(keptHues(look)));
+  const keepOf = ({ keepColor, keepColors, keepRange, keepSaturation, keepAmount }: End, share: number) => ({
+    keepColor,
+    keepColors,
+    keepRange,
+    keepSaturation,
+    keepAmount: keepAmount * share,
+  });
+  if (fromHues === toHues) return { keepColor: to.keepColor, keepColors: to.keepColors };
+  const handOver = fromHues === "[]" ? 0 : toHues === "[]" ? 1 : 0.5;
+  if (t === handOver) return keepOf(t < 0.5 ? from : to, 0);
+  return t < handOver ? keepOf(from, 1 - t / handOver) : keepOf(to, (t - handOver) / (1 - handOver));
+}
+
+/**
+ * Narrow levels magnify every other change, so the mix slows down as they narrow: their span changes by a
+ * constant factor per step. Between equal spans this is `t` itself.
+ */
+function evenPace(from: End, to: End, t: number): number {
+  const [start, end] = [from, to].map((look) => Math.max(look.whitePoint - look.blackPoint, 0.02));
+  const ratio = end / start;
+  return Math.abs(ratio - 1) < 1e-6 ? t : (ratio ** t - 1) / (ratio - 1);
+}
+
+/**
+ * A complete look between two presets or option sets, for `setValues`. Nothing jumps on the way, whatever their
+ * formulas and kept colours. `formula: "adaptive"` is refused.
+ * @param t From `a` to `b`, 0 to 1.
+ * @example
+ * noir.setValues(mixLooks(presets.plain, presets.hardboiled, 0.25));
+ */
+export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLook {
+  const [from, to] = [checked(a), checked(b)];
+  const share = evenPace(from, to, validateNumber(t, "t", intensityOption));
+  const names = Object.keys(table) as (keyof End)[];
+  const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], share)]));
+  const formula = mixFormulas(from.formula, to.formula, share);
+  return { ...mixed, ...mixKeptHues(from, to, share), formula } as CompleteLook;
+}

@@ -1,0 +1,60 @@
+import type { Box3, Plane, Sphere, Texture } from "three";
+import { throwInvalid } from "../messages.js";
+import type { Option } from "../options/validators.js";
+
+/** A plane's inside is where its `distanceToPoint` is negative. */
+export type Shape = Sphere | Box3 | Plane;
+
+/** A painted region, as for fog of war. */
+export interface RegionMask {
+  /** Its red channel is the handle's share, 0 to 1. It lies as on a `PlaneGeometry` turned to face up. */
+  map: Texture;
+  /** The map covers this box's x and z, at any height. The share is 0 beyond them. */
+  bounds: Box3;
+}
+
+/** A TSL node that gives a float, from 0 to 1. */
+export interface RegionNode {
+  readonly isNode: boolean;
+}
+
+/** Where a handle acts: in a shape, in any of up to eight, under a mask or, in TSL, where a node says. */
+export type Region = Shape | readonly Shape[] | RegionMask | RegionNode;
+
+export const maxShapes = 8;
+
+export const isSphere = (value: unknown): value is Sphere => (value as Sphere | null)?.isSphere === true;
+export const isBox = (value: unknown): value is Box3 => (value as Box3 | null)?.isBox3 === true;
+export const isPlane = (value: unknown): value is Plane => (value as Plane | null)?.isPlane === true;
+export const isNode = (value: unknown): value is RegionNode => (value as RegionNode | null)?.isNode === true;
+export const isShape = (value: unknown): value is Shape => isSphere(value) || isBox(value) || isPlane(value);
+
+export function isMask(value: unknown): value is RegionMask {
+  if (typeof value !== "object" || value === null || Array.isArray(value) || isNode(value)) return false;
+  return "map" in value || "bounds" in value;
+}
+
+function validateRegion(value: unknown, name: string, takesNodes: boolean): unknown {
+  if (Array.isArray(value)) {
+    if (value.length > maxShapes) throwInvalid(`${name}.length`, value.length, `at most ${maxShapes} shapes`);
+    const index = value.findIndex((shape) => !isShape(shape));
+    if (index >= 0) throwInvalid(`${name}[${index}]`, value[index], "a Sphere, a Box3 or a Plane");
+  } else if (isMask(value)) {
+    if (!value.map?.isTexture) throwInvalid(`${name}.map`, value.map, "a Texture");
+    if (!isBox(value.bounds)) throwInvalid(`${name}.bounds`, value.bounds, "a Box3");
+  } else if (isNode(value)) {
+    if (!takesNodes)
+      throw new TypeError(`three-noir: a node as the ${name} needs the applyGreyscale of "three-noir/tsl".`);
+  } else if (!isShape(value)) {
+    throwInvalid(name, value, "a Sphere, a Box3, a Plane, an array of them, { map, bounds }, or null");
+  }
+  return value;
+}
+
+export function regionOption(takesNodes: boolean): Option {
+  return {
+    default: null,
+    nullable: true,
+    validate: (value, name) => validateRegion(value, name, takesNodes),
+  };
+}

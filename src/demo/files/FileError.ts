@@ -1,0 +1,26 @@
+import type { WebGLRenderer } from "three";
+
+/** Why a file is not opened, in words that follow "could not be opened: ". */
+export class FileError extends Error {}
+
+export function causeOf(error: unknown): string {
+  if (error instanceof FileError) return error.message;
+  // The Draco decoder rejects with a plain object.
+  const { message, error: decoderMessage } = Object(error);
+  return `it is cut short, damaged, or not what its name says (${message ?? decoderMessage ?? error})`;
+}
+
+const largestMegabytes = 512;
+
+/** Refuses before any of the file is read. `label` is the message's word for the file. */
+export function checkSize({ size }: File, label = "it"): void {
+  if (size === 0) throw new FileError(`${label} is empty`);
+  if (size > largestMegabytes * 2 ** 20)
+    throw new FileError(`${label} is larger than ${largestMegabytes} MB`);
+}
+
+/** A lost context reports no limits and no texture formats, so a file would be opened wrongly. */
+export function checkContext(renderer: WebGLRenderer): void {
+  if (renderer.getContext().isContextLost())
+    throw new FileError("the GPU was reset. Try again once the picture is back");
+}

@@ -1,0 +1,53 @@
+import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
+import type { FileSet } from "./choose.js";
+import { FileError } from "./FileError.js";
+import { findSideFile } from "./sideFiles.js";
+
+/** Points a model at the chosen files, each as it is needed. So a part that nothing uses may be absent. */
+export class LocalFiles {
+  /** The loader goes on without a picture that it cannot find or decode. */
+  textureError: FileError | undefined;
+  private readonly urls: string[] = [];
+
+  constructor(
+    private readonly modelPath: string,
+    private readonly files: FileSet,
+  ) {}
+
+  pluginFor(parser: GLTFParser): GLTFLoaderPlugin {
+    const { loadBuffer, loadImageSource, json } = parser;
+    parser.loadBuffer = async (index) => {
+      this.redirect(json.buffers[index]);
+      return loadBuffer.call(parser, index);
+    };
+    parser.loadImageSource = async (index, loader) => {
+      try {
+        this.redirect(json.images[index]);
+        return await loadImageSource.call(parser, index, loader);
+      } catch (error) {
+        this.textureError ??=
+          error instanceof FileError
+            ? error
+            : new FileError(`its texture number ${index + 1} is cut short or damaged`);
+        throw error;
+      }
+    };
+    return {
+      name: "local files",
+      // glTF allows a texture with no picture.
+      loadTexture: (index) =>
+        json.textures[index].source === undefined ? Promise.resolve(null as never) : null,
+    };
+  }
+
+  dispose(): void {
+    for (const url of this.urls) URL.revokeObjectURL(url);
+  }
+
+  private redirect(resource: { uri?: string; byteLength?: number }): void {
+    const { uri, byteLength = 0 } = resource;
+    if (uri === undefined || /^data:/i.test(uri) || this.urls.includes(uri)) return;
+    resource.uri = URL.createObjectURL(findSideFile(this.modelPath, uri, byteLength, this.files));
+    this.urls.push(resource.uri);
+  }
+}

@@ -1,0 +1,74 @@
+import { Color, MathUtils, Object3D, Vector2, Vector3 } from "three";
+import { applyGreyscale, GreyscaleMaterial, NoirPass, presets } from "three-noir";
+import { maxSources, type Point, type Staging } from "../Subject.js";
+import { defaultSettings, type LookSettings, modes, routes, type Settings } from "./settings.js";
+
+/** No gesture goes so far, and the street is out of sight long before. */
+const maxCoordinate = 1000;
+
+function check(isGood: boolean): asserts isGood {
+  if (!isGood) throw new TypeError("A setting is damaged.");
+}
+
+/** The stored values for the keys of `defaults`, and the default for any that is missing. */
+function withDefaults<Group extends object>(defaults: Group, stored: unknown = {}): Group {
+  check(typeof stored === "object" && stored !== null);
+  const entries = Object.entries(defaults).map(([key, value]) => [
+    key,
+    key in stored ? Reflect.get(stored, key) : value,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function toJSON(value: unknown): unknown {
+  if (value instanceof Color) return value.getHex();
+  if (value instanceof Vector2 || value instanceof Vector3) return value.toArray();
+  return Array.isArray(value) ? value.map(toJSON) : value;
+}
+
+/** The library throws on a bad option, and clamps one that is out of range. This gives the values that it took. */
+function asTakenBy<Group extends object>(create: (options: Group) => object, options: Group): Group {
+  const taker = create(options);
+  return Object.fromEntries(
+    Object.keys(options).map((key) => [key, toJSON(Reflect.get(taker, key))]),
+  ) as Group;
+}
+
+function clamped(value: number, min: number, max: number): number {
+  check(Number.isFinite(value));
+  return MathUtils.clamp(value, min, max);
+}
+
+function checkStaging(staging: Staging): Staging {
+  const isPoint = (point: Point): boolean =>
+    point.length === 3 &&
+    point.every((value) => typeof value === "number" && Math.abs(value) <= maxCoordinate);
+  const { camera, target, sources, stone, kept } = staging;
+  check([camera, target, ...sources].every(isPoint) && sources.length <= maxSources);
+  check([stone, kept].every((names) => names.every((name) => typeof name === "string")));
+  return staging;
+}
+
+/** Complete settings from stored ones. It throws if they are damaged. */
+export function checkSettings(stored: object): Settings {
+  const defaults = defaultSettings();
+  const given = withDefaults(defaults, stored);
+  check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
+  const handle = (options: Settings["objects"]): object => applyGreyscale(new Object3D(), options);
+  const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
+  return {
+    ...given,
+    material: asTakenBy(
+      (options) => new GreyscaleMaterial(options),
+      withDefaults(defaults.material, given.material),
+    ),
+    objects: asTakenBy(handle, withDefaults(defaults.objects, given.objects)),
+    spread: { ...asTakenBy(handle, spread), reach: clamped(reach, 0, 4), softness: clamped(softness, 0, 1) },
+    look: asTakenBy(
+      (options) => new NoirPass(options),
+      withDefaults(presets.plain as LookSettings, given.look),
+    ),
+    split: clamped(given.split, 0, 1),
+    street: checkStaging(withDefaults(defaults.street, given.street)),
+  };
+}

@@ -1,0 +1,77 @@
+import type { WebGLRenderer } from "three";
+import { type FileSet, filesOfDrop, filesOfInput } from "../files/choose.js";
+import { causeOf } from "../files/FileError.js";
+import { candidatesOf, openFiles, withoutSystemFiles } from "../files/open.js";
+import type { Subject } from "../Subject.js";
+import { showAlert, showNotice, showState, showStatus } from "./messages.js";
+
+interface OpenListener {
+  onOpen(subject: Subject): void;
+  /** A load has begun or ended. */
+  onBusyChange(): void;
+}
+
+/** Opens what the visitor picks or drops. A file that fails leaves the page as it was. */
+export class FileOpener {
+  /** The files being opened. A load that finds others here has been overtaken. */
+  private current: FileSet | undefined;
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly listener: OpenListener,
+  ) {
+    for (const input of document.querySelectorAll<HTMLInputElement>("input[type=file]")) this.listenTo(input);
+    addEventListener("dragover", (event) => {
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    });
+    for (const type of ["dragleave", "drop"])
+      addEventListener(type, () => document.body.classList.remove("dropping"));
+    addEventListener("drop", async (event) => {
+      event.preventDefault();
+      await this.open(await filesOfDrop(event.dataTransfer as DataTransfer));
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** Ends a load, or drops one that is under way. */
+  stop(): void {
+    this.current = undefined;
+    showState("opening");
+    this.listener.onBusyChange();
+  }
+
+  private listenTo(input: HTMLInputElement): void {
+    input.addEventListener("change", () => {
+      this.open(filesOfInput(input));
+      // So that choosing the same file again is a change.
+      input.value = "";
+    });
+    // A browser may report an empty folder just as it does a closed dialog.
+    if (!input.webkitdirectory) return;
+    input.addEventListener("cancel", () =>
+      showStatus("No folder was opened: none was chosen, or it is empty."),
+    );
+  }
+
+  private async open(chosen: FileSet): Promise<void> {
+    const files = withoutSystemFiles(chosen);
+    if (files.size === 0) return showAlert("There is nothing to open: what was chosen holds no files.");
+    const name = files.get(candidatesOf(files)[0])?.name;
+    this.current = files;
+    showState("opening", `Opening "${name}"…`);
+    this.listener.onBusyChange();
+
+    const [outcome] = await Promise.allSettled([openFiles(files, this.renderer)]);
+    const subject = outcome.status === "fulfilled" ? outcome.value : undefined;
+    if (this.current !== files) return subject?.dispose?.();
+    if (subject) this.listener.onOpen(subject);
+    this.stop();
+    if (outcome.status === "rejected")
+      showAlert(`"${name}" could not be opened: ${causeOf(outcome.reason)}.`);
+    else if (subject?.notice) showNotice(`Opened "${name}". ${subject.notice}`);
+  }
+}

@@ -1,0 +1,120 @@
+import { activeGroup, usesLook } from "../../settings/settings.js";
+import { addSource, chosenKey, toggleItem } from "../../view/choice.js";
+import type { Viewer } from "../../view/Viewer.js";
+import { byId } from "../page.js";
+import {
+  type Binding,
+  bind,
+  buttons,
+  type Control,
+  checkbox,
+  group,
+  select,
+  slider,
+  when,
+} from "./controls.js";
+import { formulaControls } from "./formulaControls.js";
+import { lookControls } from "./lookControls.js";
+
+function materialControls(viewer: Viewer): Control[] {
+  const material = () => viewer.settings.material;
+  const axes = ([0, 1, 2] as const).map((axis) =>
+    slider(
+      `light direction ${"xyz"[axis]}`,
+      bind(() => material().lightDirection, axis),
+      -1,
+      1,
+    ),
+  );
+  return [
+    checkbox("scene's lights", bind(material, "lights")),
+    when(
+      () => !material().lights,
+      ...axes,
+      slider("light power", bind(material, "lightPower"), 0, 3),
+      slider("ambient light", bind(material, "lightAmbient")),
+    ),
+  ];
+}
+
+function spreadControls(viewer: Viewer): Control[] {
+  const spread = () => viewer.settings.spread;
+  return [
+    slider("reach", bind(spread, "reach"), 0, 4),
+    slider("soft edge", bind(spread, "softness")),
+    buttons({
+      "Spread from the middle": () => addSource(viewer),
+      "All grey": () => Object.assign(viewer.subject.staging, { sources: [] }),
+    }),
+  ];
+}
+
+/** The keyboard's way to do what a click on an object does. */
+function choiceControls(viewer: Viewer, key: "stone" | "kept", item: Binding<string>): Control {
+  const names = (): string[] => [...viewer.subject.items.keys()];
+  const choose = (chosen: string[]): unknown => Object.assign(viewer.subject.staging, { [key]: chosen });
+  return group(
+    "Objects",
+    true,
+    select("object", item, () => names().map((value) => ({ value }))),
+    checkbox(key === "stone" ? "is stone" : "is in colour", {
+      get: () => viewer.subject.staging[key].includes(item.get()),
+      set: () => toggleItem(viewer, item.get()),
+    }),
+    buttons({ "All objects": () => choose(names()), "No objects": () => choose([]) }),
+  );
+}
+
+/** The controls of the current mode. */
+export class Panel {
+  /** The object that the panel shows. */
+  item = "";
+  private mode = "";
+  private controls: Control[] = [];
+
+  constructor(
+    private readonly viewer: Viewer,
+    onEdit: (isFinal: boolean) => void,
+  ) {
+    byId("panel").addEventListener("edit", (event) => onEdit((event as CustomEvent).detail.isFinal));
+  }
+
+  refresh(): void {
+    const { settings, subject } = this.viewer;
+    if (!subject.items.has(this.item)) [this.item] = subject.items.keys();
+    if (this.mode !== settings.mode) {
+      this.mode = settings.mode;
+      this.controls = this.createControls();
+      byId("panel").replaceChildren(...this.controls.map(({ element }) => element));
+    }
+    for (const control of this.controls) control.refresh();
+  }
+
+  private createControls(): Control[] {
+    const { viewer } = this;
+    const { mode } = viewer.settings;
+    const key = chosenKey(mode);
+    const choice = key
+      ? [
+          choiceControls(
+            viewer,
+            key,
+            bind<Panel, "item">(() => this, "item"),
+          ),
+        ]
+      : [];
+    const animate = checkbox(
+      "animate",
+      bind(() => viewer, "isAnimated"),
+    );
+    if (usesLook(mode)) return [...choice, ...lookControls(viewer, formulaControls(viewer)), animate];
+
+    const intensity = slider(
+      "intensity",
+      bind(() => activeGroup(viewer.settings), "intensity"),
+    );
+    const own =
+      mode === "material" ? materialControls(viewer) : mode === "spread" ? spreadControls(viewer) : [];
+    return [...choice, group("Basics", true, intensity, ...own), ...formulaControls(viewer), animate];
+  }
+}

@@ -1,0 +1,141 @@
+import { MathUtils } from "three";
+import { create } from "../page.js";
+
+// The browser's own inputs: a wheel or an upward swipe over them scrolls the panel, and changes nothing.
+
+export interface Control {
+  element: HTMLElement;
+  /** Shows the present value. */
+  refresh(): void;
+}
+
+export interface Binding<Value> {
+  get(): Value;
+  set(value: Value): void;
+}
+
+/** `holder` is called each time, since undo replaces the settings. */
+export function bind<Holder, Key extends keyof Holder>(holder: () => Holder, key: Key): Binding<Holder[Key]> {
+  return { get: () => holder()[key], set: (value) => void Reflect.set(holder() as object, key, value) };
+}
+
+/** Tells the panel of an edit. The steps of a drag are not `isFinal`, so that one undo takes it all back. */
+function announce(element: HTMLElement, isFinal: boolean): void {
+  element.dispatchEvent(new CustomEvent("edit", { bubbles: true, detail: { isFinal } }));
+}
+
+function listen(input: HTMLElement, take: () => void, types = ["input", "change"]): void {
+  for (const type of types) {
+    input.addEventListener(type, () => {
+      take();
+      announce(input, type !== "input");
+    });
+  }
+}
+
+function row(label: string, ...inputs: HTMLElement[]): HTMLElement {
+  const element = create("div", { className: "row" });
+  element.append(create("span", { textContent: label }), ...inputs);
+  (inputs.at(-1) as HTMLElement).ariaLabel = label;
+  return element;
+}
+
+/** A value from a link may lie past the slider's ends, and the number still shows it. */
+export function slider(label: string, binding: Binding<number>, min = 0, max = 1, step = 0.01): Control {
+  const range = create("input", {
+    type: "range",
+    min: `${min}`,
+    max: `${max}`,
+    step: `${step}`,
+    ariaLabel: `${label} slider`,
+  });
+  const number = create("input", { type: "number", step: "any" });
+  listen(range, () => binding.set(range.valueAsNumber));
+  const takeNumber = (): void => {
+    if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
+    number.value = `${binding.get()}`;
+  };
+  listen(number, takeNumber, ["change"]);
+  let shown: number | undefined;
+  return {
+    element: row(label, range, number),
+    refresh(): void {
+      // Writing the same value again would wipe out what is being typed.
+      if (binding.get() !== shown) number.value = `${+binding.get().toFixed(3)}`;
+      shown = range.valueAsNumber = binding.get();
+    },
+  };
+}
+
+export interface Choice {
+  value: string;
+  label?: string;
+  disabled?: boolean;
+}
+
+export function select(label: string, binding: Binding<string>, choices: () => Choice[]): Control {
+  const input = create("select");
+  listen(input, () => binding.set(input.value), ["change"]);
+  let listed = "";
+  return {
+    element: row(label, input),
+    refresh(): void {
+      const now = choices();
+      if (JSON.stringify(now) !== listed) {
+        const options = now.map(({ value, label, disabled = false }) =>
+          create("option", { value, text: label ?? value, disabled }),
+        );
+        input.replaceChildren(...options);
+      }
+      listed = JSON.stringify(now);
+      input.value = binding.get();
+    },
+  };
+}
+
+export function checkbox(label: string, binding: Binding<boolean>): Control {
+  const input = create("input", { type: "checkbox" });
+  listen(input, () => binding.set(input.checked), ["change"]);
+  return { element: row(label, input), refresh: () => void Object.assign(input, { checked: binding.get() }) };
+}
+
+export function colorPicker(label: string, binding: Binding<number>): Control {
+  const input = create("input", { type: "color" });
+  listen(input, () => binding.set(Number.parseInt(input.value.slice(1), 16)));
+  const refresh = (): void =>
+    void Object.assign(input, { value: `#${binding.get().toString(16).padStart(6, "0")}` });
+  return { element: row(label, input), refresh };
+}
+
+export function buttons(actions: Record<string, () => unknown>): Control {
+  const element = create("div", { className: "buttons" });
+  for (const [textContent, action] of Object.entries(actions)) {
+    listen(element.appendChild(create("button", { type: "button", textContent })), action, ["click"]);
+  }
+  return { element, refresh() {} };
+}
+
+export const note = (textContent: string): Control => ({
+  element: create("p", { className: "note", textContent }),
+  refresh() {},
+});
+
+/** Shows some controls only while they have an effect. */
+export function when(isShown: () => boolean, ...controls: Control[]): Control {
+  const element = create("div", { className: "rows" });
+  element.append(...controls.map((control) => control.element));
+  return {
+    element,
+    refresh(): void {
+      element.hidden = !isShown();
+      if (!element.hidden) for (const control of controls) control.refresh();
+    },
+  };
+}
+
+export function group(title: string, open: boolean, ...controls: Control[]): Control {
+  const content = when(() => true, ...controls);
+  const element = create("details", { open });
+  element.append(create("summary", { textContent: title }), content.element);
+  return { element, refresh: content.refresh };
+}

@@ -1,0 +1,45 @@
+import { type FilmOptions, type Formula, filmFormula } from "three-noir";
+import { type Binding, type Control, select } from "./controls.js";
+
+type Stock = Required<FilmOptions>;
+
+const films = ["panchromatic", "orthochromatic", "infrared"] as const;
+const filters = ["none", "yellow", "orange", "red", "green", "blue"] as const;
+const stocks: Stock[] = films.flatMap((film) => filters.map((filter) => ({ film, filter })));
+
+/** `undefined` if the filter blocks all that the film records. */
+function formulaOf(stock: Stock): Formula | undefined {
+  try {
+    return filmFormula(stock);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A film and a filter, which together set the formula. */
+export function filmControls(formula: Binding<Formula | "adaptive">): Control[] {
+  // Several pairs give the same weights, so the visitor's own choice is tried first.
+  let chosen = stocks[0];
+  const inUse = (): Stock | undefined =>
+    [chosen, ...stocks].find((stock) => JSON.stringify(formulaOf(stock)) === JSON.stringify(formula.get()));
+
+  const control = (part: keyof Stock, names: readonly string[]): Control => {
+    const withName = (name: string): Stock => ({ ...(inUse() ?? stocks[0]), [part]: name });
+    const binding: Binding<string> = {
+      get: () => inUse()?.[part] ?? "",
+      set(name): void {
+        chosen = withName(name);
+        formula.set(formulaOf(chosen) as Formula);
+      },
+    };
+    return select(part, binding, () => [
+      ...(inUse() ? [] : [{ value: "", label: "choose…", disabled: true }]),
+      ...names.map((value) =>
+        formulaOf(withName(value))
+          ? { value }
+          : { value, label: `${value} (no light would reach the film)`, disabled: true },
+      ),
+    ]);
+  };
+  return [control("film", films), control("filter", filters)];
+}

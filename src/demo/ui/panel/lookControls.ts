@@ -1,0 +1,118 @@
+import { type LookSettings, lookInUse, routes, type Settings } from "../../settings/settings.js";
+import type { Viewer } from "../../view/Viewer.js";
+import {
+  type Binding,
+  bind,
+  buttons,
+  type Control,
+  checkbox,
+  colorPicker,
+  group,
+  note,
+  select,
+  slider,
+  when,
+} from "./controls.js";
+
+type Option = <Name extends keyof LookSettings>(name: Name) => Binding<LookSettings[Name]>;
+
+/** Whether an option that may be `null` is set. */
+function isSet(binding: Binding<number | null>, whenSet: number): Binding<boolean> {
+  return { get: () => binding.get() !== null, set: (isOn) => binding.set(isOn ? whenSet : null) };
+}
+
+function itemOf<List extends readonly number[]>(list: Binding<List>, index: number): Binding<number> {
+  return {
+    get: () => list.get()[index],
+    set: (value) => list.set(list.get().with(index, value) as unknown as List),
+  };
+}
+
+function keptColorControls(option: Option): Control[] {
+  const keeps = isSet(option("keepColor"), 0xff0000);
+  const others = option("keepColors");
+  const nextColors = [0xffc800, 0x0060ff, 0x00ff40, 0xff00ff];
+  return [
+    checkbox("keep a colour", keeps),
+    when(keeps.get, colorPicker("kept colour", option("keepColor") as Binding<number>)),
+    ...nextColors.map((_, i) =>
+      when(() => i < others.get().length, colorPicker(`kept colour ${i + 2}`, itemOf(others, i))),
+    ),
+    when(
+      () => keeps.get() || others.get().length > 0,
+      buttons({
+        "Keep another": () =>
+          others.set([...others.get(), ...nextColors.slice(others.get().length).slice(0, 1)]),
+        "Keep one fewer": () => others.set(others.get().slice(0, -1)),
+      }),
+      slider("kept range", option("keepRange"), 0, 180, 1),
+      slider("least saturation", option("keepSaturation")),
+      slider("kept amount", option("keepAmount")),
+    ),
+  ];
+}
+
+/** The options that most visitors want, and then all others by their subject. `formulas` go between. */
+export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
+  const option: Option = (name) => ({
+    ...bind(() => viewer.settings.look, name),
+    get: () => lookInUse(viewer.settings)[name],
+  });
+  const route = bind<Settings, "route">(() => viewer.settings, "route") as Binding<string>;
+  const hasPass = (): boolean => route.get() !== "materials";
+  const isFrozen = isSet(option("seed"), 1);
+  return [
+    group(
+      "Basics",
+      true,
+      slider("exposure", option("exposure"), -4, 4, 0.05),
+      slider("contrast", option("contrast"), -1, 1),
+      slider("vignette", option("vignette")),
+      slider("grain", option("grain")),
+      slider("intensity", option("intensity")),
+      select("drawn by", route, () => Object.entries(routes).map(([value, label]) => ({ value, label }))),
+    ),
+    ...formulas,
+    group(
+      "Levels, glow and structure",
+      false,
+      slider("black point", option("blackPoint")),
+      slider("white point", option("whitePoint")),
+      slider("lift", option("lift")),
+      when(
+        hasPass,
+        slider("structure", option("structure"), -1, 1),
+        slider("glow", option("glow")),
+        slider("glow size", option("glowSize"), 0, 4),
+      ),
+      when(() => !hasPass(), note("Glow and structure need the whole frame, so only a pass draws them.")),
+    ),
+    group(
+      "Colour and toning",
+      false,
+      slider("saturation", option("saturation")),
+      when(() => viewer.settings.mode === "noir", ...keptColorControls(option)),
+      colorPicker("shadow tint", option("shadowTint")),
+      colorPicker("highlight tint", option("highlightTint")),
+      slider("keep brightness", option("preserveLuminance")),
+    ),
+    group(
+      "Vignette shape",
+      false,
+      slider("vignette size", option("vignetteSize"), 0, 2),
+      slider("centre across", itemOf(option("vignetteCenter"), 0)),
+      slider("centre up", itemOf(option("vignetteCenter"), 1)),
+      colorPicker("vignette colour", option("vignetteColor")),
+    ),
+    group(
+      "Grain and wear",
+      false,
+      slider("grain size", option("grainSize"), 0.5, 8, 0.1),
+      slider("flicker", option("flicker")),
+      slider("dust", option("dust")),
+      slider("scratches", option("scratches")),
+      checkbox("freeze grain", isFrozen),
+      when(isFrozen.get, slider("seed", option("seed") as Binding<number>, 0, 100, 1)),
+    ),
+  ];
+}

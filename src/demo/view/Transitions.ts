@@ -1,0 +1,36 @@
+import { MathUtils } from "three";
+import type { Staging } from "../Subject.js";
+
+type List = "stone" | "kept" | "sources";
+
+const durations: Record<List, number> = { stone: 1.2, kept: 0.6, sources: 1.2 };
+
+/** How far each entry of a staging's lists has come, from 0 to 1. One that has left its list runs back to 0. */
+export class Transitions {
+  private readonly progress: Record<List, Map<string, number>> = {
+    stone: new Map(),
+    kept: new Map(),
+    sources: new Map(),
+  };
+
+  /** `entry` is an item's name, or a source's point. */
+  of(list: List, entry: unknown): number {
+    return MathUtils.smoothstep(this.progress[list].get(String(entry)) ?? 0, 0, 1);
+  }
+
+  /** Returns whether any has moved. */
+  advance(staging: Staging, seconds: number): boolean {
+    let hasMoved = false;
+    for (const [list, progress] of Object.entries(this.progress) as [List, Map<string, number>][]) {
+      const listed = new Set(staging[list].map(String));
+      const step = seconds / durations[list];
+      for (const entry of new Set([...listed, ...progress.keys()])) {
+        const [now, goal] = [progress.get(entry) ?? 0, Number(listed.has(entry))];
+        hasMoved ||= now !== goal;
+        progress.set(entry, MathUtils.clamp(goal, now - step, now + step));
+        if (goal === 0 && progress.get(entry) === 0) progress.delete(entry);
+      }
+    }
+    return hasMoved;
+  }
+}

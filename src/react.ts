@@ -1,0 +1,3 @@
+export { Greyscale } from "./react/Greyscale.js";
+export { Noir } from "./react/Noir.js";
+export { useGreyscale } from "./react/useGreyscale.js";

@@ -1,0 +1,115 @@
+import { Material, Matrix3, ShaderMaterial, type Texture, Vector3 } from "three";
+import ownLightFragment from "../../shaders/material.frag?raw";
+import shared from "../../shaders/material.glsl?raw";
+import ownLightVertex from "../../shaders/material.vert?raw";
+import { packFormula } from "../core/formulas/PackedFormula.js";
+import {
+  changesShader,
+  copyMaterialOptions,
+  type GreyscaleMaterialOptions,
+  type GreyscaleMaterialProperties,
+  hasUntaggedMap,
+  materialOptions,
+  maxValueOf,
+  setMaterialOptions,
+} from "../core/material/options.js";
+import { loadMaterial, saveOptions } from "../core/material/storage.js";
+import { needsWebGL, warn } from "../core/messages.js";
+import { withOptions } from "../core/options/withOptions.js";
+import { colorToSRGB } from "../core/srgb.js";
+import { greyLibraryOnce, highPrecision, lines } from "./glsl.js";
+import { lambertShader, lambertUniforms, markAsLambert } from "./internals/lambert.js";
+import { onNodeBuild } from "./internals/nodeBuilder.js";
+import { liveUniform } from "./liveUniform.js";
+
+const Base = /* @__PURE__ */ withOptions<GreyscaleMaterialProperties, typeof ShaderMaterial>(
+  materialOptions,
+  ShaderMaterial,
+);
+
+/**
+ * Diffuse and ambient light on a texture, then grey: a port of a classic Direct3D 9 effect.
+ * @example
+ * mesh.material = new GreyscaleMaterial({ map: texture, lightDirection: [-1, -1, -1] });
+ */
+export class GreyscaleMaterial extends Base {
+  /** Tells this material from others, as three's own flags do. */
+  readonly isGreyscaleMaterial = true;
+  override readonly type = "GreyscaleMaterial";
+  /** Shades each triangle as a flat face. Default `false`. */
+  flatShading = false;
+
+  constructor(options?: GreyscaleMaterialOptions) {
+    super({ fog: true, clipping: true, toneMapped: false, forceSinglePass: false });
+    this.uniforms = { ...lambertUniforms(), ...this.ownUniforms() };
+    this.selectShader();
+    onNodeBuild(this, () => warn(needsWebGL("GreyscaleMaterial", "GreyscaleNodeMaterial")));
+    this.setValues(options);
+  }
+
+  /** Sets several options. If one of this material's own is bad, none is set. */
+  override setValues(options?: GreyscaleMaterialOptions): void {
+    setMaterialOptions(this, options, (values) => super.setValues(values));
+  }
+
+  /** Takes all options from another material. */
+  override copy(source: GreyscaleMaterial): this {
+    // Our uniforms read this material, so only those that the user added come across.
+    const { uniforms } = this;
+    super.copy(source);
+    this.uniforms = Object.assign(uniforms, { ...this.uniforms, ...uniforms });
+    this.flatShading = source.flatShading;
+    copyMaterialOptions(this, source);
+    return this;
+  }
+
+  /** Stores the options and no shader text, so that it loads into any later version. */
+  override toJSON(meta?: Parameters<ShaderMaterial["toJSON"]>[0]): ReturnType<ShaderMaterial["toJSON"]> {
+    return {
+      ...Material.prototype.toJSON.call(this, meta),
+      greyscale: saveOptions(this),
+    } as unknown as ReturnType<ShaderMaterial["toJSON"]>;
+  }
+
+  /** Loads what `toJSON` stored. `textures` maps UUIDs to textures, as for `MaterialLoader`. */
+  override fromJSON(json: object, textures: Record<string, Texture> = {}): this {
+    loadMaterial(this, json, textures);
+    return this;
+  }
+
+  protected onOptionSet(name: string, previous: unknown): void {
+    if (!changesShader(this, name, previous)) return;
+    if (name === "lights") this.selectShader();
+    this.needsUpdate = true;
+  }
+
+  private selectShader(): void {
+    const { vertexShader, fragmentShader } = this.lights
+      ? lambertShader("linearTexel", "greyLight")
+      : { vertexShader: ownLightVertex, fragmentShader: ownLightFragment };
+    this.vertexShader = lines(highPrecision, vertexShader);
+    this.fragmentShader = lines(highPrecision, greyLibraryOnce(), shared, fragmentShader);
+    markAsLambert(this, this.lights);
+  }
+
+  private ownUniforms(): ShaderMaterial["uniforms"] {
+    const [color, toLight, noTransform] = [new Vector3(), new Vector3(), new Matrix3()];
+    return {
+      map: liveUniform(() => this.map),
+      mapTransform: liveUniform(() => {
+        if (this.map?.matrixAutoUpdate) this.map.updateMatrix();
+        return this.map?.matrix ?? noTransform;
+      }),
+      mapIsUntagged: liveUniform(() => hasUntaggedMap(this)),
+      sRGBColor: liveUniform(() => colorToSRGB(this.color, color)),
+      opacity: liveUniform(() => this.opacity),
+      alphaTest: liveUniform(() => this.alphaTest),
+      toLight: liveUniform(() => toLight.copy(this.lightDirection).normalize().negate()),
+      lightPower: liveUniform(() => this.lightPower),
+      lightAmbient: liveUniform(() => this.lightAmbient),
+      formula: liveUniform(() => packFormula(this.formula).data),
+      intensity: liveUniform(() => this.intensity),
+      maxValue: liveUniform(() => maxValueOf(this)),
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import type { InstancedMesh, Object3D } from "three";
+import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import type { HandleState } from "../../core/handles/HandleState.js";
+import { InstanceIntensities } from "../../core/handles/InstanceIntensities.js";
+
+// drei's `<Instances>` draws one mesh for objects that stand in the scene graph, and lists their refs by index in
+// `userData.instances`. An index changes whenever an earlier object leaves, so they are read at each draw.
+
+type Refs = readonly { current?: Object3D | null }[];
+
+const intensitiesByMesh = /* @__PURE__ */ new WeakMap<InstancedMesh, InstanceIntensities>();
+
+function intensitiesOf(mesh: InstancedMesh): InstanceIntensities {
+  const known = intensitiesByMesh.get(mesh);
+  if (known) return known;
+  const intensities = new InstanceIntensities(mesh);
+  intensitiesByMesh.set(mesh, intensities);
+  mesh.addEventListener("dispose", () => intensities.dispose());
+  return intensities;
+}
+
+function listedRefs(mesh: InstancedMesh): Refs | undefined {
+  const { instances } = mesh.userData;
+  return Array.isArray(instances) && instances[0]?.current?.isObject3D ? instances : undefined;
+}
+
+/** One draw has one handle: the mesh's own if that acts, or else the first of an instance that does. */
+export function leadingHandle(
+  mesh: InstancedMesh,
+  meshHandle: HandleState | undefined,
+  registry: HandleRegistry,
+): HandleState | undefined {
+  if (meshHandle?.intensity) return meshHandle;
+  for (const { current } of listedRefs(mesh) ?? []) {
+    const handle = current && registry.nearest(current);
+    if (handle?.intensity) return handle;
+  }
+  return meshHandle;
+}
+
+/** The factors that take the draw's intensity to that of each instance's nearest handle. */
+export function instanceFactors(
+  mesh: InstancedMesh,
+  handle: HandleState,
+  registry: HandleRegistry,
+): InstanceIntensities | undefined {
+  const own = handle.instancesOf(mesh);
+  const refs = listedRefs(mesh);
+  if (!refs || handle.intensity === 0) return own;
+
+  const factors = intensitiesOf(mesh);
+  for (let index = 0; index < Math.min(refs.length, mesh.instanceMatrix.count); index++) {
+    const { current } = refs[index];
+    const nearest = current ? registry.nearest(current) : undefined;
+    factors.set(
+      index,
+      nearest === handle ? (own?.get(index) ?? 1) : (nearest?.intensity ?? 0) / handle.intensity,
+    );
+  }
+  return factors;
+}

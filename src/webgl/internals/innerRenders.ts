@@ -1,0 +1,43 @@
+import { ShaderChunk } from "three";
+
+/** A line that only one of three's shaders has, and the GLSL for the light that it sees and lets through. */
+const surfaces: readonly [line: RegExp, seen: string, passed: string][] = [
+  [/#include <transmission_fragment>/, "noirSeen", "transmitted.rgb * material.transmission"],
+  // Reflector and Refractor.
+  [/gl_FragColor = vec4\( blendOverlay\( base\.rgb, color \), 1\.0 \);/, "base.rgb", "gl_FragColor.rgb"],
+  // Water.
+  [
+    /vec3 albedo = mix\(.*reflectionSample \+ specularLight, reflectance \);/,
+    "reflectionSample",
+    "reflectionSample * reflectance",
+  ],
+  // Water2.
+  [
+    /gl_FragColor = vec4\( color, 1\.0 \) \* mix\( refractColor, reflectColor, reflectance \);/,
+    "mix(refractColor, reflectColor, reflectance).rgb",
+    "gl_FragColor.rgb",
+  ],
+];
+
+const transmissionFunctions = "#include <transmission_pars_fragment>";
+const fog = "#include <fog_fragment>";
+
+/**
+ * If the shader shows an inner render, returns it with the calls that shaders/behind.glsl needs.
+ * Every physical material has the lines for transmission, but only a transmissive one compiles them.
+ */
+export function noteInnerRender(source: string, isTransmissive: boolean): string | undefined {
+  const usesTransmission = isTransmissive && source.includes(transmissionFunctions);
+  const surface = surfaces.slice(usesTransmission ? 0 : 1).find(([line]) => line.test(source));
+  if (!surface) return undefined;
+
+  const [line, seen, passed] = surface;
+  const noting = ShaderChunk.transmission_pars_fragment.replace(
+    /textureBicubic\( transmissionSamplerMap.*\)/,
+    "noirNoteSeen($&)",
+  );
+  return source
+    .replace(transmissionFunctions, noting)
+    .replace(line, `$&\nnoirNoteBehind(${seen}, ${passed});`)
+    .replace(fog, `${fog}\n#ifdef USE_FOG\nnoirBehind.a *= 1.0 - fogFactor;\n#endif`);
+}

@@ -1,0 +1,75 @@
+import type { Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
+
+/** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
+export function drawsToCanvas(renderer: Renderer): boolean {
+  const target = renderer.getRenderTarget();
+  return !target || "isPostProcessingRenderTarget" in target;
+}
+
+/** The WebGL 2 back end leaves a target bound while it waits for its pixels, which spoils the user's own reads. */
+export function unbindReadFramebuffer(renderer: Renderer): void {
+  const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
+  state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
+}
+
+export type ClearColor = RGB & { a: number };
+
+/** What three has settled for one render. */
+export interface RenderContext {
+  renderTarget: RenderTarget | null;
+  /** Whether the render starts with a clear, and its premultiplied colour, which may be edited. */
+  clearColor: boolean;
+  clearColorValue: ClearColor;
+  viewportValue: Vector4;
+  scissor: boolean;
+  scissorValue: Vector4;
+}
+
+export interface ClearListener {
+  /** For a call of `renderer.clear`. */
+  onClear(target: RenderTarget | null, color: ClearColor): void;
+  /** Before a render's draws. It may return a mesh, to be drawn first. */
+  onBackground(scene: Scene, context: RenderContext): Mesh | undefined;
+}
+
+interface Internals {
+  _background: {
+    update(scene: Scene, list: { unshift(...item: unknown[]): void }, context: RenderContext): void;
+  };
+  backend: {
+    clear(
+      color: boolean,
+      depth: boolean,
+      stencil: boolean,
+      context?: RenderContext | null,
+      ...others: unknown[]
+    ): void;
+    getClearColor(): ClearColor;
+  };
+}
+
+/** The renderer's private `_background` settles each render's clear, and the back end's `clear` makes all others. */
+export function watchClears(renderer: Renderer, listener: ClearListener): void {
+  const { _background: background, backend } = renderer as unknown as Internals;
+  const { update } = background;
+  const { clear } = backend;
+
+  background.update = (scene, list, context): void => {
+    update.call(background, scene, list, context);
+    const mesh = listener.onBackground(scene, context);
+    if (mesh) list.unshift(mesh, mesh.geometry, mesh.material as Material, 0, 0, null, null);
+  };
+  backend.clear = (color, depth, stencil, context, ...others): void => {
+    clear.call(backend, color, depth, stencil, context, ...others);
+    // The WebGL 2 back end also calls this for a render's own clear, with more arguments.
+    if (color && others.length === 0)
+      listener.onClear(context?.renderTarget ?? null, backend.getClearColor());
+  };
+
+  // A clear from before now went unseen. It counts as one call, of the output quad, and this render is the second:
+  // of its frame or, since a renderer's first render resets that count, of all.
+  const { calls, render } = renderer.info;
+  if ((render.frameCalls === 2 || calls === 2) && drawsToCanvas(renderer)) {
+    listener.onClear(renderer.getRenderTarget(), backend.getClearColor());
+  }
+}

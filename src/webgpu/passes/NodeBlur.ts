@@ -1,0 +1,128 @@
+import {
+  ceil,
+  clamp,
+  dot,
+  exp,
+  Fn,
+  float,
+  floor,
+  int,
+  ivec2,
+  Loop,
+  max,
+  min,
+  screenCoordinate,
+  smoothstep,
+  texture,
+  vec2,
+  vec3,
+  vec4,
+} from "three/tsl";
+import {
+  HalfFloatType,
+  type Node,
+  NodeMaterial,
+  QuadMesh,
+  type Renderer,
+  RenderTarget,
+  type TextureNode,
+} from "three/webgpu";
+import { blurConstants } from "../../core/passes/blur.js";
+import type { PassState } from "../../core/passes/PassState.js";
+import { brightest, greyOf } from "../nodes/grey.js";
+import type { Vec2, Vec4 } from "../nodes/uniforms.js";
+import { withRenderTarget } from "../rendererState.js";
+import { colorOf, finite, flipY, passUniforms, selectView, textureNodeOf } from "./input.js";
+
+// The twins of shaders/reduce.frag and shaders/blur.frag. The cells' first row is the frame's lowest, as in WebGL.
+
+function reduce(frame: TextureNode, state: PassState): Vec4 {
+  const { highlightStart, highlightMax } = blurConstants;
+  const uniforms = passUniforms(state);
+  const { cellSize, size, stride } = uniforms.source;
+  const { source, formula } = selectView(uniforms, state, screenCoordinate.mul(cellSize).div(size).toVar());
+  const bounds = source.bounds.mul(size.xyxy).round().toVar();
+  const corner = floor(screenCoordinate).mul(cellSize).add(0.5).toVar();
+  const texelCount = vec2(frame.size(0 as never) as never).toVar();
+
+  const sum = vec3(0).toVar();
+  const count = cellSize.div(stride).round().toVar();
+  Loop({ start: int(0), end: int(count.mul(count)) }, ({ i }) => {
+    const y = floor(float(i).add(0.5).div(count)).toVar();
+    const x = float(i).sub(y.mul(count));
+    const pixel = clamp(corner.add(vec2(x, y).mul(stride)), bounds.xy.add(0.5), bounds.zw.sub(0.5));
+    const texel = finite(frame.load(ivec2(flipY(pixel.div(size)).mul(texelCount)))).toVar();
+    const grey = greyOf(colorOf(texel), formula).toVar();
+    const level = min(grey, 1).sub(0.5).toVar();
+    const highlight = smoothstep(highlightStart, 1, grey).mul(min(grey, highlightMax));
+    sum.addAssign(vec3(level, level.mul(level), highlight.mul(min(texel.w, 1))));
+  });
+  return sum.xyzz.div(count.mul(count));
+}
+
+function blur(cells: TextureNode, direction: Vec2, state: PassState): Vec4 {
+  const uniforms = passUniforms(state);
+  const { cellSize, size, deviations } = uniforms.source;
+  const cell = vec2(cellSize).div(size).toVar();
+  const bounds = selectView(uniforms, state, screenCoordinate.mul(cell).toVar())
+    .source.bounds.div(cell.xyxy)
+    .toVar();
+  const radius = floor(brightest(deviations).mul(3)).toVar();
+  const first = int(clamp(ceil(dot(bounds.xy.sub(screenCoordinate), direction)), radius.negate(), 0)).toVar();
+  const end = int(clamp(ceil(dot(bounds.zw.sub(screenCoordinate), direction)), 1, radius.add(1))).toVar();
+  const falloff = vec3(-0.5).div(deviations.mul(deviations)).toVar();
+
+  const sum = vec4(0).toVar();
+  const total = vec4(0).toVar();
+  Loop({ start: first, end }, ({ i }) => {
+    const weights = max(exp(falloff.mul(float(i.mul(i)))).sub(blurConstants.gaussianTail), 0).toVar();
+    sum.addAssign(weights.xxyz.mul(cells.load(ivec2(screenCoordinate.add(direction.mul(float(i)))))));
+    total.addAssign(weights.xxyz);
+  });
+  return sum.div(total);
+}
+
+const createTarget = (): RenderTarget => new RenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false });
+
+/** Makes the small, blurred copy of a frame that glow and structure read. */
+export class NodeBlur {
+  readonly cells = createTarget();
+  private readonly halfway = createTarget();
+  /** A copy of an input that is not a plain texture, since its neighbours could not be read otherwise. */
+  private readonly copy = createTarget();
+  private readonly draws: [target: RenderTarget, quad: QuadMesh][] = [];
+
+  constructor(
+    input: Node,
+    private readonly state: PassState,
+  ) {
+    const { cells, halfway, copy } = this;
+    let frame = textureNodeOf(input);
+    if (!frame || frame.uvNode) {
+      this.addDraw(copy, () => vec4(input as Vec4));
+      frame = texture(copy.texture);
+    }
+    this.addDraw(cells, () => reduce(frame, state));
+    this.addDraw(halfway, () => blur(texture(cells.texture), vec2(1, 0), state));
+    this.addDraw(cells, () => blur(texture(halfway.texture), vec2(0, 1), state));
+  }
+
+  render(renderer: Renderer, width: number, height: number): void {
+    const { x, y } = this.state.cellCount;
+    this.copy.setSize(width, height);
+    this.cells.setSize(x, y);
+    this.halfway.setSize(x, y);
+    for (const [target, quad] of this.draws) withRenderTarget(renderer, target, () => quad.render(renderer));
+  }
+
+  dispose(): void {
+    for (const [target, quad] of this.draws) {
+      target.dispose();
+      (quad.material as NodeMaterial).dispose();
+    }
+  }
+
+  private addDraw(target: RenderTarget, color: () => Vec4): void {
+    this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode: Fn(color)() }))]);
+  }
+}

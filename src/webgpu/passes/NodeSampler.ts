@@ -1,0 +1,46 @@
+import { Fn, vec4 } from "three/tsl";
+import { type Node, NodeMaterial, QuadMesh, type Renderer, RenderTarget } from "three/webgpu";
+import {
+  type FrameSampler,
+  type Sample,
+  sampleHeight,
+  sampleWidth,
+} from "../../core/adaptive/AdaptiveFormula.js";
+import { unbindReadFramebuffer } from "../internals/targets.js";
+import { withRenderTarget } from "../rendererState.js";
+import { colorOf, readTexel } from "./input.js";
+
+/** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
+export class NodeSampler implements FrameSampler {
+  /** The renderer of the frame being drawn. */
+  renderer!: Renderer;
+  private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
+  private readonly material = new NodeMaterial();
+  private readonly quad = new QuadMesh(this.material);
+
+  constructor(input: Node) {
+    this.material.fragmentNode = Fn(() => {
+      const texel = readTexel(input);
+      return vec4(colorOf(texel), texel.w);
+    })();
+  }
+
+  async read(): Promise<Sample> {
+    const { renderer, target } = this;
+    withRenderTarget(renderer, target, () => this.quad.render(renderer));
+    const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
+    unbindReadFramebuffer(renderer);
+    try {
+      return await reading;
+    } catch (error) {
+      // So ends a read whose device is lost or destroyed.
+      if ((error as Error | undefined)?.name === "AbortError") return undefined;
+      throw error;
+    }
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.material.dispose();
+  }
+}

@@ -1,0 +1,60 @@
+import fc from "fast-check";
+import { mixLooks, NoirPass, presets, toGrey } from "three-noir";
+import { expect, test } from "vitest";
+import { clampLevel, everyFormula, grey } from "../support/reference.js";
+
+fc.configureGlobal({ seed: 16, numRuns: 200 });
+const share = fc.integer({ min: 0, max: 1000 }).map((thousandths) => thousandths / 1000);
+const preset = fc.constantFrom(...Object.values(presets));
+
+test("gives every option, with numbers and colours in between", () => {
+  const look = mixLooks({ contrast: 1, shadowTint: 0x000000 }, { vignetteCenter: [1, 0] }, 0.25);
+  expect(Object.keys(look)).toEqual(Object.keys(presets.plain));
+  expect(look).toMatchObject({ contrast: 0.75, formula: "rec601", vignetteCenter: { x: 0.625, y: 0.375 } });
+  expect(look.shadowTint.getHex()).toBe(0x404040);
+});
+
+test("the way back is the same path, and every point on it is a valid look", () => {
+  const pass = new NoirPass();
+  fc.assert(
+    fc.property(preset, preset, share, (a, b, t) => {
+      const [there, back] = [mixLooks(a, b, t), mixLooks(b, a, 1 - t)];
+      pass.setValues(there);
+      for (const name of ["contrast", "exposure", "blackPoint", "glow"])
+        expect(there[name]).toBeCloseTo(back[name], 9);
+      expect(toGrey([0.9, 0.4, 0.1], there.formula)).toBeCloseTo(toGrey([0.9, 0.4, 0.1], back.formula), 9);
+    }),
+  );
+});
+
+test("a mixed formula's grey lies between the two greys", () => {
+  const inRange = fc.constantFrom(...everyFormula.slice(0, 8), everyFormula[9], everyFormula[10]);
+  const color = fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255));
+  fc.assert(
+    fc.property(inRange, inRange, share, color, (from, to, t, bytes) => {
+      const { formula } = mixLooks({ formula: from }, { formula: to }, t);
+      const expected = (1 - t) * clampLevel(grey(bytes, from)) + t * clampLevel(grey(bytes, to));
+      expect(
+        255 *
+          toGrey(
+            bytes.map((level) => level / 255),
+            formula,
+          ),
+      ).toBeCloseTo(expected, 1);
+    }),
+  );
+});
+
+test("a tween that is interrupted again and again does not grow", () => {
+  const looks = Object.values(presets);
+  let look = presets.plain;
+  for (let i = 0; i < 500; i++) look = mixLooks(look, looks[i % looks.length], 0.3);
+  expect(look.formula.mix.length).toBeLessThanOrEqual(looks.length);
+});
+
+test("clamps t, and refuses bad input", () => {
+  expect(mixLooks({ lift: 0 }, { lift: 0.5 }, 1.2).lift).toBe(0.5);
+  expect(() => mixLooks({ formula: "adaptive" }, {}, 0)).toThrow(/formula must be.*but got "adaptive"/);
+  expect(() => mixLooks({}, { grain: "1" }, 0)).toThrow(/grain must be a finite number/);
+  expect(() => mixLooks({}, {}, Number.NaN)).toThrow(/t must be a finite number from 0 to 1/);
+});

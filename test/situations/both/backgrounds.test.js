@@ -1,0 +1,55 @@
+import * as THREE from "three";
+import { describe, expect, test } from "vitest";
+import { hosts } from "#hosts";
+import { expectColumns, expectPixel } from "../../support/Frame.js";
+import { basic, colorOf, red, wall } from "../../support/props.js";
+
+describe.each(hosts)("$name", ({ createStage, applyGreyscale }) => {
+  test("a clear by hand, with autoClear off, is grey from the first frame", async () => {
+    const stage = await createStage();
+    const { renderer } = stage;
+    renderer.autoClear = false;
+    renderer.setClearColor("red");
+    applyGreyscale(stage.scene);
+    const render = () => {
+      renderer.clear();
+      renderer.render(stage.scene, stage.camera);
+    };
+    for (let frame = 0; frame < 2; frame++) expectPixel((await stage.shoot({ render })).at(), 76);
+    expect(renderer.getClearColor(new THREE.Color()).getHex()).toBe(0xff0000);
+  });
+
+  test("after one clear, each scissored view takes its own scene's grey", async () => {
+    const stage = await createStage();
+    const { renderer } = stage;
+    const scenes = [stage.scene, new THREE.Scene(), stage.scene];
+    stage.add(wall(basic(red))).scale.setScalar(0.01);
+    renderer.autoClear = false;
+    renderer.setClearColor(colorOf([32, 96, 192]));
+    applyGreyscale(stage.scene);
+    const render = () => {
+      renderer.setScissorTest(false);
+      renderer.clear();
+      renderer.setScissorTest(true);
+      for (const [i, scene] of scenes.entries()) {
+        renderer.setViewport(16 * i, 0, 16, 48);
+        renderer.setScissor(16 * i, 0, 16, 48);
+        renderer.render(scene, stage.camera);
+      }
+    };
+    await stage.shoot({ render });
+    expectColumns(await stage.shoot({ render }), [88, [32, 96, 192], 88]);
+  });
+
+  test("a background that a render hook sets is kept", async () => {
+    const stage = await createStage();
+    const background = new THREE.Color("red");
+    stage.scene.background = background;
+    const mesh = stage.add(wall(basic(red))).translateX(1.5);
+    mesh.onBeforeRender = () => stage.scene.background.set("blue");
+    applyGreyscale(stage.scene);
+    await stage.shoot();
+    expect([stage.scene.background, background.getHex()]).toEqual([background, 0x0000ff]);
+    expectPixel((await stage.shoot()).at(4, 4), 29);
+  });
+});

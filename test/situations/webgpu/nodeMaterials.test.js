@@ -1,0 +1,129 @@
+import { WebGLNodesHandler } from "three/addons/tsl/WebGLNodesHandler.js";
+import { color, mrt, output, outputStruct, pass, texture, vec4 } from "three/tsl";
+import * as THREE from "three/webgpu";
+import * as root from "three-noir";
+import { applyGreyscale, GreyscaleNodeMaterial } from "three-noir/tsl";
+import { describe, expect, test } from "vitest";
+import * as second from "#secondCopy/tsl.ts";
+import { expectColumns, expectPixel } from "../../support/Frame.js";
+import { basic, halfRed, inColumns, instancedColumns, red, solidTexture, wall } from "../../support/props.js";
+import * as webgl from "../../support/webglHosts.js";
+import { hosts } from "../../support/webgpuHosts.js";
+
+const Basic = THREE.MeshBasicNodeMaterial;
+const redMaterials = {
+  "reads a private field in setup": () =>
+    new (class extends Basic {
+      #paint = color("red");
+      setup(builder) {
+        this.colorNode = this.#paint;
+        super.setup(builder);
+      }
+    })(),
+  "sets its outputNode in setup": () =>
+    new (class extends Basic {
+      setup(builder) {
+        this.outputNode = vec4(1, 0, 0, 1);
+        super.setup(builder);
+      }
+    })(),
+  "has a setup of its own": () =>
+    Object.assign(new Basic(), {
+      setup(builder) {
+        this.colorNode = color("red");
+        Basic.prototype.setup.call(this, builder);
+      },
+    }),
+};
+
+describe.each(hosts)("$name", ({ createStage }) => {
+  test.each(Object.keys(redMaterials))("greys a node material that %s", async (name) => {
+    const stage = await createStage();
+    applyGreyscale(stage.add(wall(redMaterials[name]())));
+    expectPixel((await stage.shoot()).at(), 76);
+  });
+
+  test("of an outputStruct, greys the first output and keeps the second", async () => {
+    const stage = await createStage({ size: [4, 4] });
+    const outputNode = outputStruct(vec4(1, 0, 0, 1), vec4(0, 1, 0, 1));
+    applyGreyscale(stage.add(wall(new Basic({ outputNode }))));
+    const target = new THREE.RenderTarget(4, 4, { count: 2, type: THREE.HalfFloatType });
+    stage.renderer.setRenderTarget(target);
+    stage.renderer.render(stage.scene, stage.camera);
+    stage.renderer.setRenderTarget(null);
+    for (const [i, expected] of [76, [0, 255, 0]].entries()) {
+      expectPixel(
+        (await stage.shoot(new THREE.RenderPipeline(stage.renderer, texture(target.textures[i])))).at(),
+        expected,
+      );
+    }
+  });
+
+  test("under MRT, greys the colour and the background, and keeps the data", async () => {
+    const stage = await createStage();
+    stage.add(wall(basic(red))).position.x = 1;
+    stage.scene.background = new THREE.Color("blue");
+    applyGreyscale(stage.scene);
+    const scenePass = pass(stage.scene, stage.camera).setMRT(mrt({ output, data: vec4(0, 1, 0, 1) }));
+    const [shown, data] = ["output", "data"].map(
+      (name) => new THREE.RenderPipeline(stage.renderer, scenePass.getTextureNode(name)),
+    );
+    expectColumns(await stage.shoot(shown), [29, 76]);
+    expectPixel((await stage.shoot(data)).at(40, 8), [0, 255, 0]);
+  });
+
+  test("an instanced material with 16 textures takes intensities per instance", async () => {
+    const stage = await createStage();
+    const samples = Array.from({ length: 16 }, () => texture(solidTexture(red)));
+    const fragmentNode = samples.reduce((sum, sample) => sum.add(sample)).div(16);
+    applyGreyscale(stage.add(instancedColumns(new Basic({ fragmentNode }))), { grain: 0.001 }).setIntensityAt(
+      1,
+      0.5,
+    );
+    expectColumns(await stage.shoot(), [76, halfRed, 76]);
+  });
+
+  test.each(["scene", "mesh"])("a bundle follows a handle on its %s after its first frame", async (owner) => {
+    const stage = await createStage();
+    const mesh = wall(basic(red));
+    stage.add(new THREE.BundleGroup().add(mesh));
+    expectPixel((await stage.shoot()).at(), red);
+    const handle = applyGreyscale(owner === "scene" ? stage.scene : mesh);
+    expectPixel((await stage.shoot()).at(), 76);
+    handle.intensity = 0.5;
+    expectPixel((await stage.shoot()).at(), halfRed);
+    handle.setValues({ intensity: 1, lift: 0.2 });
+    expectPixel((await stage.shoot()).at(), 112);
+    handle.dispose();
+    expectPixel((await stage.shoot()).at(), red);
+  });
+
+  test("two copies of the library grey meshes that share a material", async () => {
+    const stage = await createStage();
+    const material = basic(red);
+    const meshes = inColumns([material, material, material].map(wall));
+    stage.add(...meshes);
+    applyGreyscale(meshes[0]);
+    second.applyGreyscale(meshes[1]);
+    expectColumns(await stage.shoot(), [76, 76, red]);
+  });
+
+  test("GreyscaleNodeMaterial stores a hue mix", async () => {
+    const stage = await createStage();
+    const options = { color: "red", lightPower: 0, lightAmbient: 1, formula: { hues: [0.4, 0, 0, 0, 0, 0] } };
+    const json = JSON.parse(JSON.stringify(new GreyscaleNodeMaterial(options)));
+    stage.add(wall(new GreyscaleNodeMaterial().fromJSON(json)));
+    expectPixel((await stage.shoot()).at(), 102);
+  });
+});
+
+test("under WebGLNodesHandler, a node material is patched once", async () => {
+  const stage = webgl.createStage();
+  stage.renderer.setNodesHandler(new WebGLNodesHandler());
+  const { material } = stage.add(wall(new Basic({ colorNode: color("red") })));
+  root.applyGreyscale(stage.scene);
+  for (let frame = 0; frame < 2; frame++) await stage.shoot();
+  const { version } = material;
+  for (let frame = 0; frame < 3; frame++) expectPixel((await stage.shoot()).at(), 76);
+  expect(material.version).toBe(version);
+});
