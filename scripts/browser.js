@@ -40,7 +40,9 @@ function findBrowser() {
   return CHROME_PATH || [...onPath, ...usualPlaces, chromium.executablePath()].find(existsSync);
 }
 
-function installBrowser() {
+/** Does nothing if there is one. */
+export function installBrowser() {
+  if (findBrowser()) return;
   // Ubuntu has this file too, but its package is a snap, which does not run in a container.
   const isDebian = existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release");
   const command =
@@ -51,12 +53,11 @@ function installBrowser() {
 }
 
 /**
- * Installs a browser if there is none. It renders in software, unless `gpu` is set.
+ * The browser renders in software, unless `gpu` is set.
  * @param {{ gpu?: boolean }} [options]
  * @returns {import("playwright").LaunchOptions}
  */
 export function launchOptions({ gpu = Boolean(process.env.GPU) } = {}) {
-  if (!findBrowser()) installBrowser();
   return {
     executablePath: findBrowser(),
     args: [...quiet, "--enable-unsafe-webgpu", "--js-flags=--expose-gc", ...(gpu ? hardware : software)],
@@ -64,4 +65,7 @@ export function launchOptions({ gpu = Boolean(process.env.GPU) } = {}) {
 }
 
 /** @type {(options?: { gpu?: boolean }) => Promise<import("playwright").Browser>} */
-export const launchBrowser = (options) => chromium.launch(launchOptions(options));
+export function launchBrowser(options) {
+  installBrowser();
+  return chromium.launch(launchOptions(options));
+}

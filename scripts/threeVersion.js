@@ -2,16 +2,24 @@
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 
+/** @type {(version: string) => string} */
+const folderOf = (version) => resolve("node_modules/.cache", `three-${version}`);
+
 /**
- * Installs that release beside the pinned one, and returns the aliases that select it.
+ * Installs that release beside the pinned one.
+ * @param {string} version
+ */
+export function installThree(version) {
+  const flags = ["--prefix", folderOf(version), "--no-save", "--no-audit", "--no-fund"];
+  execFileSync("npm", ["install", `three@${version}`, ...flags], { stdio: "inherit" });
+}
+
+/**
  * @param {string} version
  * @returns {import("vite").Alias[]}
  */
 export function aliasesForThree(version) {
-  const prefix = resolve("node_modules/.cache", `three-${version}`);
-  const flags = ["--prefix", prefix, "--no-save", "--no-audit", "--no-fund"];
-  execFileSync("npm", ["install", `three@${version}`, ...flags], { stdio: "inherit" });
-  const three = `${prefix}/node_modules/three`;
+  const three = `${folderOf(version)}/node_modules/three`;
   return [
     { find: /^three$/, replacement: `${three}/build/three.module.js` },
     { find: /^three\/(webgpu|tsl)$/, replacement: `${three}/build/three.$1.js` },

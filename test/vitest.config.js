@@ -5,7 +5,7 @@ import { launchOptions } from "../scripts/browser.js";
 import { aliasesForThree } from "../scripts/threeVersion.js";
 import { entryAliases } from "../vite.config.js";
 
-const { THREE } = process.env;
+const { FIREFOX, THREE } = process.env;
 
 /** Loads the library anew under `#secondCopy/`, as in an application that has two versions of it. */
 const secondCopy = {
@@ -19,19 +19,22 @@ const secondCopy = {
   },
 };
 
-const inNode = (name, folders) => ({
-  extends: true,
-  test: { name, include: folders.map((folder) => `test/${folder}/**/*.test.js`) },
-});
+const filesIn = (folders) => folders.map((folder) => `test/${folder}/**/*.test.js`);
+
+const inNode = (name, test) => ({ extends: true, test: { name, include: filesIn([name]), ...test } });
+
+/** They share one built site and one packed library. */
+const built = { globalSetup: ["test/support/buildOnce.js"] };
 
 const inBrowser = (name, folders) => ({
   extends: true,
-  // The pipeline that a parity test reaches through `#hosts`.
+  // The renderers that a test of both kinds reaches through `#hosts`.
   resolve: {
     alias: [{ find: "#hosts", replacement: resolve(import.meta.dirname, `support/${name}Hosts.js`) }],
   },
   test: {
-    ...inNode(name, folders).test,
+    name,
+    include: filesIn(folders),
     setupFiles: ["test/support/setup.js"],
     browser: {
       enabled: true,
@@ -43,6 +46,15 @@ const inBrowser = (name, folders) => ({
   },
 });
 
+/** A run in which every test was skipped has shown nothing. */
+const failIfNothingRan = {
+  onTestRunEnd(modules) {
+    if (modules.some((module) => [...module.children.allTests("passed")].length > 0)) return;
+    console.error("No test has passed.");
+    process.exitCode = 1;
+  },
+};
+
 export default defineConfig({
   root: resolve(import.meta.dirname, ".."),
   cacheDir: `node_modules/.vite/three-${THREE ?? "pinned"}`,
@@ -53,14 +65,17 @@ export default defineConfig({
   test: {
     // Software rendering already takes every core.
     fileParallelism: false,
+    reporters: ["default", failIfNothingRan],
     testTimeout: 180_000,
     hookTimeout: 600_000,
     projects: [
-      inNode("core", ["core"]),
+      inNode("core"),
+      inBrowser("smoke", ["smoke"]),
       inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
       inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
-      inNode("demo", ["demo"]),
-      inNode("package", ["package"]),
+      inNode("demo", built),
+      inNode("package", built),
+      ...(FIREFOX ? [inNode("firefox", built)] : []),
     ],
   },
 });

@@ -25,16 +25,21 @@ async function paste(mode, controls) {
   const look = await demo.saved();
   await demo.press("Copy code");
   await demo.page.getByText("Copied to the clipboard").waitFor();
-  project.write("pasted.js", await demo.page.evaluate(() => navigator.clipboard.readText()));
+  const code = await demo.page.evaluate(() => navigator.clipboard.readText());
+  expect(code).toMatch(/^\/\/ npm install three.* git/m);
+  expect(code.includes("three@0.187 postprocessing")).toBe(code.includes('from "postprocessing"'));
+  project.write("pasted.js", code);
   return { look, page: await openModule(open, project, "pasted.js") };
 }
 
 test.each([
   ["Noir", "NoirRenderer"],
   ["Noir", "postprocessing, with bloom"],
+  ["Noir", "the materials, with no pass"],
   ["Spot colour", "NoirRenderer"],
-])("the copied code of %s in %s gives the same look, grain and all", async (mode, host) => {
-  const controls = { preset: "sepia", host, formula: "oklab", grain: 0.8, "freeze grain": true };
+  ["Spot colour", "the materials, with no pass"],
+])("the copied code of %s in %s gives the same look, grain and all", async (mode, route) => {
+  const controls = { preset: "sepia", "drawn by": route, formula: "oklab", grain: 0.8, "freeze grain": true };
   const { look, page } = await paste(mode, controls);
   await expectToShow(page, (frame) => {
     for (const y of [0, 5, 90]) for (let x = 0; x < 8; x++) expectPixel(frame.at(x, y), look.at(x, y), 2);
@@ -42,15 +47,18 @@ test.each([
   });
 });
 
-test.each(["Material", "Objects"])(
-  "the copied code of %s greys its mesh by the chosen formula",
+test.each(["Material", "Objects", "Spread"])(
+  "the copied code of %s greys by the chosen formula, and fills the window",
   async (mode) => {
     const { page } = await paste(mode, { formula: "value" });
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(96);
     await expectToShow(page, (frame) => {
-      expectPixel(frame.at(0, 0), backdrop);
+      for (const corner of [0, 95])
+        expectPixel(frame.at(corner, corner), mode === "Objects" ? backdrop : 0xc0);
+      expect(shareOf(frame, isRed) > 0.01).toBe(mode === "Spread");
       // Rec. 601 or the average would leave the red knot far darker.
       const isBrightGrey = ([red, green, blue]) =>
-        red === green && red === blue && red > 1.5 * grey([224, 32, 32]);
+        red === green && red === blue && red > 1.5 * grey([224, 32, 32]) && red !== 0xc0;
       expect(shareOf(frame, isBrightGrey)).toBeGreaterThan(0.05);
     });
   },

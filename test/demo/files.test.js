@@ -93,12 +93,107 @@ test("a dropped file or folder opens, with progress while it loads", async () =>
   await expectRedSquare(demo, "square.gltf");
 });
 
-test("a model's animation plays once motion is allowed", async () => {
+test("a model's animation plays once motion is allowed, and stays in view", async () => {
   const demo = await visit();
-  await demo.open(square("rising.gltf", { isAnimated: true }));
-  await expectRedSquare(demo, "rising.gltf");
+  await demo.setMode("Objects");
+  const grow = ({ animations: [{ samplers, channels }] }) => {
+    samplers[0].output = 4;
+    channels[0].target.path = "scale";
+  };
+  const redRows = async () =>
+    [...(await demo.shown()).pixels()].filter(([pixel]) => isRed(pixel)).map(([, , y]) => y);
+  for (const edit of [grow, undefined]) {
+    await demo.open(square("moving.gltf", { isAnimated: true, edit }));
+    await demo.press("No objects");
+    expect((await redRows()).length).toBeGreaterThan(200);
+  }
+  const [start] = await redRows();
   await demo.set({ animate: true });
-  await expect.poll(async () => isRed((await demo.shown()).at()), { timeout: 60_000 }).toBe(false);
+  const isHighUp = async () => {
+    const rows = await redRows();
+    expect(rows.length).toBeGreaterThan(200);
+    return rows[0] < start - 80;
+  };
+  await expect.poll(isHighUp, { timeout: 60_000 }).toBe(true);
+});
+
+test("files open as people really keep them", async () => {
+  const demo = await visit();
+  const junk = file("", "Mac OS X");
+  const unused = (json) => {
+    json.images.push({ uri: "absent.png" });
+    json.textures.push({ source: 1 }, {});
+  };
+  for (const files of [
+    { "._a.gltf": junk, "__MACOSX/a.gltf": junk, "a.gltf": square("") },
+    { "a.gltf": square("", { image: "tex 0.png" }), "textures/tex 0.png": red },
+    { "a.gltf": square("", { image: "C:\\art\\tex 0.png" }), "textures/tex 0.png": red },
+    { "a.gltf": square("", { edit: unused }) },
+    { "a.gltf": square("", { buffer: "100%face.bin" }), "100%face.bin": file("", squareData) },
+    { "a.gltf": square("", { buffer: "a%20b.bin" }), "a%20b.bin": file("", squareData) },
+  ]) {
+    await demo.open(folderOf(files), "Open folder");
+    await expectRedSquare(demo, "a.gltf");
+  }
+  await demo.open(file("photo.jfif", fixture("turned.jpg").buffer));
+  expect(await demo.subject()).toBe("photo.jfif");
+
+  await demo.open([square("a.gltf"), square("b.gltf")]);
+  expect(await demo.status.textContent()).toMatch(/Opened "a.gltf".*Left out: "b.gltf"/);
+  await demo.open(folderOf({ ".DS_Store": junk }), "Open folder");
+  expect(await demo.alert.textContent()).toMatch(/holds no files/);
+});
+
+test("a glowing model stays legible in material mode, and a model of one mesh is grey in spot colour", async () => {
+  const demo = await visit();
+  const edit = (json) => {
+    json.materials = [
+      {
+        pbrMetallicRoughness: { baseColorFactor: [0, 0, 0, 1] },
+        emissiveTexture: { index: 0 },
+        emissiveFactor: [1, 1, 1],
+      },
+    ];
+  };
+  await demo.open(square("sign.gltf", { edit }));
+  for (const mode of ["Material", "Spot colour"]) {
+    await demo.setMode(mode);
+    const pixel = (await demo.shown()).at();
+    expectPixel(pixel, pixel[0], 0);
+    expect(pixel[0]).toBeGreaterThan(50);
+  }
+});
+
+test("a failed download of a decoder says so, and works later; Back to the street drops a load", async () => {
+  const demo = await visit({ tolerated: /Failed to load resource/ });
+  const decoder = /draco.*\.wasm/;
+  await demo.page.route(decoder, (route) => route.abort(), { times: 1 });
+  await demo.open(fixture("draco.glb"));
+  expect(await demo.alert.textContent()).toMatch(/decoder could not be downloaded/);
+
+  const held = new Promise((resolve) => demo.page.route(decoder, resolve, { times: 1 }));
+  await demo.page.getByLabel("Open files").setInputFiles(fixture("draco.glb"));
+  await demo.press("Back to the street");
+  const worker = demo.page.waitForEvent("worker");
+  await (await held).continue();
+  await (await worker).waitForEvent("close");
+  await demo.settle();
+  expect(await demo.subject()).toBe("Night street");
+
+  await demo.open(fixture("draco.glb"));
+  await expectRedSquare(demo, "draco.glb");
+});
+
+test("with bloom on a clear ground, the saved file looks like the screen", async () => {
+  const demo = await visit();
+  const clear = [0, 0, 0, 0];
+  await demo.open(picture("bar.png", [clear, [255, 255, 255], clear], 400, 280));
+  await demo.page.addStyleTag({ content: "#frame.picture { background: #404040 }" });
+  await demo.set({ preset: "plain", "drawn by": "postprocessing, with bloom" });
+  const [shown, saved] = [await demo.shown(), await demo.saved()];
+  const [level, , , alpha] = saved.at(120, 140);
+  expect(shown.at(120, 140)[0]).toBeGreaterThan(90);
+  expectPixel(shown.at(120, 140), (level * alpha + 64 * (255 - alpha)) / 255, 2);
 });
 
 test("pictures open upright, keep their alpha, and save at full size", async () => {
@@ -165,12 +260,15 @@ test("a picture too large for the GPU is scaled down, with a notice", async () =
 });
 
 test("a bad file gets a message with its name and the cause, and the scene stays", async () => {
-  const demo = await visit({ tolerated: /Couldn't load texture|DRACOLoader/ });
+  const demo = await visit({ tolerated: /Couldn't load texture|DRACOLoader|Unknown extension/ });
   await demo.open(fixture("meshopt.glb"));
   const before = await demo.shown();
   const huge = join(folderOf({ "huge.glb": file("", "") }), "huge.glb");
   truncateSync(huge, 512 * 2 ** 20 + 1);
   const cut = ({ name, buffer }, length = buffer.length - 20) => file(name, buffer.subarray(0, length));
+  const extensions = ["KHR_materials_pbrSpecularGlossiness"];
+  const requireOldMaterial = (json) =>
+    Object.assign(json, { extensionsUsed: extensions, extensionsRequired: extensions });
   const garbled = fixture("draco.glb");
   garbled.buffer.fill(7, garbled.buffer.indexOf("DRACO", garbled.buffer.indexOf("BIN")));
 
@@ -193,6 +291,8 @@ test("a bad file gets a message with its name and the cause, and the scene stays
     [[square("d.gltf", { image: "d.png" }), file("d.png", "text")], /"d.gltf".* texture.* damaged/],
     [square("e.gltf", { image: "https://example.invalid/e.png" }), /"e.gltf".* remote address/],
     [square("f.gltf", { buffer: "//example.invalid/f.bin" }), /"f.gltf".* remote address/],
+    [square("g.gltf", { edit: requireOldMaterial }), /"g.gltf".* needs KHR_materials_pbrSpecularGlossiness/],
+    [file("h.gltf", '{"asset":{"version":"1.0"}}'), /"h.gltf".* glTF 1.0/],
     [huge, /"huge.glb".* larger than 512 MB/],
   ]) {
     await demo.open(files);
@@ -232,7 +332,7 @@ test("opening 30 files in turn leaves no more on the GPU", async () => {
     fixture("draco.glb"),
     red,
   ];
-  await demo.set({ host: "postprocessing, with bloom" });
+  await demo.set({ "drawn by": "postprocessing, with bloom" });
   const counts = [];
   for (let round = 0; round < 6; round++) {
     for (const [i, each] of files.entries()) {

@@ -24,6 +24,7 @@ test("the street opens in black and white, and each mode explains itself and dra
   for (const [mode, least, most] of [
     ["Material", 0, 0],
     ["Objects", 0.6, 0.99],
+    ["Spread", 0.03, 0.5],
     ["Spot colour", 0.005, 0.15],
   ]) {
     await demo.setMode(mode);
@@ -32,7 +33,7 @@ test("the street opens in black and white, and each mode explains itself and dra
     expect(share, mode).toBeLessThanOrEqual(most);
     explanations.add(await demo.page.locator("#explanation").textContent());
   }
-  expect(explanations.size).toBe(4);
+  expect(explanations.size).toBe(5);
 });
 
 test("a click turns an object to stone and back, or keeps it in colour, and a drag chooses nothing", async () => {
@@ -53,7 +54,7 @@ test("a click turns an object to stone and back, or keeps it in colour, and a dr
   await demo.page.mouse.down();
   await demo.page.mouse.move(x + 8, y);
   await demo.page.mouse.up();
-  await demo.set({ object: "Umbrella" });
+  expect(await demo.control("object").inputValue()).toBe("Umbrella");
   expect(await demo.control("is in colour").isChecked()).toBe(true);
 });
 
@@ -67,14 +68,12 @@ test("the controls reach the picture", async () => {
     await demo.saved(),
     colors.map((color) => faded(color, "oklab", 0.5)),
   );
-  await demo.set({ intensity: 1, formula: "custom", filter: "orange" });
+  await demo.set({ intensity: 1, filter: "orange" });
   expectColumns(await demo.saved(), greys({ weights: [1 / 1.6, 0.6 / 1.6, 0], space: "linear" }));
-  await demo.set({ film: "orthochromatic", filter: "blue" });
-  await demo.set({ film: "infrared" });
-  expect(await demo.alert.textContent()).toMatch(/infrared/);
-  expect(await demo.control("film").inputValue()).toBe("orthochromatic");
   await demo.set({ preset: "infrared" });
   expect(await demo.control("filter").inputValue()).toBe("none");
+  await demo.set({ preset: "plain", red: 0.8, lift: 0.2 });
+  expectColumns(await demo.saved(), [214, 116, 171]);
 
   await demo.set({ preset: "plain", "keep a colour": true });
   expectColumns(await demo.saved(), [colors[0], ...greys("rec601").slice(1)]);
@@ -111,12 +110,12 @@ test("the adaptive formula parts two colours that Rec. 601 merges", async () => 
   expect(Math.abs(left - right)).toBeGreaterThanOrEqual(30);
 });
 
-test("the postprocessing host adds a glow, and leaves the other modes as they were", async () => {
+test("the postprocessing route adds a glow, and leaves the other modes as they were", async () => {
   const demo = await visit();
   await demo.setMode("Objects");
   const objects = await demo.shown();
   await demo.setMode("Noir");
-  await demo.set({ host: "postprocessing, with bloom" });
+  await demo.set({ "drawn by": "postprocessing, with bloom" });
   expect((await demo.shown()).colorfulness).toBeLessThanOrEqual(1);
   await demo.setMode("Objects");
   expectFrame(await demo.shown(), objects, 0);
@@ -130,7 +129,7 @@ test("the postprocessing host adds a glow, and leaves the other modes as they we
   );
   await demo.set({ preset: "plain" });
   expect((await demo.shown()).at(210)[0]).toBeGreaterThan(20);
-  await demo.set({ host: "NoirRenderer" });
+  await demo.set({ "drawn by": "NoirRenderer" });
   expectPixel((await demo.shown()).at(210), 0);
 });
 
@@ -147,7 +146,7 @@ test("the split follows a drag and the keys, and Save PNG saves what is shown", 
   await mouse.move(267, 140);
   await mouse.up();
   expectColumns(await demo.shown(), [colors[0], colors[1], greys()[2]]);
-  await demo.page.getByRole("slider").press("Home");
+  await demo.page.locator("#split").press("Home");
   expectColumns(await demo.shown(), greys());
 });
 
@@ -165,7 +164,7 @@ test("the sheet shows the view under each formula, and a tile chooses it", async
       ]),
     );
   expect(tiles.map(([name]) => name).join()).toBe(
-    "colour,average,rec601,rec709,luminance,oklab,lightness,value,adaptive",
+    "colour,average,rec601,rec709,luminance,oklab,lightness,value,adaptive, to this view",
   );
   expectPixel(tiles[0][1], colors[1]);
   for (const [name, pixel] of tiles.slice(1, -1)) expectPixel(pixel, grey(colors[1], name));
@@ -185,4 +184,137 @@ test("the histogram peaks at the picture's grey, and the frame time shows", asyn
     );
   expect(peaks).toEqual([32]);
   expect(await demo.page.locator("#frame-time").textContent()).toMatch(/^\d+\.\d ms/);
+});
+
+test("a filter stays through a change of film, and a pair that passes no light is not offered", async () => {
+  const demo = await visit();
+  await demo.open(bars);
+  await demo.set({ film: "orthochromatic", filter: "red" });
+  expect(await demo.control("film").locator("option:disabled").allTextContents()).toEqual([
+    "infrared (no light would reach the film)",
+  ]);
+  await demo.set({ film: "panchromatic" });
+  expect(await demo.control("filter").inputValue()).toBe("red");
+  await demo.set({ filter: "none", film: "infrared" });
+  expect(await demo.control("filter").locator("option:disabled").count()).toBe(2);
+});
+
+test("the adaptive tile gives its own picture, and shows its weights; Auto fits the hues", async () => {
+  const demo = await visit({ viewport: { width: 730, height: 500 } });
+  const twins = [
+    [32, 96, 255],
+    [176, 64, 0],
+  ];
+  await demo.open(picture("twins.png", twins));
+  await demo.set({ preset: "plain" });
+  await demo.press("All formulas");
+  const tile = await demo.page
+    .locator(".tile canvas")
+    .last()
+    .evaluate((canvas) => canvas.getContext("2d").getImageData(4, 4, 1, 1).data[0]);
+  await demo.press("adaptive, to this view");
+  const weights = await Promise.all(
+    ["red", "green", "blue"].map(async (name) => Number(await demo.control(`${name} weight`).inputValue())),
+  );
+  expectColumns(await demo.saved(), [tile, grey(twins[1], { weights })]);
+  expect(Math.abs(tile - grey(twins[1], { weights }))).toBeGreaterThan(30);
+
+  await demo.set({ preset: "plain", red: 0.3 });
+  await demo.press("Auto");
+  const [[left], [right]] = (await demo.saved()).columns(2);
+  expect(Math.abs(left - right)).toBeGreaterThan(30);
+  expect(await demo.control("formula").inputValue()).toBe("hue mixer");
+});
+
+test("the thumbnails show the view under each look, and the controls show what a mode uses", async () => {
+  const demo = await visit();
+  await demo.open(bars);
+  const leftOf = (name) =>
+    demo.page
+      .getByRole("button", { name, exact: true })
+      .locator("canvas")
+      .evaluate((canvas) => [...canvas.getContext("2d").getImageData(20, canvas.height / 2, 1, 1).data]);
+  expectPixel(await leftOf("plain"), 76);
+  expectPixel(await leftOf("comic"), colors[0]);
+  const marked = () => demo.page.locator("#looks [aria-pressed=true]:visible").allTextContents();
+  await demo.set({ preset: "redOnly" });
+  expect(await marked()).toEqual(["redOnly"]);
+
+  await demo.setMode("Spot colour");
+  expect(await marked()).toEqual(["noir"]);
+  await demo.setMode("Noir");
+  await demo.set({ formula: "adaptive" });
+  expect(await marked()).toEqual([]);
+  await demo.setMode("Spot colour");
+  expect(await demo.control("formula").inputValue()).toBe("rec601");
+});
+
+test("the three routes draw the same look", async () => {
+  const demo = await visit();
+  await demo.open(
+    picture("dim.png", [
+      [200, 40, 40],
+      [0, 100, 200],
+    ]),
+  );
+  await demo.set({ preset: "sepia", grain: 0 });
+  const expected = await demo.saved();
+  for (const route of ["postprocessing, with bloom", "the materials, with no pass"]) {
+    await demo.set({ "drawn by": route });
+    expectFrame(await demo.saved(), expected, 2, route);
+  }
+});
+
+test("colour spreads from a click, on the visitor's own file too", async () => {
+  const demo = await visit();
+  await demo.open(bars);
+  await demo.setMode("Spread");
+  expectColumns(await demo.shown(), [greys()[0], colors[1], greys()[2]]);
+  await demo.press("All grey");
+  await demo.page.mouse.click(66, 140);
+  expectColumns(await demo.shown(), [colors[0], ...greys().slice(1)]);
+});
+
+test("with motion allowed, stone rises from the ground and a new look blends in", async () => {
+  const demo = await visit();
+  await demo.open(picture("red.png", [colors[0]]));
+  await demo.set({ preset: "plain" });
+  await demo.setMode("Objects");
+  await demo.press("No objects");
+  await demo.settle();
+  await demo.set({ animate: true });
+  // Each frame's top and bottom pixel, read just after the page has drawn it. Time runs at 60 ms a frame.
+  const watch = () =>
+    demo.page.evaluate(() => {
+      window.seen = new Set();
+      if (window.isWatching) return;
+      window.isWatching = true;
+      const brush = new OffscreenCanvas(1, 8).getContext("2d", { willReadFrequently: true });
+      const request = window.requestAnimationFrame;
+      let time = performance.now();
+      window.requestAnimationFrame = (callback) =>
+        request(() => {
+          time += 60;
+          callback(time);
+          const view = document.querySelector("#view");
+          if (view.ariaBusy !== "true") return;
+          brush.drawImage(view, 0, 0, 1, 8);
+          const { data } = brush.getImageData(0, 0, 1, 8);
+          window.seen.add(`${data[1]} ${data[29]}`);
+        });
+    });
+  const seen = () => demo.page.evaluate(() => [...window.seen]);
+
+  await watch();
+  await demo.page.mouse.click(200, 100);
+  await demo.settle();
+  expect(await seen()).toContain("0 76");
+  expect((await seen()).at(-1)).toBe("76 76");
+
+  await demo.setMode("Noir");
+  await demo.settle();
+  await watch();
+  await demo.set({ preset: "comic" });
+  await demo.settle();
+  expect((await seen()).length).toBeGreaterThan(4);
 });

@@ -4,55 +4,6 @@ import { findUmbrella, fixture, isColorful, shareOf } from "./samples.js";
 import { useDemo } from "./visit.js";
 
 const visit = useDemo();
-const stored = fixture("linkVersion1.txt").buffer.toString().trim();
-const settingsOf = (link) => JSON.parse(atob(link.split("settings=")[1]));
-const linkTo = (settings) => `#v=1&settings=${btoa(JSON.stringify(settings))}`;
-
-test("a link restores the look, the chosen objects, the split and the view", async () => {
-  const demo = await visit();
-  await demo.setMode("Spot colour");
-  await demo.set({ preset: "silent", contrast: 0.7, object: "Umbrella", "is in colour": true });
-  await demo.press("Compare with colour");
-  await demo.page.locator("#view").press("ArrowLeft");
-  const link = await demo.link();
-  expect(demo.page.url()).toBe(link);
-
-  const restored = await visit({ fragment: new URL(link).hash });
-  expect(await restored.link()).toBe(link);
-  expectFrame(await restored.shown(), await demo.shown(), 1);
-});
-
-test("a link of format version 1 opens whole", async () => {
-  const demo = await visit({ fragment: stored });
-  expect(await demo.alert.textContent()).toBe("");
-  expect(settingsOf(await demo.link())).toEqual(settingsOf(stored));
-  expect(await demo.control("exposure").inputValue()).toBe("0.5");
-  expect(await demo.page.getByRole("radio", { name: "Spot colour" }).isChecked()).toBe(true);
-});
-
-test("a damaged link gives the defaults, and says so", async () => {
-  const demo = await visit({ fragment: stored.slice(0, -30) });
-  expect(await demo.alert.textContent()).toMatch(/link is damaged.*default/);
-  const defaults = await demo.link();
-  expect(settingsOf(defaults).mode).toBe("noir");
-
-  const good = settingsOf(stored);
-  for (const fragment of [
-    "#%",
-    stored.replace("v=1", "v=99"),
-    linkTo(null),
-    linkTo({ ...good, mode: "constructor" }),
-    linkTo({ ...good, split: "half" }),
-    linkTo({ ...good, pass: {} }),
-    linkTo({ ...good, pass: { ...good.pass, formula: "sepia" } }),
-    linkTo({ ...good, material: { ...good.material, lightPower: null } }),
-    linkTo({ ...good, street: { ...good.street, camera: [0, 1] } }),
-  ]) {
-    await demo.page.evaluate((hash) => location.assign(hash), fragment);
-    await demo.alert.getByText("link is damaged").waitFor();
-    expect(await demo.link()).toBe(defaults);
-  }
-});
 
 test("at 375 px wide it fits, and works by touch", async () => {
   const demo = await visit({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
@@ -70,10 +21,10 @@ test("at 375 px wide it fits, and works by touch", async () => {
 
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: 8, y: 160 });
-  await touch("touchMove", { x: 150, y: 160 });
+  await touch("touchStart", { x: 8, y: 140 });
+  await touch("touchMove", { x: 150, y: 140 });
   await touch("touchEnd");
-  expect(await page.getByRole("slider").getAttribute("aria-valuenow")).toBe("40");
+  expect(await page.locator("#split").getAttribute("aria-valuenow")).toBe("40");
 });
 
 test("the keyboard reaches every control, changes the mode and turns the camera", async () => {
@@ -84,8 +35,14 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
   await page.keyboard.press("ArrowRight");
   expect((await demo.shown()).worstError((_, x, y) => before.at(x, y)).error).toBeGreaterThan(100);
 
+  await demo.control("exposure").focus();
+  expect(await demo.control("exposure").evaluate((input) => getComputedStyle(input).outline)).toBe(
+    "rgb(229, 40, 46) solid 2px",
+  );
+  await page.locator("#view").focus();
+
   const reached = [];
-  for (let i = 0; i < 30; i++) {
+  for (let i = 0; i < 50; i++) {
     await page.keyboard.press("Tab");
     reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.type));
   }
@@ -97,6 +54,7 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
     "formulas",
     "select-one",
     "checkbox",
+    "range",
     "copy-code",
     "save",
   ];
@@ -123,16 +81,20 @@ test("with reduced motion even the grain stands still, and otherwise the page an
 test("it recovers from a lost context, on the street and on a model", async () => {
   // When an object from before the loss is disposed, three deletes its dead buffers too.
   const demo = await visit({ tolerated: /CONTEXT_LOST|delete\w*: object does not belong/ });
-  for (const files of [[], fixture("ktx2.glb")]) {
-    await demo.open(files);
+  for (const model of [undefined, fixture("ktx2.glb")]) {
+    if (model) await demo.open(model);
     const before = await demo.shown();
     await demo.page.locator("#view").evaluate((canvas) => {
       window.switch = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
       window.switch.loseContext();
     });
     await demo.status.getByText("GPU was reset").waitFor();
+    await demo.press("Save PNG");
+    await demo.alert.getByText("could not be saved: the GPU was reset").waitFor();
+    await demo.page.getByLabel("Open files").setInputFiles(fixture("turned.jpg"));
+    await demo.alert.getByText("could not be opened: the GPU was reset").waitFor();
     await demo.page.evaluate(() => window.switch.restoreContext());
-    await demo.status.getByText("GPU was reset").waitFor({ state: "detached" });
+    await demo.page.getByText("GPU was reset").waitFor({ state: "detached" });
     expectFrame(await demo.shown(), before, 1);
   }
 });

@@ -15,19 +15,20 @@ export function picture(name, columns, width = 120, height = 80) {
   return file(name, PNG.sync.write(png));
 }
 
-// Four corners far from the origin and a thousand units wide, their UVs, two times, and two positions.
+// Four corners far from the origin and a thousand units wide, their UVs, two times, two positions and two scales.
 export const squareData = Buffer.from(
   new Float32Array([
     ...[0, 1].flatMap((y) => [0, 1].flatMap((x) => [5000 + 1000 * x, 1000 * y, 0])),
     ...[0, 1, 1, 1, 0, 0, 1, 0],
-    ...[0, 100],
-    ...[0, 0, 0, 0, 20_000, 0],
+    ...[0, 4],
+    ...[0, 0, 0, 0, 3000, 0],
+    ...[0, 0, 0, 1, 1, 1],
   ]).buffer,
 );
 const asDataUri = (bytes) => `data:application/octet-stream;base64,${bytes.toString("base64")}`;
 
-/** A `.gltf` of an unlit square with a red texture. Its parts are embedded unless they are given a URI. */
-export function square(name, { buffer, image, isAnimated, isGlass } = {}) {
+/** A `.gltf` of an unlit square with a red texture. Its parts are embedded unless they are given a URI. `edit` changes its JSON. */
+export function square(name, { buffer, image, isAnimated, isGlass, edit = () => {} } = {}) {
   const accessor = (byteOffset, count, type, more) => ({
     bufferView: 0,
     componentType: 5126,
@@ -57,11 +58,13 @@ export function square(name, { buffer, image, isAnimated, isGlass } = {}) {
     accessors: [
       accessor(0, 4, "VEC3", { min: [5000, 0, 0], max: [6000, 1000, 0] }),
       accessor(48, 4, "VEC2"),
-      accessor(80, 2, "SCALAR", { min: [0], max: [100] }),
+      accessor(80, 2, "SCALAR", { min: [0], max: [4] }),
       accessor(88, 2, "VEC3"),
+      accessor(112, 2, "VEC3"),
     ],
     animations: isAnimated ? [rise] : [],
   };
+  edit(json);
   return file(name, JSON.stringify(json));
 }
 

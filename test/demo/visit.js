@@ -3,6 +3,9 @@ import { afterAll, beforeAll } from "vitest";
 import { serveSite } from "../../scripts/site.js";
 import { frameOfPng, useBrowser } from "../support/pages.js";
 
+export const settingsOf = (link) => JSON.parse(Buffer.from(link.split("settings=")[1], "base64url"));
+export const linkTo = (settings, version = 2) => `#v=${version}&settings=${btoa(JSON.stringify(settings))}`;
+
 /** One tab of the demo. */
 class Visit {
   constructor(page) {
@@ -13,6 +16,7 @@ class Visit {
 
   async settle() {
     await this.page.locator("#progress").waitFor({ state: "hidden" });
+    await this.page.locator("#looks[aria-busy=true]").waitFor({ state: "hidden" });
     await this.page.locator("#view[aria-busy=false]").waitFor();
   }
 
@@ -28,10 +32,16 @@ class Visit {
     return this.page.getByLabel(name, { exact: true });
   }
 
-  /** Sets controls of the panel, by their labels. */
+  /** Sets controls of the panel, by their labels. `preset` presses a thumbnail. */
   async set(values) {
     for (const [name, value] of Object.entries(values)) {
+      if (name === "preset") {
+        await this.press(value);
+        continue;
+      }
       const control = this.control(name);
+      const closedGroup = this.page.locator("details:not([open])", { has: control });
+      if (await closedGroup.count()) await closedGroup.locator("summary").click();
       if (typeof value === "boolean") await control.setChecked(value);
       else if (await control.evaluate(({ tagName }) => tagName === "SELECT"))
         await control.selectOption(value);
@@ -42,6 +52,11 @@ class Visit {
   async open(files, label = "Open files") {
     await this.page.getByLabel(label).setInputFiles(files);
     await this.settle();
+  }
+
+  /** The settings of the page's own address, once it has been written. */
+  async settings() {
+    return settingsOf(await this.link());
   }
 
   subject() {
@@ -58,7 +73,7 @@ class Visit {
   /** The canvas as the screen shows it. */
   async shown() {
     await this.settle();
-    const style = "#meters, #messages, #split { visibility: hidden } #view { outline: none }";
+    const style = "#meters, #messages, #split, #view-tools { visibility: hidden } #view { outline: none }";
     return frameOfPng(await this.page.locator("#view").screenshot({ style }));
   }
 
@@ -77,8 +92,9 @@ export function useDemo(open = useBrowser()) {
   });
   afterAll(() => site.close());
 
-  return async ({ waits = true, ...options } = {}) => {
+  return async ({ waits = true, path = "", fragment = "", ...options } = {}) => {
     const page = await open(site.url, {
+      fragment: path + fragment,
       viewport: { width: 730, height: 280 },
       reducedMotion: "reduce",
       permissions: ["clipboard-read", "clipboard-write"],

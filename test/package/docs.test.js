@@ -1,16 +1,19 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { expectPixel } from "../support/Frame.js";
 import { checkout, Project } from "../support/Project.js";
 import { expectToShow, openModule, useBrowser } from "../support/pages.js";
+import { looked, releasedPresets } from "../support/referenceLook.js";
 import { appFolder, pages, snippets, snippetWith, staged } from "./snippets.js";
 
 const open = useBrowser();
 const project = new Project();
 beforeAll(() => {
   const react = ["react", "react-dom", "@types/react", "@react-three/fiber", "@react-three/postprocessing"];
-  project.installTarball("three", "@types/three", "postprocessing", ...react).copyIn(appFolder);
+  project
+    .installTarball("three", "@types/three", "postprocessing", "@tweenjs/tween.js", ...react)
+    .copyIn(appFolder);
 });
 afterAll(() => project.remove());
 
@@ -58,25 +61,55 @@ test("the recipe for a worker renders on an OffscreenCanvas", async () => {
   await expectToShow(await openModule(open, project, "main.js"), (frame) => expectPixel(frame.at(), 76));
 });
 
-const plain = { contrast: 0, vignette: 0, grain: 0 };
-const lit = Math.SQRT1_2 + 0.2;
+test("the recipe for a tween blends all the way", async () => {
+  project.write("main.js", staged(snippetWith("new Tween(")));
+  await expectToShow(await openModule(open, project, "main.js"), (frame) => {
+    // Sepia, which is warm.
+    const [red, , blue] = frame.at();
+    expect(red - blue).toBeGreaterThan(20);
+  });
+});
 
-test.each([
-  ["Greyed", {}, 76, [166, 38, 38]],
-  ["Ball", {}, 85 * lit, [170 * lit, 42.5 * lit, 42.5 * lit]],
-  ["Noir", plain, 76, [166, 38, 38]],
-  ["NoirComposer", plain, 76, [166, 38, 38]],
-])(
-  "the react-three-fiber recipe %s mounts, changes and leaves, under StrictMode",
-  async (name, props, full, half) => {
+test("the spot-colour recipe greys as its preset does", async () => {
+  project.write(
+    "main.js",
+    staged(snippetWith("saturation: 1").replace("presets.noir", "{ ...presets.silent, grain: 0 }")),
+  );
+  const expected = looked([0, 0, 255], releasedPresets.silent, [0.5, 0.1]);
+  await expectToShow(await openModule(open, project, "main.js"), (frame) =>
+    expectPixel(frame.at(48, 86), expected, 3),
+  );
+});
+
+test("the first program runs from an empty folder", async () => {
+  const first = new Project().installTarball("three");
+  onTestFinished(() => first.remove());
+  first.write("main.js", snippetWith("// main.js"));
+  const site = await first.serve({ html: snippetWith("<!doctype html>") });
+  onTestFinished(site.close);
+  await expectToShow(await open(site.url, { viewport: { width: 96, height: 96 } }), (frame) => {
+    const colors = [...frame.pixels()].map(([pixel]) => pixel);
+    // Stone below, and red above.
+    expect(colors.filter(([r, g]) => r > g + 60).length).toBeGreaterThan(50);
+    expect(colors.filter(([r, g, b]) => r === g && g === b && r > 30).length).toBeGreaterThan(50);
+  });
+});
+
+test.each(["NoirComposer", "GreyWebGPU"])(
+  "the recipe %s mounts, changes and leaves, under StrictMode",
+  async (name) => {
     project.write("recipe.tsx", snippetWith(`function ${name}(`));
-    const page = await openModule(open, project, "fiber.jsx", { tolerated: /Clock.*deprecated/ });
+    const page = await openModule(open, project, "fiber.jsx", {
+      tolerated: /Clock.*deprecated|PCFSoftShadowMap/,
+    });
+    const plain = name === "NoirComposer" ? { contrast: 0, vignette: 0, grain: 0 } : {};
     for (const [given, expected] of [
-      [props, full],
-      [{ ...props, intensity: 0.5 }, half],
+      [plain, 76],
+      [{ ...plain, intensity: 0.5 }, [166, 38, 38]],
       [undefined, [255, 0, 0]],
-      [props, full],
+      [plain, 76],
     ]) {
+      await page.waitForFunction(() => window.mount);
       await page.evaluate((value) => window.mount(value), given);
       await expectToShow(page, (frame) => expectPixel(frame.at(), expected, 3));
     }

@@ -2,10 +2,10 @@ import { cpSync, existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { expectPixel } from "../support/Frame.js";
 import { checkout, Project } from "../support/Project.js";
 import { expectToShow, openModule, useBrowser } from "../support/pages.js";
-import { appFolder, snippets, snippetWith, staged } from "./snippets.js";
+import { examples, readme } from "./readmeExamples.js";
+import { appFolder, snippetWith, staged } from "./snippets.js";
 
 const open = useBrowser();
 
@@ -25,28 +25,6 @@ const installs = {
   "a git URL, with postprocessing": (project) => installFromGit(project, snippetWith(" postprocessing git")),
 };
 
-function expectNoir(frame) {
-  expect(frame.colorfulness).toBeLessThanOrEqual(1);
-  // Red's 76 under the curve, with grain, and blue's 29 under the vignette too.
-  expectPixel(frame.at(), 62, 20);
-  expectPixel(frame.at(1, 1), 8, 6);
-}
-
-const expectMesh = (level) => (frame) => {
-  expectPixel(frame.at(), level);
-  expectPixel(frame.at(1, 1), [0, 0, 255]);
-};
-
-/** The README's examples in order, with what each must show. */
-const examples = [
-  ["applyGreyscale", expectMesh(76)],
-  ["GreyscaleMaterial", expectMesh(85 * (Math.sqrt(1 / 3) + 0.2))],
-  ["NoirRenderer", expectNoir],
-  ["NoirEffect", expectNoir],
-  ["noir", expectNoir],
-];
-const readme = snippets.filter(({ page, language }) => page === "README.md" && language === "js");
-
 test("each example of the README is run here", () => expect(readme).toHaveLength(examples.length));
 
 describe.each(Object.keys(installs))("installed from %s", (source) => {
@@ -58,7 +36,8 @@ describe.each(Object.keys(installs))("installed from %s", (source) => {
   });
   afterAll(() => project.remove());
 
-  test("it brings in postprocessing only if asked", () => {
+  test("it brings in postprocessing only if asked, and no React", () => {
+    expect(existsSync(join(project.folder, "node_modules/react"))).toBe(false);
     expect(existsSync(join(project.folder, "node_modules/postprocessing"))).toBe(hasPostprocessing);
   });
 
@@ -79,9 +58,10 @@ describe.each(Object.keys(installs))("installed from %s", (source) => {
   });
 
   describe.each(["Vite", "an import map"])("with %s", (tool) => {
-    const importMap = tool === "Vite" ? undefined : snippetWith("importmap");
-    for (const [i, [name, check]] of examples.entries()) {
-      test.runIf(hasPostprocessing || name !== "NoirEffect")(`the example of ${name} renders`, async () => {
+    const importMap = tool === "Vite" ? "" : snippetWith("importmap");
+    for (const [i, { name, check, needsPostprocessing }] of examples.entries()) {
+      if (needsPostprocessing && !hasPostprocessing) continue;
+      test(`the example of ${name} renders`, async () => {
         project.write("main.js", staged(readme[i].code));
         await expectToShow(await openModule(open, project, "main.js", { importMap }), check);
       });

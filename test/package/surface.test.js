@@ -9,7 +9,7 @@ import * as postprocessing from "three-noir/postprocessing";
 import * as tsl from "three-noir/tsl";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { checkout, Project } from "../support/Project.js";
+import { checkout, Project, tarball } from "../support/Project.js";
 
 const project = new Project();
 beforeAll(() => void project.installTarball("three"));
@@ -19,11 +19,12 @@ test.each([
   [
     "index",
     `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterial GreyscaleMaterialOptions
-    GreyscaleOptions NoirOptions NoirPass NoirPassOptions NoirRenderer NoirRendererOptions Picture PresetName
-    applyGreyscale filmFormula fitFormula formulaNames presets toGrey`,
+    GreyscaleOptions HueFormula NoirOptions NoirPass NoirPassOptions NoirRenderer NoirRendererOptions Picture PresetName
+    Region applyGreyscale filmFormula fitFormula formulaNames mixLooks presets toGrey withoutGreyscale`,
   ],
   ["postprocessing", "NoirEffect"],
-  ["tsl", "GreyscaleNodeMaterial NoirNode applyGreyscale noir"],
+  ["react", "Greyscale Noir useGreyscale"],
+  ["tsl", "GreyscaleNodeMaterial NoirNode applyGreyscale noir withoutGreyscale"],
 ])("the values and types of the entry %s", (entry, names) => {
   const types = readFileSync(join(project.folder, `node_modules/three-noir/dist/${entry}.d.ts`), "utf8");
   expect(types.match(/\w+(?=,| })/g).sort()).toEqual(names.split(/\s+/));
@@ -43,6 +44,22 @@ const look = {
   shadowTint: { r: 1, g: 1, b: 1 },
   highlightTint: { r: 1, g: 1, b: 1 },
   intensity: 1,
+  keepColors: [],
+  keepSaturation: 0,
+  keepAmount: 1,
+  structure: 0,
+  glow: 0,
+  glowSize: 1,
+  blackPoint: 0,
+  whitePoint: 1,
+  lift: 0,
+  vignetteColor: { r: 0, g: 0, b: 0 },
+  vignetteSize: 1,
+  vignetteCenter: { x: 0.5, y: 0.5 },
+  flicker: 0,
+  dust: 0,
+  scratches: 0,
+  preserveLuminance: 0,
 };
 const material = {
   map: null,
@@ -55,7 +72,8 @@ const material = {
   lights: false,
 };
 const method = expect.any(Function);
-const handle = { intensity: 1, formula: "rec601", setIntensityAt: method, getIntensityAt: method };
+const region = { region: null, regionFeather: 0, regionInvert: false, regionSpace: null };
+const handle = { ...look, ...region, setIntensityAt: method, getIntensityAt: method };
 
 // NoirRenderer needs a browser: test/webgl holds its `samples`, and the parity suite its other options.
 test.each([
@@ -67,24 +85,37 @@ test.each([
   ["applyGreyscale", () => root.applyGreyscale(new Object3D()), handle],
   ["the TSL applyGreyscale", () => tsl.applyGreyscale(new Object3D()), handle],
 ])("the options and defaults of %s", (_, create, defaults) => {
-  expect(create()).toMatchObject({ ...defaults, dispose: method });
+  expect(create()).toMatchObject({ ...defaults, setValues: method, dispose: method });
 });
 
 test("the names of formulas and presets, and the options that a preset sets", () => {
   expect(root.formulaNames.join()).toBe("average,rec601,rec709,luminance,oklab,lightness,value");
-  expect(Object.keys(root.presets).join()).toBe("plain,noir,silent,sepia,infrared,redOnly");
-  for (const preset of Object.values(root.presets)) expect(Object.keys(preset)).toEqual(Object.keys(look));
+  expect(Object.keys(root.presets).join()).toBe(
+    "plain,noir,silent,sepia,infrared,redOnly,hardboiled,nitrate,infraredGlow,matte,comic",
+  );
+  for (const preset of Object.values(root.presets))
+    expect(Object.keys(preset).sort()).toEqual(Object.keys(look).sort());
+});
+
+test("the build has source maps, and compact shaders", () => {
+  const read = (path) => readFileSync(join(project.folder, "node_modules/three-noir/dist", path), "utf8");
+  expect(JSON.parse(read("core/srgb.js.map")).sourcesContent[0]).toContain(
+    "export function linearToSRGB(linear: number)",
+  );
+  expect(read("shaders/look.js")).toMatch(/"float noirKept\(NoirLook look,vec3 color\)\{/);
 });
 
 test("publint and arethetypeswrong pass", () => {
   const tool = (command) => project.run(`"${checkout}"/node_modules/.bin/${command}`);
-  expect(tool(`publint run --strict ${project.tarball}`)).toContain("All good");
-  expect(tool(`attw --profile esm-only ${project.tarball}`)).toContain("three-noir/tsl");
+  expect(tool(`publint run --strict ${tarball}`)).toContain("All good");
+  expect(tool(`attw --profile esm-only ${tarball}`)).toContain("three-noir/tsl");
 });
 
 test.each([
-  ["*", 15_000],
-  ["{ GreyscaleMaterial }", 5000],
+  ["*", 30_000],
+  ["{ GreyscaleMaterial }", 7000],
+  ["{ NoirRenderer }", 16_000],
+  ["{ applyGreyscale }", 18_000],
 ])("export %s imports three alone, and is at most %i bytes, minified and gzipped", async (names, limit) => {
   project.write("entry.js", `export ${names} from "three-noir";`);
   const rolldownOptions = {
@@ -95,6 +126,6 @@ test.each([
   const config = { root: project.folder, configFile: false, logLevel: "error" };
   const [{ code, imports }] = (await build({ ...config, build: { write: false, rolldownOptions } })).output;
   expect(imports).toEqual(["three"]);
-  expect(code).toContain("lightAmbient");
+  expect(code).toContain("noirGrey");
   expect(gzipSync(code, { level: 9 }).length).toBeLessThanOrEqual(limit);
 });

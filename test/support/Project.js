@@ -6,6 +6,9 @@ import { build, preview } from "vite";
 
 export const checkout = resolve(import.meta.dirname, "../..");
 
+/** Made once for a run, by buildOnce.js. */
+export const tarball = join(checkout, "node_modules/.cache/three-noir.tgz");
+
 /** Names a package at the version that the checkout has installed. */
 export function pinned(name) {
   return `${name}@${JSON.parse(readFileSync(join(checkout, "node_modules", name, "package.json"))).version}`;
@@ -38,22 +41,20 @@ export class Project {
   }
 
   installTarball(...others) {
-    this.tarball = this.run(`npm pack --silent "${checkout}"`).trim().split("\n").at(-1);
-    this.run(`npm install ./${this.tarball} ${others.map(pinned).join(" ")}`);
+    this.run(`npm install "${tarball}" ${others.map(pinned).join(" ")}`);
     return this;
   }
 
-  /** Serves a page that runs a module: built by Vite or, given an import map, as it is. */
-  async serve(module, importMap) {
-    const head = `<link rel="icon" href="data:,">${importMap ?? ""}`;
-    this.write(
-      "index.html",
-      `${head}<body style="margin: 0"><script type="module" src="./${module}"></script>`,
-    );
+  /** Serves a page, or one that runs a module: built by Vite or, given an import map, as it is. */
+  async serve({ module, importMap = "", html, plugins }) {
+    const page =
+      html ?? `${importMap}<body style="margin: 0"><script type="module" src="./${module}"></script>`;
+    this.write("index.html", page.replace(/<script/, '<link rel="icon" href="data:,">$&'));
     const config = { root: this.folder, configFile: false, logLevel: "error", appType: "mpa" };
     if (!importMap) await build({ ...config, worker: { format: "es" } });
     const server = await preview({
       ...config,
+      plugins,
       build: { outDir: importMap ? "." : "dist" },
       preview: { host: "127.0.0.1", port: 0 },
     });
@@ -61,6 +62,6 @@ export class Project {
   }
 
   remove() {
-    rmSync(this.folder, { recursive: true });
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
   }
 }

@@ -49,7 +49,7 @@ export function useBrowser() {
 
 /** Opens one module of a project, in a square page. */
 export async function openModule(open, project, module, { importMap, ...options } = {}) {
-  const site = await project.serve(module, importMap);
+  const site = await project.serve({ module, importMap });
   onTestFinished(site.close);
   return open(site.url, { viewport: { width: 96, height: 96 }, ...options });
 }

@@ -85,7 +85,7 @@ export const defaultSettings = (): Settings => ({
     ...streetHome,
     stone: ["Taxi", "Detective"],
     kept: ["Taxi", "Hotel sign"],
-    sources: [[3.4, 1, 6]],
+    sources: [[0.5, 1, 3]],
   },
 });
 

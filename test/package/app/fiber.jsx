@@ -2,9 +2,10 @@
 import { Canvas } from "@react-three/fiber";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { WebGPURenderer } from "three/webgpu";
 import * as recipe from "./recipe.tsx";
 
-const [[name, Recipe]] = Object.entries(recipe);
+const [name, Recipe] = Object.entries(recipe)[0];
 const root = createRoot(document.body.appendChild(document.createElement("div")));
 const square = (
   <mesh>
@@ -13,12 +14,14 @@ const square = (
   </mesh>
 );
 
+const webgpu = (parameters) => new WebGPURenderer(parameters).init();
+
 window.mount = (props) =>
   root.render(
     <StrictMode>
-      <Canvas flat style={{ height: innerHeight }}>
-        {(name !== "Greyed" || !props) && square}
-        {props && <Recipe {...props} {...(name === "Greyed" && { children: square })} />}
+      <Canvas flat style={{ height: innerHeight }} gl={name === "GreyWebGPU" ? webgpu : undefined}>
+        {square}
+        {props && <Recipe {...props} />}
       </Canvas>
     </StrictMode>,
   );

@@ -1,0 +1,124 @@
+import { expect, test } from "vitest";
+import { expectColumns } from "../support/Frame.js";
+import { file, picture, shareOf } from "./samples.js";
+import { useDemo } from "./visit.js";
+
+const visit = useDemo();
+const red = picture("red.png", [[255, 0, 0]]);
+const phone = (width, height) => visit({ viewport: { width, height }, hasTouch: true, isMobile: true });
+const scrollOf = ({ page }) => page.locator("#scroller").evaluate(({ scrollTop }) => scrollTop);
+
+async function middleOf(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+test("a drag stops the camera at the road and before the houses, and a button resets the view", async () => {
+  const demo = await visit();
+  const { mouse } = demo.page;
+  const home = (await demo.settings()).street;
+  for (const [x, y] of [
+    [200, 100],
+    [340, 140],
+  ]) {
+    await mouse.move(200, 140);
+    await mouse.down();
+    await mouse.move(x, y);
+    await mouse.up();
+    const { camera } = (await demo.settings()).street;
+    expect([camera[1] >= 0.3, camera[2] >= 1.6]).toEqual([true, true]);
+    expect(shareOf(await demo.shown(), ([level]) => level > 40)).toBeGreaterThan(0.03);
+  }
+  await demo.press("Reset view");
+  expect((await demo.settings()).street).toEqual(home);
+});
+
+test("the wheel over a slider scrolls the panel; a drag is one step to undo; messages leave", async () => {
+  const demo = await visit();
+  const { mouse, keyboard } = demo.page;
+  await demo.open(red);
+  await demo.set({ preset: "plain" });
+  const { x, y } = await middleOf(demo.control("exposure slider"));
+  await mouse.move(x, y);
+  await mouse.down();
+  await mouse.move(x + 20, y, { steps: 3 });
+  await mouse.up();
+  const exposure = await demo.control("exposure").inputValue();
+  expect(Number(exposure)).toBeGreaterThan(0.5);
+
+  const before = await scrollOf(demo);
+  await mouse.wheel(0, 100);
+  await expect.poll(() => scrollOf(demo)).toBeGreaterThan(before);
+  expect(await demo.control("exposure").inputValue()).toBe(exposure);
+
+  await keyboard.press("Control+z");
+  expectColumns(await demo.shown(), [76]);
+  await demo.press("Redo");
+  expect(await demo.control("exposure").inputValue()).toBe(exposure);
+  await demo.press("Reset look");
+  expect(await demo.page.locator("#looks [aria-pressed=true]").textContent()).toBe("noir");
+  await demo.press("Undo");
+  expect(await demo.control("exposure").inputValue()).toBe(exposure);
+
+  for (const goOn of [() => demo.press("Dismiss"), () => demo.set({ contrast: 0.1 })]) {
+    await demo.open(file("notes.txt", "text"));
+    expect(await demo.alert.textContent()).not.toBe("");
+    await goOn();
+    expect(await demo.alert.textContent()).toBe("");
+  }
+});
+
+test.each([
+  [375, 667],
+  [667, 375],
+])("on a phone of %i by %i, all that matters is in view, and a swipe scrolls", async (width, height) => {
+  const demo = await phone(width, height);
+  const { page } = demo;
+  const isUncovered = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  for (const part of [
+    "#view",
+    "#copy-code",
+    "#copy-link",
+    "#save",
+    "#reset-view",
+    "#looks button",
+    "[type=range]",
+  ]) {
+    expect(await page.locator(part).first().evaluate(isUncovered), part).toBe(true);
+  }
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const { x, y } = await middleOf(demo.control("exposure slider"));
+  await touch("touchStart", { x: x - 40, y });
+  for (const rise of [20, 50, 90]) await touch("touchMove", { x: x - 42, y: y - rise });
+  await touch("touchEnd");
+  await expect.poll(() => scrollOf(demo)).toBeGreaterThan(20);
+  expect(await demo.control("exposure").inputValue()).toBe("0");
+});
+
+test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {
+  const { page, status } = await visit({ path: "bench/?utm_source=x", waits: false });
+  const run = async (sizes, parts) => {
+    await page.getByLabel("Sizes").fill(sizes);
+    await page.getByLabel("Parts").fill(parts);
+    await page.getByRole("button", { name: "Run" }).click({ noWaitAfter: true });
+  };
+  expect(await status.textContent()).toBe("");
+  await run("64x36", "webgl");
+  await status.getByText("at least 320x180").waitFor();
+  await run("320x180", "webgl, speed");
+  await status.getByText('"speed" is not one of').waitFor();
+  await run("320 x 180", "webgpu, contrast");
+  await status.getByText("Measuring contrast").waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.waitForURL(/sizes=/);
+  expect([await status.textContent(), await page.getByLabel("Parts").inputValue()]).toEqual([
+    "",
+    "webgpu, contrast",
+  ]);
+});

@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { expectFrame } from "../support/Frame.js";
+import { frameOfPng } from "../support/pages.js";
+import { fixture, picture } from "./samples.js";
+import { linkTo, settingsOf, useDemo } from "./visit.js";
+
+const visit = useDemo();
+const [version1, version2] = [1, 2].map((version) =>
+  fixture(`linkVersion${version}.txt`).buffer.toString().trim(),
+);
+
+/** Follows a link in an open page. */
+function follow({ page }, fragment) {
+  return page.evaluate((hash) => {
+    location.assign(hash);
+    return new Promise((resolve) => addEventListener("hashchange", () => resolve()));
+  }, fragment);
+}
+
+test("a link restores the look, the chosen objects, the split and the view", async () => {
+  const demo = await visit();
+  await demo.setMode("Spot colour");
+  await demo.set({ preset: "silent", contrast: 0.7, object: "Umbrella", "is in colour": true });
+  await demo.press("Compare with colour");
+  await demo.page.locator("#view").press("ArrowLeft");
+  const link = await demo.link();
+  expect(demo.page.url()).toBe(link);
+
+  const restored = await visit({ fragment: new URL(link).hash });
+  expect(await restored.link()).toBe(link);
+  expectFrame(await restored.shown(), await demo.shown(), 1);
+});
+
+test("a link of format version 1 opens whole, to the picture that the first release drew", async () => {
+  const demo = await visit({ fragment: version1 });
+  expect(await demo.alert.textContent()).toBe("");
+  const { host, pass, ...others } = settingsOf(version1);
+  const settings = await demo.settings();
+  expect(settings).toMatchObject({ ...others, route: host });
+  expect(settings.look).toEqual(pass);
+  expect(await demo.control("exposure").inputValue()).toBe("0.5");
+  expect(await demo.page.getByRole("radio", { name: "Spot colour" }).isChecked()).toBe(true);
+
+  await demo.page.addStyleTag({ content: "#frame { width: 200px; height: 140px }" });
+  expectFrame(await demo.saved(), frameOfPng(fixture("linkVersion1.png").buffer), 3);
+});
+
+test("a link of format version 2 opens whole, and one with an unknown option opens too", async () => {
+  const demo = await visit({ fragment: version2 });
+  const stored = settingsOf(version2);
+  expect(await demo.settings()).toEqual(stored);
+  await follow(demo, linkTo({ ...stored, later: 1, look: { ...stored.look, halation: 3 } }));
+  expect(await demo.settings()).toEqual(stored);
+});
+
+test("a link opens with what mail and chat add to it, and is clamped or refused if it is wrong", async () => {
+  const demo = await visit({ fragment: version1.slice(0, -30) });
+  expect(await demo.alert.textContent()).toMatch(/link is damaged.*default/);
+  const defaults = await demo.link();
+  expect(settingsOf(defaults).mode).toBe("noir");
+  // A picture is quicker to draw than the street.
+  await demo.open(picture("red.png", [[255, 0, 0]]));
+  expect(await demo.link()).toBe(defaults);
+  expect(await demo.status.textContent()).toContain('It leaves out "red.png"');
+
+  const good = settingsOf(version1);
+  const padded = [0.2, 0.25, 0.255]
+    .map((split) => linkTo({ ...good, split }, 1))
+    .find((link) => link.endsWith("="));
+  for (const fragment of [
+    `${padded}.`,
+    `${version1})`,
+    `${version1}&utm_source=x`,
+    padded.replaceAll("=", "%3D"),
+    padded.replace(/=+$/, ""),
+  ]) {
+    await follow(demo, fragment);
+    expect((await demo.settings()).mode, fragment.slice(-20)).toBe("spot");
+  }
+
+  await follow(demo, linkTo({ ...good, pass: { ...good.pass, exposure: 999 } }, 1));
+  expect(await demo.control("exposure").inputValue()).toBe("16");
+
+  for (const fragment of [
+    "#%",
+    version1.replace("v=1", "v=99"),
+    linkTo(null, 1),
+    linkTo({}),
+    linkTo({ ...good, mode: "constructor" }, 1),
+    linkTo({ ...good, split: "half" }, 1),
+    linkTo({ ...good, pass: 7 }, 1),
+    linkTo({ ...good, pass: { ...good.pass, formula: "sepia" } }, 1),
+    linkTo({ ...good, material: { ...good.material, lightPower: null } }, 1),
+    linkTo({ ...good, street: { ...good.street, camera: [0, 1] } }, 1),
+    linkTo({ ...good, street: { ...good.street, target: [1e200, 0, 0] } }, 1),
+  ]) {
+    await follow(demo, fragment);
+    await demo.alert.getByText("link is damaged").waitFor();
+    expect(await demo.link()).toBe(defaults);
+  }
+});
