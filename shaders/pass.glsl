@@ -17,26 +17,33 @@ vec2 noirSurroundings(NoirLook look, NoirInput source, vec2 uv, float grey, floa
   return vec2(4.0 * look.structure * detail * noirMidtones(grey), alpha > 0.0 ? halo : 0.0);
 }
 
+float noirMonochromeAt(NoirLook look, float grey, vec2 uv) {
+  vec2 position = uv * look.toFrame.xy + look.toFrame.zw;
+  return noirMonochrome(look, grey, position, noirFetchNoise(look, position));
+}
+
+vec4 noirGreyTexel(NoirInput source, vec4 texel, float grey, bool returnsLinear) {
+  if (returnsLinear) grey = noirSRGBToLinear(max(grey, 0.0));
+  return vec4(vec3(grey * noirAlphaOf(source, texel)), texel.a);
+}
+
 // `blurredTexel` is this pixel as the blurred copy saw it, which is before any earlier effect of the same pass.
 vec4 noirPass(vec4 texel, vec4 blurredTexel, vec2 uv, bool isLinear, bool returnsLinear) {
   NoirLook look = noirReadLook();
   NoirInput source = noirReadInput();
   vec3 color = noirColorOf(source, texel, isLinear);
 
-  // Each tier is a long branch of its own, since compilers flatten short ones.
-  if (look.tier <= NOIR_MONOCHROME) {
+  // Each case is a long branch of its own, since compilers flatten short ones.
+  if (look.tier <= NOIR_MONOCHROME && source.isBlurred == 0.0) {
     float grey = dot(color, noirFormula[0].xyz);
-    if (look.tier == NOIR_MONOCHROME) {
-      vec2 position = uv * look.toFrame.xy + look.toFrame.zw;
-      float noise = noirFetchNoise(look, position);
-      if (source.isBlurred > 0.0) {
-        float seen = dot(noirColorOf(source, blurredTexel, isLinear), noirFormula[0].xyz);
-        grey = noirLocalLight(grey, noirSurroundings(look, source, uv, seen, texel.a));
-      }
-      grey = noirMonochrome(look, grey, position, noise);
-    }
-    if (returnsLinear) grey = noirSRGBToLinear(max(grey, 0.0));
-    return vec4(vec3(grey * noirAlphaOf(source, texel)), texel.a);
+    if (look.tier == NOIR_MONOCHROME) grey = noirMonochromeAt(look, grey, uv);
+    return noirGreyTexel(source, texel, grey, returnsLinear);
+  }
+
+  if (look.tier <= NOIR_MONOCHROME) {
+    float seen = dot(noirColorOf(source, blurredTexel, isLinear), noirFormula[0].xyz);
+    float grey = noirLocalLight(dot(color, noirFormula[0].xyz), noirSurroundings(look, source, uv, seen, texel.a));
+    return noirGreyTexel(source, texel, noirMonochromeAt(look, grey, uv), returnsLinear);
   }
 
   noirSelectView(uv, source, look);

@@ -16,12 +16,17 @@ uniform vec4 noirToDevice;
   }
 #endif
 
+float noirToSphere(vec4 sphere, vec3 place) {
+  return distance(place, sphere.xyz) - sphere.w;
+}
+
 // The signed distance to the nearest shape. The loops have fixed bounds, so that they can be unrolled.
 float noirDistance(NoirRegion region, vec3 place) {
-  float nearest = NOIR_FAR_AWAY;
-  for (int i = 0; i < NOIR_MAX_SHAPES; i++) {
+  // One sphere is the usual region, and is cheaper outside the loop.
+  float nearest = region.sphereCount > 0.0 ? noirToSphere(noirShapes[0], place) : NOIR_FAR_AWAY;
+  for (int i = 1; i < NOIR_MAX_SHAPES; i++) {
     if (float(i) >= region.sphereCount) break;
-    nearest = min(nearest, distance(place, noirShapes[i].xyz) - noirShapes[i].w);
+    nearest = min(nearest, noirToSphere(noirShapes[i], place));
   }
   if (region.shapeCount == region.sphereCount) return nearest;
 

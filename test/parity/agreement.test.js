@@ -5,7 +5,7 @@ import { hosts } from "#hosts";
 import { everyOption } from "../support/everyOption.js";
 import { expectFrame, expectPixel } from "../support/Frame.js";
 import { mounts } from "../support/mounts.js";
-import { chartTexture, inColumns, picture, wall } from "../support/props.js";
+import { exactChartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
 
 const looks = { everyOption, ...presets };
@@ -15,7 +15,7 @@ describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))
   ({ host, mount }) => {
     test("gives NoirRenderer's picture, for every preset and with every option on", async () => {
       const stages = [webgl.reuseStage({ size: [128, 64] }), await host.reuseStage({ size: [128, 64] })];
-      for (const stage of stages) stage.add(picture(chartTexture()));
+      for (const stage of stages) stage.add(picture(exactChartTexture()));
       const surfaces = [webgl.passes.NoirRenderer(stages[0]), mount(stages[1])];
       for (const [label, look] of Object.entries(looks)) {
         for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7 });

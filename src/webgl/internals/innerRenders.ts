@@ -7,7 +7,7 @@ const surfaces: readonly [line: RegExp, seen: string, passed: string][] = [
   [/gl_FragColor = vec4\( blendOverlay\( base\.rgb, color \), 1\.0 \);/, "base.rgb", "gl_FragColor.rgb"],
   // Water.
   [
-    /vec3 albedo = mix\(.*reflectionSample \+ specularLight, reflectance \);/,
+    /vec3 albedo = mix\(.*reflectionSample.*, reflectance ?\);/,
     "reflectionSample",
     "reflectionSample * reflectance",
   ],

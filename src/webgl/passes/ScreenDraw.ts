@@ -58,12 +58,18 @@ export class ScreenDraw {
     };
   }
 
+  /** Links the program for a later draw into a linear target. */
+  compile(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
+    this.defineSource(source, sourceIsLinear);
+    this.define("LINEAR_DESTINATION", true);
+    renderer.compile(this.mesh, this.camera);
+  }
+
   /** Returns whether three made the draw. */
   draw(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): boolean {
     this.material.uniforms.noirSource.value = source;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
-    this.define("LINEAR_SOURCE", sourceIsLinear);
-    this.define("FLOAT_SOURCE", holdsFloats(source));
+    this.defineSource(source, sourceIsLinear);
 
     const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
@@ -86,6 +92,11 @@ export class ScreenDraw {
   dispose(): void {
     this.material.dispose();
     this.mesh.geometry.dispose();
+  }
+
+  private defineSource(source: Texture, isLinear: boolean): void {
+    this.define("LINEAR_SOURCE", isLinear);
+    this.define("FLOAT_SOURCE", holdsFloats(source));
   }
 
   private define(name: string, value: boolean): void {

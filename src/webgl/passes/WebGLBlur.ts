@@ -29,6 +29,12 @@ export class WebGLBlur {
     this.blur = new ScreenDraw(blurStage, { ...shared, noirDirection: { value: this.direction } });
   }
 
+  /** Links the programs, and neither draws nor allocates a target. */
+  compile(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
+    this.reduce.compile(renderer, source, sourceIsLinear);
+    this.blur.compile(renderer, this.cells.texture, false);
+  }
+
   render(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean, cellCount: Vector2): Texture {
     const { cells, halfway } = this;
     cells.setSize(cellCount.x, cellCount.y);

@@ -64,8 +64,12 @@ export class WebGLPass implements FrameSampler {
     state.update(this.describe(buffer, camera), this);
 
     if (state.options.grain > 0) uniforms.noirNoiseTexture.value ??= createNoiseTexture();
+    if (!this.blur) {
+      // Ahead of need, so that a tween of the glow from 0 does not stall.
+      this.blur = new WebGLBlur(uniforms);
+      this.blur.compile(renderer, this.source, isLinear);
+    }
     if (state.needsBlur) {
-      this.blur ??= new WebGLBlur(uniforms);
       uniforms.noirBlurred.value = this.blur.render(renderer, this.source, isLinear, state.cellCount);
     }
   }
@@ -79,6 +83,7 @@ export class WebGLPass implements FrameSampler {
     this.state.dispose();
     this.sampler?.dispose();
     this.blur?.dispose();
+    this.blur = undefined;
     this.uniforms.noirNoiseTexture.value?.dispose();
     this.uniforms.noirBlurred.value = null;
   }
