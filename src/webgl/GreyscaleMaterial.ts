@@ -22,10 +22,10 @@ import { lambertShader, lambertUniforms, markAsLambert } from "./internals/lambe
 import { onNodeBuild } from "./internals/nodeBuilder.js";
 import { liveUniform } from "./liveUniform.js";
 
-const Base = /* @__PURE__ */ withOptions<GreyscaleMaterialProperties, typeof ShaderMaterial>(
-  materialOptions,
-  ShaderMaterial,
-);
+const Base = /* @__PURE__ */ withOptions<
+  GreyscaleMaterialProperties & { readonly type: "GreyscaleMaterial" },
+  typeof ShaderMaterial
+>(materialOptions, ShaderMaterial);
 
 /**
  * Diffuse and ambient light on a texture, then grey: a port of a classic Direct3D 9 effect.
@@ -35,6 +35,7 @@ const Base = /* @__PURE__ */ withOptions<GreyscaleMaterialProperties, typeof Sha
 export class GreyscaleMaterial extends Base {
   /** Tells this material from others, as three's own flags do. */
   readonly isGreyscaleMaterial = true;
+  /** @internal Typed on the base, since three 0.170's types make it an accessor. */
   override readonly type = "GreyscaleMaterial";
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading = false;

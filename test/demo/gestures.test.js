@@ -99,6 +99,10 @@ test.each([
   await touch("touchEnd");
   await expect.poll(() => scrollOf(demo)).toBeGreaterThan(20);
   expect(await demo.control("exposure").inputValue()).toBe("0");
+
+  const slider = await middleOf(demo.control("exposure slider"));
+  await page.touchscreen.tap(slider.x + 40, slider.y);
+  await expect.poll(async () => Number(await demo.control("exposure").inputValue())).toBeGreaterThan(1);
 });
 
 test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {
@@ -113,12 +117,12 @@ test("the benchmark waits for Run, checks its form first, and can be stopped", a
   await status.getByText("at least 320x180").waitFor();
   await run("320x180", "webgl, speed");
   await status.getByText('"speed" is not one of').waitFor();
-  await run("320 x 180", "webgpu, contrast");
-  await status.getByText("Measuring contrast").waitFor();
+  await run("320 x 180", "webgpu, cpu");
+  await status.getByText("Measuring cpu").waitFor();
   await page.getByRole("button", { name: "Stop" }).click();
   await page.waitForURL(/sizes=/);
   expect([await status.textContent(), await page.getByLabel("Parts").inputValue()]).toEqual([
     "",
-    "webgpu, contrast",
+    "webgpu, cpu",
   ]);
 });

@@ -31,7 +31,7 @@ test("a link restores the look, the chosen objects, the split and the view", asy
   expectFrame(await restored.shown(), await demo.shown(), 1);
 });
 
-test("a link of format version 1 opens whole, to the picture that the first release drew", async () => {
+test("a link of format version 1 opens whole", async () => {
   const demo = await visit({ fragment: version1 });
   expect(await demo.alert.textContent()).toBe("");
   const { host, pass, ...others } = settingsOf(version1);
@@ -40,10 +40,19 @@ test("a link of format version 1 opens whole, to the picture that the first rele
   expect(settings.look).toEqual(pass);
   expect(await demo.control("exposure").inputValue()).toBe("0.5");
   expect(await demo.page.getByRole("radio", { name: "Spot colour" }).isChecked()).toBe(true);
-
-  await demo.page.addStyleTag({ content: "#frame { width: 200px; height: 140px }" });
-  expectFrame(await demo.saved(), frameOfPng(fixture("linkVersion1.png").buffer), 3);
 });
+
+// Not through postprocessing, where the first release wrongly darkened whatever adds light.
+test.each(["material", "objects", "noir", "spot"])(
+  "a version 1 link in the mode %s gives the picture that the first release drew",
+  async (mode) => {
+    const demo = await visit({
+      fragment: linkTo({ ...settingsOf(version1), mode, host: "NoirRenderer" }, 1),
+    });
+    await demo.page.addStyleTag({ content: "#frame { width: 200px; height: 140px }" });
+    expectFrame(await demo.saved(), frameOfPng(fixture(`linkVersion1-${mode}.png`).buffer), 3);
+  },
+);
 
 test("a link of format version 2 opens whole, and one with an unknown option opens too", async () => {
   const demo = await visit({ fragment: version2 });

@@ -101,7 +101,10 @@ test("it recovers from a lost context, on the street and on a model", async () =
 
 test("it explains itself where WebGL 2 is missing", async () => {
   const withoutWebGL = () => {
-    HTMLCanvasElement.prototype.getContext = () => null;
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...options);
+    };
   };
   const demo = await visit({ before: withoutWebGL, waits: false });
   await demo.alert.getByText("needs WebGL 2").waitFor();

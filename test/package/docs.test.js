@@ -32,7 +32,9 @@ test("every snippet type-checks against the installed package", () => {
 
 test("every link and picture of the docs leads to a file", () => {
   const targets = pages.flatMap(({ name, text }) =>
-    [...text.matchAll(/(?:\]\(|src=")(?!https:)([^)#"]+)/g)].map(([, path]) => join(dirname(name), path)),
+    [...text.replace(/^```[\s\S]*?^```/gm, "").matchAll(/(?:\]\(|src=")(?!https:)([^)#"]+)/g)].map(
+      ([, path]) => join(dirname(name), path),
+    ),
   );
   expect(targets).toContain("docs/pictures/street.jpg");
   expect(targets.filter((path) => !existsSync(join(checkout, path)))).toEqual([]);

@@ -104,7 +104,7 @@ test.each(apis)(
 
     const isNumber = (line) =>
       /¦(lightPower|lightAmbient|samples)\b/.test(line) ||
-      typeof presets.plain[line.match(/¦(\w+)/)[1]] === "number";
+      (typeof presets.plain[line.match(/¦(\w+)/)[1]] === "number" && !/¦\w+(Color|Tint)\b/.test(line));
     expect(lacking(help, /\d to \d/).filter(isNumber)).toEqual([]);
     expect(lacking(await hovers(methods.map(read)), /\w+ \w+ \w+/)).toEqual([]);
   },

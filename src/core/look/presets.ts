@@ -12,7 +12,7 @@ interface Presets {
   readonly noir: Preset;
   /** Early film that is blind to red, with coarse grain. */
   readonly silent: Preset;
-  /** A soft, brown print. */
+  /** An old print, soft and brown. */
   readonly sepia: Preset;
   /** Bright greens, with black blues and reds. */
   readonly infrared: Preset;

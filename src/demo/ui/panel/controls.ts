@@ -1,5 +1,6 @@
 import { MathUtils } from "three";
 import { create } from "../page.js";
+import { guardTouches } from "./touchGuard.js";
 
 // The browser's own inputs: a wheel or an upward swipe over them scrolls the panel, and changes nothing.
 
@@ -50,7 +51,16 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
     ariaLabel: `${label} slider`,
   });
   const number = create("input", { type: "number", step: "any" });
-  listen(range, () => binding.set(range.valueAsNumber));
+  const isUndecided = guardTouches(
+    range,
+    () => range.dispatchEvent(new Event("input", { bubbles: true })),
+    () => {
+      range.valueAsNumber = binding.get();
+    },
+  );
+  listen(range, () => {
+    if (!isUndecided()) binding.set(range.valueAsNumber);
+  });
   const takeNumber = (): void => {
     if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
     number.value = `${binding.get()}`;
