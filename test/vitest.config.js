@@ -66,7 +66,8 @@ export default defineConfig({
     // Software rendering already takes every core.
     fileParallelism: false,
     reporters: ["default", failIfNothingRan],
-    testTimeout: 180_000,
+    // Only against a hang: on shared cores, a test of the demo can take minutes.
+    testTimeout: 600_000,
     hookTimeout: 600_000,
     projects: [
       inNode("core"),

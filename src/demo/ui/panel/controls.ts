@@ -51,16 +51,8 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
     ariaLabel: `${label} slider`,
   });
   const number = create("input", { type: "number", step: "any" });
-  const isUndecided = guardTouches(
-    range,
-    () => range.dispatchEvent(new Event("input", { bubbles: true })),
-    () => {
-      range.valueAsNumber = binding.get();
-    },
-  );
-  listen(range, () => {
-    if (!isUndecided()) binding.set(range.valueAsNumber);
-  });
+  guardTouches(range, () => binding.get());
+  listen(range, () => binding.set(range.valueAsNumber));
   const takeNumber = (): void => {
     if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
     number.value = `${binding.get()}`;

@@ -3,10 +3,15 @@ const dragDistance = 8;
 
 /**
  * A slider jumps to a finger at once, even to one that goes on to scroll the panel. So a touch counts only once
- * it ends as a tap or moves sideways. Returns whether a touch is still undecided.
+ * it ends as a tap or moves sideways. Call this before other listeners are added.
  */
-export function guardTouches(range: HTMLInputElement, accept: () => void, revert: () => void): () => boolean {
+export function guardTouches(range: HTMLInputElement, valueInUse: () => number): void {
+  /** Set while a touch is undecided. */
   let startX: number | undefined;
+  const accept = (): void => void range.dispatchEvent(new Event("input", { bubbles: true }));
+  const revert = (): void => {
+    range.valueAsNumber = valueInUse();
+  };
   const decide = (outcome: () => void): void => {
     if (startX === undefined) return;
     startX = undefined;
@@ -23,5 +28,9 @@ export function guardTouches(range: HTMLInputElement, accept: () => void, revert
   // A scroll cancels the pointer, but the slider follows the touch to its end.
   range.addEventListener("pointercancel", revert);
   for (const end of ["touchend", "touchcancel"]) range.addEventListener(end, () => decide(revert));
-  return () => startX !== undefined;
+  for (const type of ["input", "change"]) {
+    range.addEventListener(type, (event) => {
+      if (startX !== undefined) event.stopImmediatePropagation();
+    });
+  }
 }
