@@ -46,6 +46,10 @@ const inBrowser = (name, folders) => ({
   },
 });
 
+/** Side by side, projects would starve each other's software renderers. */
+const inTurn = (projects) =>
+  projects.map((project, i) => ({ ...project, test: { ...project.test, sequence: { groupOrder: i + 1 } } }));
+
 /** A run in which every test was skipped has shown nothing. */
 const failIfNothingRan = {
   onTestRunEnd(modules) {
@@ -68,8 +72,9 @@ export default defineConfig({
     reporters: ["default", failIfNothingRan],
     // Only against a hang: on shared cores, a test of the demo can take minutes.
     testTimeout: 600_000,
+    expect: { poll: { timeout: 30_000 } },
     hookTimeout: 600_000,
-    projects: [
+    projects: inTurn([
       inNode("core"),
       inBrowser("smoke", ["smoke"]),
       inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
@@ -77,6 +82,6 @@ export default defineConfig({
       inNode("demo", built),
       inNode("package", built),
       ...(FIREFOX ? [inNode("firefox", built)] : []),
-    ],
+    ]),
   },
 });
