@@ -94,15 +94,18 @@ test.each([
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
   const { x, y } = await middleOf(demo.control("exposure slider"));
+  // The tap comes first, since after a swipe it would only stop the scrolling.
+  const exposure = async () => Number(await demo.control("exposure").inputValue());
+  await page.touchscreen.tap(x + 40, y);
+  await expect.poll(exposure).toBeGreaterThan(1);
+  await demo.settle();
+  const tapped = await exposure();
+
   await touch("touchStart", { x: x - 40, y });
   for (const rise of [20, 50, 90]) await touch("touchMove", { x: x - 42, y: y - rise });
   await touch("touchEnd");
   await expect.poll(() => scrollOf(demo)).toBeGreaterThan(20);
-  expect(await demo.control("exposure").inputValue()).toBe("0");
-
-  const slider = await middleOf(demo.control("exposure slider"));
-  await page.touchscreen.tap(slider.x + 40, slider.y);
-  await expect.poll(async () => Number(await demo.control("exposure").inputValue())).toBeGreaterThan(1);
+  expect(await exposure()).toBe(tapped);
 });
 
 test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {
