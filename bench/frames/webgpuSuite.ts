@@ -60,10 +60,23 @@ export const webgpuSuite: CreateSuite = async (size, samples) => {
 
   function pipeline(chain: (input: Color) => Node): Drawing {
     const scenePass = pass(scene, camera, { samples });
-    // By default it would draw once an animation frame, and so once a batch.
+    const drawScene = scenePass.updateBefore.bind(scenePass);
+    let isDrawn = false;
+    // The scene must be drawn once a frame. three offers once an animation frame, which is once a batch,
+    // or once a render, of which a glow takes several.
     scenePass.updateBeforeType = NodeUpdateType.RENDER;
+    scenePass.updateBefore = (frame): undefined => {
+      if (!isDrawn) drawScene(frame);
+      isDrawn = true;
+    };
     const output = new RenderPipeline(offscreen, chain(scenePass));
-    return { renderer: offscreen, render: () => output.render() };
+    return {
+      renderer: offscreen,
+      render(): void {
+        isDrawn = false;
+        output.render();
+      },
+    };
   }
 
   const rows: Row[] = [
