@@ -2,7 +2,7 @@
 
 // The place in xyz, and its depth in w.
 NOIR_IN vec4 vNoirPlace;
-uniform vec4 noirShapes[2 * NOIR_MAX_SHAPES];
+uniform vec4 noirShapes[3 * NOIR_MAX_SHAPES];
 // A scale and an offset, from gl_FragCoord to normalised device coordinates.
 uniform vec4 noirToDevice;
 
@@ -22,19 +22,22 @@ float noirToSphere(vec4 sphere, vec3 place) {
 
 // The signed distance to the nearest shape. The loops have fixed bounds, so that they can be unrolled.
 float noirDistance(NoirRegion region, vec3 place) {
-  // One sphere is the usual region, and is cheaper outside the loop.
-  float nearest = region.sphereCount > 0.0 ? noirToSphere(noirShapes[0], place) : NOIR_FAR_AWAY;
-  for (int i = 1; i < NOIR_MAX_SHAPES; i++) {
-    if (float(i) >= region.sphereCount) break;
-    nearest = min(nearest, noirToSphere(noirShapes[i], place));
+  // One sphere is the usual region.
+  float nearest = noirToSphere(noirShapes[0], place);
+  if (region.hasMore == 0.0) return nearest;
+
+  // The others go in groups, since a test for each would cost more than the spare ones do.
+  if (region.sphereCount > 1.0) {
+    for (int i = 1; i < 4; i++) nearest = min(nearest, noirToSphere(noirShapes[i], place));
+    if (region.sphereCount > 4.0) {
+      for (int i = 4; i < NOIR_MAX_SHAPES; i++) nearest = min(nearest, noirToSphere(noirShapes[i], place));
+    }
   }
-  if (region.shapeCount == region.sphereCount) return nearest;
 
   for (int i = 0; i < NOIR_MAX_SHAPES; i++) {
-    if (float(i) >= region.shapeCount) break;
-    if (float(i) < region.sphereCount) continue;
-    vec4 first = noirShapes[i];
-    vec4 second = noirShapes[i + NOIR_MAX_SHAPES];
+    if (float(i) >= region.otherCount) break;
+    vec4 first = noirShapes[NOIR_MAX_SHAPES + 2 * i];
+    vec4 second = noirShapes[NOIR_MAX_SHAPES + 2 * i + 1];
     vec3 outside = max(first.xyz - place, place - second.xyz);
     float toBox = length(max(outside, 0.0)) + min(noirBrightest(outside), 0.0);
     nearest = min(nearest, second.w > 0.0 ? toBox : dot(first.xyz, place) + first.w);

@@ -24,7 +24,9 @@ const regionUniforms = {
   placeY: /* @__PURE__ */ new Vector4(),
   placeZ: /* @__PURE__ */ new Vector4(),
   sphereCount: 0,
-  shapeCount: 0,
+  otherCount: 0,
+  /** 1 if there is more than one sphere, or another shape. */
+  hasMore: 0,
   feather: 0,
   invert: 0,
   /** A scale in xy and an offset in zw, from a place's x and z to the mask's UV. */
@@ -64,7 +66,8 @@ export class PackedRegion {
     const held = this.updateSpace(regionSpace, view) ? region : null;
     shapes.set(this.listShapes(held), origin);
     uniforms.set("sphereCount", shapes.sphereCount);
-    uniforms.set("shapeCount", shapes.count);
+    uniforms.set("otherCount", shapes.otherCount);
+    uniforms.set("hasMore", Number(shapes.sphereCount > 1 || shapes.otherCount > 0));
     uniforms.set("feather", regionFeather);
     uniforms.set("invert", Number(regionInvert));
     uniforms.set("hasMask", Number(isMask(held) && this.updateMask(held)));

@@ -9,7 +9,7 @@ import { drawLayout } from "../../core/handles/DrawState.js";
 import { features } from "../../core/handles/HandleState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { regionLayout } from "../../core/regions/PackedRegion.js";
-import { farAway, placeError } from "../../core/regions/PackedShapes.js";
+import { placeError } from "../../core/regions/PackedShapes.js";
 import { maxShapes } from "../../core/regions/region.js";
 import { greyLibraryOnce, highPrecision, lines, macros, uniformBlock } from "../glsl.js";
 import { noteInnerRender } from "../internals/innerRenders.js";
@@ -87,7 +87,7 @@ function destinationText({ isRawShaderMaterial, outputColorSpace, premultipliedA
 function regionText(shader: Shader, wanted: number): string {
   return lines(
     `#define NOIR_MAX_SHAPES ${maxShapes}`,
-    macros({ farAway, placeError }),
+    macros({ placeError }),
     (wanted & features.mask) !== 0 && "#define NOIR_MASK",
     shader.vertexShader.includes("gl_PointSize") && "#define NOIR_POINTS",
     region,

@@ -19,7 +19,7 @@ import {
 } from "three/tsl";
 import type { NodeFrame, Texture } from "three/webgpu";
 import { type PackedRegion, type RegionUniforms, regionLayout } from "../../core/regions/PackedRegion.js";
-import { farAway, placeError } from "../../core/regions/PackedShapes.js";
+import { placeError, shapeRows } from "../../core/regions/PackedShapes.js";
 import { maxShapes } from "../../core/regions/region.js";
 import { brightest, column } from "../nodes/grey.js";
 import {
@@ -61,29 +61,30 @@ function placeOf(region: Struct<RegionUniforms>, clip: Vec4): Vec4 {
   })();
 }
 
+/** Runs `step` for each index from `start` up to a uniform count. They nest, so the first missing one ends all. */
+function unrolled(start: number, count: Float, step: (index: number) => void): void {
+  If(count.greaterThan(start), () => {
+    step(start);
+    if (start + 1 < maxShapes) unrolled(start + 1, count, step);
+  });
+}
+
 function distanceToShapes(region: Struct<RegionUniforms>, place: Vec3, read: ReadRegion): Float {
-  const rows = Array.from({ length: 2 * maxShapes }, (_, row) =>
+  const rows = Array.from({ length: shapeRows }, (_, row) =>
     rowUniform(row, (frame) => read(frame).shapes.data),
   );
-  const nearest = float(farAway).toVar();
-  // Nested, so that the first missing shape ends them all.
-  const addShape = (index: number): void => {
-    const [first, second] = [rows[index], rows[index + maxShapes]];
-    If(region.shapeCount.greaterThan(index), () => {
-      If(region.sphereCount.greaterThan(index), () => {
-        nearest.assign(min(nearest, distance(place, first.xyz).sub(first.w)));
-      })
-        .ElseIf(second.w.greaterThan(0), () => {
-          const outside = max(first.xyz.sub(place), place.sub(second.xyz)).toVar();
-          nearest.assign(min(nearest, length(max(outside, 0)).add(min(brightest(outside), 0))));
-        })
-        .Else(() => {
-          nearest.assign(min(nearest, dot(first.xyz, place).add(first.w)));
-        });
-      if (index + 1 < maxShapes) addShape(index + 1);
+  const toSphere = (index: number): Float => distance(place, rows[index].xyz).sub(rows[index].w);
+  const nearest = toSphere(0).toVar();
+  unrolled(1, region.sphereCount, (index) => void nearest.assign(min(nearest, toSphere(index))));
+  unrolled(0, region.otherCount, (index) => {
+    const [first, second] = rows.slice(maxShapes + 2 * index);
+    If(second.w.greaterThan(0), () => {
+      const outside = max(first.xyz.sub(place), place.sub(second.xyz)).toVar();
+      nearest.assign(min(nearest, length(max(outside, 0)).add(min(brightest(outside), 0))));
+    }).Else(() => {
+      nearest.assign(min(nearest, dot(first.xyz, place).add(first.w)));
     });
-  };
-  addShape(0);
+  });
   return nearest;
 }
 
