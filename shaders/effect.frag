@@ -2,18 +2,19 @@
 
 uniform float noirOpacity;
 
-void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {
-  // Only a float buffer can hold NaN, but an earlier effect of the pass may have gone below zero.
+// Only a float buffer can hold NaN, but an earlier effect of the pass may have gone below zero.
+vec4 noirClean(vec4 texel, vec2 uv) {
   #ifdef FRAMEBUFFER_PRECISION_HIGH
-    vec4 texel = noirRepair(inputColor, inputBuffer, uv);
+    return noirRepair(texel, inputBuffer, uv);
   #else
-    vec4 texel = max(inputColor, 0.0);
+    return max(texel, 0.0);
   #endif
+}
 
-  NoirLook look = noirReadLook();
-  vec4 blurredTexel = texel;
-  if (look.structure != 0.0) blurredTexel = noirRepair(textureLod(inputBuffer, uv, 0.0), inputBuffer, uv);
-
-  outputColor = noirPass(texel, blurredTexel, uv, true, true);
+void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {
+  vec4 texel = noirClean(inputColor, uv);
+  // The EffectPass makes this very fetch, so a compiler needs no second one.
+  vec4 sourceTexel = noirClean(texture(inputBuffer, uv), uv);
+  outputColor = noirPass(texel, sourceTexel, uv, true, true);
   if (noirOpacity < 1.0) outputColor = mix(texel, outputColor, noirOpacity);
 }

@@ -1,4 +1,5 @@
 // How a pass reads a buffer that it does not own. src/core/passes/PassState.ts explains NoirInput.
+// PREMULTIPLIED is 0 or 1.
 
 uniform mat4 noirFormula;
 uniform highp sampler2D noirViews;
@@ -16,13 +17,14 @@ vec4 noirRepair(vec4 filtered, sampler2D source, vec2 uv) {
   return noirFinite(texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0));
 }
 
-float noirAlphaOf(NoirInput source, vec4 texel) {
-  return source.isPremultiplied > 0.0 ? noirSafeAlpha(texel.a) : 1.0;
+// What a texel's colour has been multiplied by.
+float noirPremultiplier(float alpha) {
+  return PREMULTIPLIED == 1 ? noirSafeAlpha(alpha) : 1.0;
 }
 
 // As sRGB, and not premultiplied.
-vec3 noirColorOf(NoirInput source, vec4 texel, bool isLinear) {
-  vec3 color = texel.rgb / noirAlphaOf(source, texel);
+vec3 noirColorOf(vec4 texel, bool isLinear) {
+  vec3 color = texel.rgb / noirPremultiplier(texel.a);
   return isLinear ? noirLinearToSRGB(color) : color;
 }
 
@@ -36,12 +38,11 @@ void noirSelectView(vec2 uv, inout NoirInput source, inout NoirLook look) {
   for (int view = int(source.viewCount) - 1; view > 0; view--) {
     vec4 bounds = texelFetch(noirViews, ivec2(0, view), 0);
     if (noirContains(bounds, uv)) {
-      vec4 sizes = texelFetch(noirViews, ivec2(2, view), 0);
       source.bounds = bounds;
       source.innerBounds = bounds + (source.innerBounds - firstBounds);
       look.toFrame = texelFetch(noirViews, ivec2(1, view), 0);
-      look.frameSize = sizes.xy;
-      look.grainScale = sizes.zw;
+      look.grainAxes = texelFetch(noirViews, ivec2(2, view), 0);
+      look.frameSize = texelFetch(noirViews, ivec2(3, view), 0).xy;
       break;
     }
   }

@@ -32,10 +32,14 @@ float noirVignette(NoirLook look, vec2 offset) {
   return look.vignette * smoothstep(NOIR_VIGNETTE_START, NOIR_VIGNETTE_END, dot(offset, offset));
 }
 
+// A pixel's position on the frame, from the shader's own coordinates.
+vec2 noirPositionAt(NoirLook look, vec2 coordinate) {
+  return coordinate * look.toFrame.xy + look.toFrame.zw;
+}
+
 // Where a position on the frame lies on the grain's grid.
 vec2 noirGrainCoordinate(NoirLook look, vec2 position) {
-  vec2 grains = position * look.grainScale;
-  return look.grainOffset + mat2(NOIR_NOISE_COS, NOIR_NOISE_SIN, -NOIR_NOISE_SIN, NOIR_NOISE_COS) * grains;
+  return look.grainOffset + position.x * look.grainAxes.xy + position.y * look.grainAxes.zw;
 }
 
 // Structure and glow, on one channel. `surroundings` holds the local detail to add, and the halo's opacity.
@@ -77,7 +81,7 @@ vec3 noirApplyLook(NoirLook look, mat4 formula, vec3 color, vec2 position, float
 
   // The grey goes along in `a`, to weigh the grain and choose the tint.
   vec4 result = vec4(noirTone(look, grey, surroundings, white));
-  if (look.tier == NOIR_COLOR) {
+  if (look.hasColor > 0.0) {
     vec3 kept = mix(vec3(grey), color, max(look.saturation, noirKept(look, color)));
     result.r = noirTone(look, kept.r, surroundings, white);
     result.g = noirTone(look, kept.g, surroundings, white);

@@ -14,10 +14,6 @@ vec3 noirToSRGB(NoirDraw draw, vec3 color) {
 }
 
 #ifdef NOIR_LOOK
-  vec2 noirPosition(NoirLook look) {
-    return gl_FragCoord.xy * look.toFrame.xy + look.toFrame.zw;
-  }
-
   // What a blended layer leaves as it is must stay so: black under added light, and white under a factor.
   vec3 noirConvert(NoirDraw draw, vec3 color, float alpha) {
     if (draw.neutralLevel == 1.0) return vec3(noirGrey(color, noirFormula));
@@ -26,7 +22,7 @@ vec3 noirToSRGB(NoirDraw draw, vec3 color) {
     // Narrow levels and a kept hue's edge magnify a rounding. This one makes the picture that of a pass.
     if (!NOIR_IS_LINEAR) color = floor(255.0 * color + 0.5) / 255.0;
     NoirLook look = noirReadLook();
-    vec2 position = noirPosition(look);
+    vec2 position = noirPositionAt(look, gl_FragCoord.xy);
     float noise = noirHashNoise(noirGrainCoordinate(look, position));
     return noirApplyLook(look, noirFormula, color, position, noise, vec2(0.0), float(!isAddedLight));
   }
@@ -41,7 +37,7 @@ vec3 noirConvertQuickly(vec3 color) {
   #ifdef NOIR_LOOK
     NoirLook look = noirReadLook();
     if (look.tier == NOIR_MONOCHROME) {
-      vec2 position = noirPosition(look);
+      vec2 position = noirPositionAt(look, gl_FragCoord.xy);
       grey = noirMonochrome(look, grey, position, noirHashNoise(noirGrainCoordinate(look, position)));
     }
   #endif
@@ -62,6 +58,9 @@ void main(void) {
 
   noirUserMain();
   vec4 original = noirGetOutput();
+  #ifdef NOIR_REGION
+    if (intensity <= 0.0) return;
+  #endif
 
   #ifndef NOIR_BEHIND
     if (draw.useFastPath > 0.0) {

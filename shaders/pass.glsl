@@ -17,50 +17,62 @@ vec2 noirSurroundings(NoirLook look, NoirInput source, vec2 uv, float grey, floa
   return vec2(4.0 * look.structure * detail * noirMidtones(grey), alpha > 0.0 ? halo : 0.0);
 }
 
-float noirMonochromeAt(NoirLook look, float grey, vec2 uv) {
-  vec2 position = uv * look.toFrame.xy + look.toFrame.zw;
-  return noirMonochrome(look, grey, position, noirFetchNoise(look, position));
+// The grey under a formula that is a dot product.
+float noirWeigh(vec4 texel, bool isLinear) {
+  return dot(noirColorOf(texel, isLinear), noirFormula[0].xyz);
 }
 
-vec4 noirGreyTexel(NoirInput source, vec4 texel, float grey, bool returnsLinear) {
+vec4 noirGreyTexel(float grey, float alpha, bool returnsLinear) {
   if (returnsLinear) grey = noirSRGBToLinear(max(grey, 0.0));
-  return vec4(vec3(grey * noirAlphaOf(source, texel)), texel.a);
+  return vec4(vec3(grey * noirPremultiplier(alpha)), alpha);
 }
 
-// `blurredTexel` is this pixel as the blurred copy saw it, which is before any earlier effect of the same pass.
-vec4 noirPass(vec4 texel, vec4 blurredTexel, vec2 uv, bool isLinear, bool returnsLinear) {
+vec4 noirColorTexel(vec3 result, vec3 original, float alpha, float intensity, bool returnsLinear) {
+  // Premultiplied colour may not pass its alpha.
+  if (alpha < 1.0) result = min(result, max(noirBrightest(original), 1.0));
+  result = noirBlend(original, result, intensity);
+  if (returnsLinear) result = noirSRGBToLinear(result);
+  return vec4(result * noirPremultiplier(alpha), alpha);
+}
+
+// `sourceTexel` is this pixel as the blurred copy saw it, which is before any earlier effect of the same pass.
+vec4 noirPass(vec4 texel, vec4 sourceTexel, vec2 uv, bool isLinear, bool returnsLinear) {
   NoirLook look = noirReadLook();
   NoirInput source = noirReadInput();
-  vec3 color = noirColorOf(source, texel, isLinear);
+  vec2 position = noirPositionAt(look, uv);
+  // Inside a tier's branch, this fetch would wait for that of the texel.
+  float noise = 0.0;
+  if (look.grain > 0.0) noise = noirFetchNoise(look, position);
 
-  // Each case is a long branch of its own, since compilers flatten short ones.
-  if (look.tier <= NOIR_MONOCHROME && source.isBlurred == 0.0) {
-    float grey = dot(color, noirFormula[0].xyz);
-    if (look.tier == NOIR_MONOCHROME) grey = noirMonochromeAt(look, grey, uv);
-    return noirGreyTexel(source, texel, grey, returnsLinear);
+  // Each tier is a long branch of its own, since compilers flatten short ones.
+  if (look.tier == NOIR_MONOCHROME) {
+    return noirGreyTexel(noirMonochrome(look, noirWeigh(texel, isLinear), position, noise), texel.a, returnsLinear);
+  }
+  if (look.tier == NOIR_PLAIN) return noirGreyTexel(noirWeigh(texel, isLinear), texel.a, returnsLinear);
+  if (look.tier == NOIR_BLURRED) {
+    vec2 surroundings = noirSurroundings(look, source, uv, noirWeigh(sourceTexel, isLinear), texel.a);
+    float grey = noirLocalLight(noirWeigh(texel, isLinear), surroundings);
+    return noirGreyTexel(noirMonochrome(look, grey, position, noise), texel.a, returnsLinear);
   }
 
-  if (look.tier <= NOIR_MONOCHROME) {
-    float seen = dot(noirColorOf(source, blurredTexel, isLinear), noirFormula[0].xyz);
-    float grey = noirLocalLight(dot(color, noirFormula[0].xyz), noirSurroundings(look, source, uv, seen, texel.a));
-    return noirGreyTexel(source, texel, noirMonochromeAt(look, grey, uv), returnsLinear);
-  }
-
-  noirSelectView(uv, source, look);
-  vec2 position = uv * look.toFrame.xy + look.toFrame.zw;
-  float noise = noirFetchNoise(look, position);
-  vec2 surroundings = vec2(0.0);
-  if (source.isBlurred > 0.0) {
-    float seen = noirGrey(noirColorOf(source, blurredTexel, isLinear), noirFormula);
-    surroundings = noirSurroundings(look, source, uv, seen, texel.a);
-  }
-
+  vec3 color = noirColorOf(texel, isLinear);
   // A colour where alpha is 0 is added light.
-  vec3 result = noirApplyLook(look, noirFormula, color, position, noise, surroundings, float(texel.a > 0.0));
-  // Premultiplied colour may not pass its alpha.
-  if (texel.a < 1.0) result = min(result, max(noirBrightest(color), 1.0));
+  float white = float(texel.a > 0.0);
+  vec2 surroundings = vec2(0.0);
+  if (look.tier == NOIR_TONED && source.isBlurred == 0.0) {
+    vec3 result = noirApplyLook(noirAsToned(look), noirFormula, color, position, noise, surroundings, white);
+    return noirColorTexel(result, color, texel.a, look.intensity, returnsLinear);
+  }
 
-  result = noirBlend(color, result, look.intensity);
-  if (returnsLinear) result = noirSRGBToLinear(result);
-  return vec4(result * noirAlphaOf(source, texel), texel.a);
+  if (source.viewCount > 1.0) {
+    noirSelectView(uv, source, look);
+    position = noirPositionAt(look, uv);
+    noise = noirFetchNoise(look, position);
+  }
+  if (source.isBlurred > 0.0) {
+    float grey = noirGrey(noirColorOf(sourceTexel, isLinear), noirFormula);
+    surroundings = noirSurroundings(look, source, uv, grey, texel.a);
+  }
+  vec3 result = noirApplyLook(look, noirFormula, color, position, noise, surroundings, white);
+  return noirColorTexel(result, color, texel.a, look.intensity, returnsLinear);
 }

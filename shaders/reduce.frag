@@ -16,7 +16,7 @@ void main() {
       #if FLOAT_SOURCE
         texel = noirFinite(texel);
       #endif
-      vec3 color = noirColorOf(source, texel, LINEAR_SOURCE == 1);
+      vec3 color = noirColorOf(texel, LINEAR_SOURCE == 1);
       float grey = look.isDotProduct > 0.0 ? dot(color, noirFormula[0].xyz) : noirGrey(color, noirFormula);
       // Around mid-grey, half floats keep most of the variance's digits.
       float level = min(grey, 1.0) - 0.5;

@@ -14,7 +14,8 @@ float noirSRGBToLinear(float level) {
 // Written out for vectors, which compiles quicker than three calls do.
 vec3 noirLinearToSRGB(vec3 light) {
   vec3 curve = (1.0 + NOIR_OFFSET) * pow(light, vec3(1.0 / NOIR_GAMMA)) - NOIR_OFFSET;
-  return mix(light * NOIR_TOE_SLOPE, curve, step(NOIR_TOE_END / NOIR_TOE_SLOPE, light));
+  // Past its end, the toe lies above the curve.
+  return min(light * NOIR_TOE_SLOPE, max(curve, NOIR_TOE_END));
 }
 
 vec3 noirSRGBToLinear(vec3 color) {

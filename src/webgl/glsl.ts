@@ -2,7 +2,7 @@ import grey from "../../shaders/grey.glsl?raw";
 import transfer from "../../shaders/srgb.glsl?raw";
 import { oklabCones, oklabLightness } from "../core/formulas/formulas.js";
 import { srgb } from "../core/srgb.js";
-import type { Field } from "../core/UniformBlock.js";
+import type { Field, UniformValue } from "../core/UniformBlock.js";
 
 // Shader text is put together by functions, so that a bundler keeps only the text that a program uses.
 
@@ -16,13 +16,14 @@ export const lines = (...parts: (string | false)[]): string => `${parts.filter(B
 /** Our arithmetic needs it, whatever the renderer's or the material's `precision`. */
 export const highPrecision = "precision highp float;";
 
+export function literal(value: UniformValue): string {
+  return typeof value === "number" ? value.toExponential() : `vec${[...value].length}(${[...value]})`;
+}
+
 /** Hands core's figures to GLSL: `{ toeEnd: 0.04 }` becomes the float macro `NOIR_TOE_END`. */
 export function macros(figures: Record<string, number>): string {
   return Object.entries(figures)
-    .map(
-      ([name, value]) =>
-        `#define NOIR_${name.replace(/[A-Z]/g, "_$&").toUpperCase()} ${value.toExponential()}`,
-    )
+    .map(([name, value]) => `#define NOIR_${name.replace(/[A-Z]/g, "_$&").toUpperCase()} ${literal(value)}`)
     .join("\n");
 }
 

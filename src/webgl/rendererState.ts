@@ -47,6 +47,10 @@ export function contextAttributes(renderer: WebGLRenderer): WebGLContextAttribut
   return attributes ?? {};
 }
 
+/** Whether the canvas holds premultiplied colour, and so does each buffer that is drawn for it. */
+export const isPremultiplied = (renderer: WebGLRenderer): boolean =>
+  contextAttributes(renderer).premultipliedAlpha ?? true;
+
 /** Binds a target while `draw` runs, and then the one that was bound, also after a throw. */
 export function withRenderTarget<Result>(
   renderer: WebGLRenderer,

@@ -4,7 +4,7 @@ import { withOptions } from "../options/withOptions.js";
 import { UniformBlock, UniformLayout, type UniformValue } from "../UniformBlock.js";
 import { shaderTiers } from "./constants.js";
 import { Frame } from "./Frame.js";
-import { grainOffset, grainScale } from "./grain.js";
+import { grainAxes, grainOffset } from "./grain.js";
 import type { LookProperties } from "./options.js";
 import { type LookOption, lookOptions, type OptionUniforms } from "./optionTable.js";
 import { updateWear, wearUniforms } from "./wear.js";
@@ -15,7 +15,7 @@ const frameUniforms = {
   isDotProduct: 0,
   toFrame: /* @__PURE__ */ new Vector4(),
   frameSize: /* @__PURE__ */ new Vector2(),
-  grainScale: /* @__PURE__ */ new Vector2(),
+  grainAxes: /* @__PURE__ */ new Vector4(),
   grainOffset: /* @__PURE__ */ new Vector2(),
 };
 
@@ -46,7 +46,7 @@ function listOptionUniforms(): OptionUniform[] {
   });
 }
 
-const optionUniforms = /* @__PURE__ */ listOptionUniforms();
+export const optionUniforms = /* @__PURE__ */ listOptionUniforms();
 
 function createLayout(): UniformLayout<LookUniforms> {
   const defaults = Object.fromEntries(optionUniforms.map((uniform) => [uniform.name, uniform.default]));
@@ -60,7 +60,6 @@ const isSame = (a: UniformValue, b: UniformValue): boolean =>
   typeof a === "number" ? a === b : a.equals(b as Vector4);
 const addColor = (sum: number, color: Color | null): number =>
   color ? 1.1 * sum + color.r + Math.E * color.g + Math.PI * color.b : sum;
-const scratch = /* @__PURE__ */ new Vector2();
 
 /** Turns the options of a handle or a pass into the parameters of the look function. */
 export class Look {
@@ -82,22 +81,22 @@ export class Look {
     return this.optionsTier === shaderTiers.plain;
   }
 
-  /** Call it once for each view. `needsWholeShader` rules out the fast path. */
+  /** Call it once for each view. `needsWholeShader` rules out the fast paths. */
   update(frame: Frame, filmFrame: number, formula: PackedFormula, needsWholeShader = false): void {
     const { options, uniforms } = this;
     const checksum = this.sumEditableOptions();
     if (this.needsUpdate || checksum !== this.checksum) this.readOptions();
     this.checksum = checksum;
 
-    const minTier = formula.isDotProduct && !needsWholeShader ? shaderTiers.plain : shaderTiers.toned;
-    this.tier = Math.max(this.optionsTier, minTier);
+    const formulaTier = formula.isDotProduct ? shaderTiers.plain : shaderTiers.toned;
+    this.tier = needsWholeShader ? shaderTiers.whole : Math.max(this.optionsTier, formulaTier);
     uniforms.set("tier", this.tier);
     uniforms.set("isDotProduct", Number(formula.isDotProduct));
     uniforms.set("toFrame", frame.toFrame);
     uniforms.set("frameSize", frame.size);
-    uniforms.set("grainScale", grainScale(frame.size, options.grainSize, scratch));
-    uniforms.set("grainOffset", grainOffset(options.seed ?? filmFrame, scratch));
-    if (this.tier >= shaderTiers.toned) updateWear(uniforms, options.seed ?? filmFrame, options.scratches);
+    uniforms.set("grainAxes", grainAxes(frame.size, options.grainSize, frameUniforms.grainAxes));
+    uniforms.set("grainOffset", grainOffset(options.seed ?? filmFrame, frameUniforms.grainOffset));
+    if (this.tier === shaderTiers.whole) updateWear(uniforms, options.seed ?? filmFrame, options.scratches);
   }
 
   /** Colours and vectors may be edited in place, unseen by any setter. This number then changes. */

@@ -2,7 +2,7 @@
  * How much of the shader a look needs. Each tier includes the ones before it, and the shader skips the rest:
  * neutral options cost next to nothing, and yet no number ever recompiles it.
  */
-export const shaderTiers = { plain: 0, monochrome: 1, toned: 2, color: 3 } as const;
+export const shaderTiers = { plain: 0, monochrome: 1, blurred: 2, toned: 3, whole: 4 } as const;
 
 export type ShaderTier = keyof typeof shaderTiers;
 

@@ -34,13 +34,16 @@ function createLookOptions() {
   const amount = numberOption(0, 0, 1);
   const white = { default: 0xffffff, validate: validateColor };
   return {
-    saturation: { ...amount, tier: "color" },
+    saturation: { ...amount, tier: "toned" },
     keepColor: {
       default: null,
       validate: validateColor,
       nullable: true,
-      tier: "color",
-      uniforms: { firstHue: (look) => keptHues(look)[0] ?? new Vector2() },
+      tier: "toned",
+      uniforms: {
+        firstHue: (look) => keptHues(look)[0] ?? new Vector2(),
+        hasColor: (look) => Number(look.saturation > 0 || keptHues(look).length > 0),
+      },
     },
     keepColors: {
       default: Object.freeze([]),
@@ -52,18 +55,18 @@ function createLookOptions() {
     keepAmount: numberOption(1, 0, 1),
     structure: {
       ...numberOption(0, -1, 1),
-      tier: "monochrome",
+      tier: "blurred",
       // At -1 the detail is gone, and at 1 it is three times as strong.
       uniforms: { structure: ({ structure }) => structure * (structure > 0 ? 2 : 1) },
     },
-    glow: { ...amount, tier: "monochrome" },
+    glow: { ...amount, tier: "blurred" },
     glowSize: { ...numberOption(1, 0, 4), uniforms: {} },
     exposure: {
       ...numberOption(0, -16, 16),
       tier: "toned",
       uniforms: { gain: (look) => 2 ** look.exposure },
     },
-    blackPoint: { ...amount, tier: "toned", uniforms: { levels } },
+    blackPoint: { ...amount, tier: "whole", uniforms: { levels } },
     whitePoint: { ...numberOption(1, 0, 1), uniforms: {} },
     contrast: {
       ...numberOption(0, -1, 1),
@@ -71,28 +74,28 @@ function createLookOptions() {
       // Flattening the middle steepens the ends, so the negative side is the gentler one.
       uniforms: { slope: ({ contrast }) => 1 + contrast * (contrast > 0 ? 1.5 : 0.4) },
     },
-    lift: { ...amount, tier: "toned" },
+    lift: { ...amount, tier: "whole" },
     vignette: { ...amount, tier: "monochrome" },
     vignetteColor: {
       default: 0x000000,
       validate: validateColor,
-      tier: "toned",
+      tier: "whole",
       uniforms: { vignetteColor: (look) => colorToSRGB(look.vignetteColor, new Vector3()) },
     },
     vignetteSize: {
       ...numberOption(1, 0, 2),
-      tier: "toned",
+      tier: "whole",
       uniforms: { vignetteScale: (look) => 1 / Math.max(look.vignetteSize, 1e-5) },
     },
     vignetteCenter: {
       default: Object.freeze([0.5, 0.5]),
       validate: validateVector2,
-      tier: "toned",
+      tier: "whole",
       uniforms: { vignetteCenter: (look) => look.vignetteCenter.clone().multiplyScalar(2).subScalar(1) },
     },
-    flicker: { ...amount, tier: "toned" },
-    dust: { ...amount, tier: "toned" },
-    scratches: { ...amount, tier: "toned" },
+    flicker: { ...amount, tier: "whole" },
+    dust: { ...amount, tier: "whole" },
+    scratches: { ...amount, tier: "whole" },
     // Takes noise of ±0.5, times the mid-tone weight of 0.25, to ±0.375 at full grain.
     grain: { ...amount, tier: "monochrome", uniforms: { grain: (look) => 3 * look.grain } },
     grainSize: { ...numberOption(1, 0, 32), uniforms: {} },

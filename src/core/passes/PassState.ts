@@ -12,7 +12,6 @@ const inputUniforms = {
   /** The first view's, as in `Views`. */
   bounds: /* @__PURE__ */ new Vector4(),
   viewCount: 0,
-  isPremultiplied: 0,
   /** In pixels. */
   size: /* @__PURE__ */ new Vector2(),
   isBlurred: 0,
@@ -65,12 +64,11 @@ export class PassState {
     this.views.dispose();
   }
 
-  private describeInput({ width, height, isPremultiplied }: PassInput): void {
+  private describeInput({ width, height }: PassInput): void {
     const { input, views } = this;
     const cellSize = pixelsPerCell(views.frame.size);
     input.set("bounds", views.bounds);
     input.set("viewCount", views.count);
-    input.set("isPremultiplied", Number(isPremultiplied));
     input.set("size", inputUniforms.size.set(width, height));
     input.set("isBlurred", Number(this.needsBlur));
     input.set("cellSize", cellSize);

@@ -1,6 +1,6 @@
-import { type ArrayCamera, type Camera, DataTexture, FloatType, RGBAFormat, Vector2, Vector4 } from "three";
+import { type ArrayCamera, type Camera, DataTexture, FloatType, RGBAFormat, Vector4 } from "three";
 import { Frame } from "../look/Frame.js";
-import { grainScale } from "../look/grain.js";
+import { grainAxes } from "../look/grain.js";
 
 /** The buffer that a pass reads, and where the scene lies in it. Rectangles are in pixels, with y up. */
 export interface PassInput {
@@ -11,15 +11,14 @@ export interface PassInput {
   viewport: Vector4;
   /** What could be drawn to. */
   scissor: Vector4;
-  isPremultiplied: boolean;
   /** Turns the viewport of an `ArrayCamera`'s camera into such a rectangle, in place. */
   convertViewport?(viewport: Vector4): void;
 }
 
-/** A view's bounds, its `toFrame`, and its size beside its grain's scale. */
-const texelsPerView = 3;
+/** A view's bounds, its `toFrame`, its grain's axes, and its size. */
+const texelsPerView = 4;
 const viewport = /* @__PURE__ */ new Vector4();
-const scale = /* @__PURE__ */ new Vector2();
+const axes = /* @__PURE__ */ new Vector4();
 
 function createTexture(count: number): DataTexture {
   const texture = new DataTexture(
@@ -83,8 +82,8 @@ export class Views {
     const start = 4 * texelsPerView * index;
     this.bounds.toArray(texels, start);
     this.frame.toFrame.toArray(texels, start + 4);
-    this.frame.size.toArray(texels, start + 8);
-    grainScale(this.frame.size, grainSize, scale).toArray(texels, start + 10);
+    grainAxes(this.frame.size, grainSize, axes).toArray(texels, start + 8);
+    this.frame.size.toArray(texels, start + 12);
     this.texture.needsUpdate = true;
   }
 }

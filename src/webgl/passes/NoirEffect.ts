@@ -7,6 +7,7 @@ import { assignOptions, withOptions } from "../../core/options/withOptions.js";
 import { unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
 import { liveUniform } from "../liveUniform.js";
+import { isPremultiplied } from "../rendererState.js";
 import { passLibrary } from "./passLibrary.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
@@ -24,7 +25,10 @@ export class NoirEffect extends Base {
 
   constructor(options?: NoirOptions & CameraOption) {
     // The default blend mixes the input back in, and any NaN with it. This one has no opacity, so the shader does.
-    super("NoirEffect", lines(passLibrary(), stage), { blendFunction: BlendFunction.SRC });
+    super("NoirEffect", lines(passLibrary(), stage), {
+      blendFunction: BlendFunction.SRC,
+      defines: new Map([["PREMULTIPLIED", "1"]]),
+    });
     const { blendMode } = this;
     const noirOpacity = liveUniform(() =>
       blendMode.blendFunction === BlendFunction.SRC ? blendMode.opacity.value : 1,
@@ -49,6 +53,7 @@ export class NoirEffect extends Base {
   /** Called by the `EffectPass`. */
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
+    this.defines.set("PREMULTIPLIED", isPremultiplied(renderer) ? "1" : "0");
   }
 
   /** Called by the `EffectPass` before each draw. */

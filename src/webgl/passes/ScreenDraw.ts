@@ -16,7 +16,7 @@ import vertexShader from "../../../shaders/screen.vert?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
 import { lines } from "../glsl.js";
 import { drawsLinear } from "../internals/destination.js";
-import { drawMaxValue, holdsFloats } from "../rendererState.js";
+import { drawMaxValue, holdsFloats, isPremultiplied } from "../rendererState.js";
 import { passLibrary } from "./passLibrary.js";
 
 /** One draw of a fragment stage over the current viewport. */
@@ -60,7 +60,7 @@ export class ScreenDraw {
 
   /** Links the program for a later draw into a linear target. */
   compile(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
-    this.defineSource(source, sourceIsLinear);
+    this.defineSource(renderer, source, sourceIsLinear);
     this.define("LINEAR_DESTINATION", true);
     renderer.compile(this.mesh, this.camera);
   }
@@ -69,7 +69,7 @@ export class ScreenDraw {
   draw(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): boolean {
     this.material.uniforms.noirSource.value = source;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
-    this.defineSource(source, sourceIsLinear);
+    this.defineSource(renderer, source, sourceIsLinear);
 
     const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
@@ -94,7 +94,8 @@ export class ScreenDraw {
     this.mesh.geometry.dispose();
   }
 
-  private defineSource(source: Texture, isLinear: boolean): void {
+  private defineSource(renderer: WebGLRenderer, source: Texture, isLinear: boolean): void {
+    this.define("PREMULTIPLIED", isPremultiplied(renderer));
     this.define("LINEAR_SOURCE", isLinear);
     this.define("FLOAT_SOURCE", holdsFloats(source));
   }

@@ -14,7 +14,6 @@ import { PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/Views.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { liveUniform } from "../liveUniform.js";
-import { contextAttributes } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLSampler } from "./WebGLSampler.js";
 
@@ -39,7 +38,6 @@ export class WebGLPass implements FrameSampler {
     camera: null,
     viewport: new Vector4(),
     scissor: new Vector4(),
-    isPremultiplied: true,
   };
 
   constructor(options: NoirProperties) {
@@ -100,7 +98,6 @@ export class WebGLPass implements FrameSampler {
     input.scissor.set(0, 0, width, height);
     input.viewport.copy(viewport ?? input.scissor);
     if (scissorTest) input.scissor.copy(scissor);
-    input.isPremultiplied = contextAttributes(renderer).premultipliedAlpha ?? true;
     return input;
   }
 }

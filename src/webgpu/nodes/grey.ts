@@ -10,7 +10,7 @@ function toSRGB(light: Float): Float {
   const curve = pow(light, 1 / srgb.gamma)
     .mul(1 + srgb.offset)
     .sub(srgb.offset);
-  return mix(light.mul(srgb.toeSlope), curve, step(srgb.toeEnd / srgb.toeSlope, light));
+  return min(light.mul(srgb.toeSlope), max(curve, srgb.toeEnd));
 }
 
 function toLinear(level: Float): Float {

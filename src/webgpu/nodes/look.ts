@@ -16,8 +16,7 @@ import {
   vec4,
 } from "three/tsl";
 import { rec601 } from "../../core/formulas/formulas.js";
-import { lookConstants, shaderTiers } from "../../core/look/constants.js";
-import { noiseConstants } from "../../core/look/grain.js";
+import { lookConstants } from "../../core/look/constants.js";
 import type { LookUniforms } from "../../core/look/Look.js";
 import { brightest, greyOf, levelToLinear, levelToSRGB } from "./grey.js";
 import type { Float, Mat4, Struct, Vec2, Vec3 } from "./uniforms.js";
@@ -68,11 +67,7 @@ function vignette(look: LookStruct, offset: Vec2): Float {
 }
 
 export function grainCoordinate(look: LookStruct, position: Vec2): Vec2 {
-  const { noiseCos, noiseSin } = noiseConstants;
-  const grains = position.mul(look.grainScale).toVar();
-  return look.grainOffset
-    .add(vec2(noiseCos, noiseSin).mul(grains.x))
-    .add(vec2(-noiseSin, noiseCos).mul(grains.y));
+  return look.grainOffset.add(look.grainAxes.xy.mul(position.x)).add(look.grainAxes.zw.mul(position.y));
 }
 
 export function hashNoise(coordinate: Vec2): Float {
@@ -80,8 +75,8 @@ export function hashNoise(coordinate: Vec2): Float {
   const within = coordinate.sub(cell).toVar();
   const scattered = fract(cell.xxyy.add(vec4(0, 1, 0, 1)).mul(vec4(1547, 1547, 1167, 1167).div(2048)));
   const sides = scattered
-    .mul(vec4(37.3, 37.3, 43.7, 43.7))
-    .add(9.1)
+    .mul(vec4(37, 37, 43, 43))
+    .add(9)
     .toVar();
   const sums = sides.xyxy.add(sides.zzww).toVar();
   const corners = fract(sums.mul(sums)).toVar();
@@ -126,7 +121,7 @@ export function applyLook(look: LookStruct, formula: Mat4, color: Vec3, pixel: P
   const grey = greyOf(color, formula).toVar();
 
   const result = vec4(tone(look, grey, pixel)).toVar();
-  If(look.tier.equal(shaderTiers.color), () => {
+  If(look.hasColor.greaterThan(0), () => {
     const { x, y, z } = mix(vec3(grey), color, max(look.saturation, kept(look, color))).toVar();
     const [red, green, blue] = [x, y, z].map((channel) => tone(look, channel, pixel));
     result.assign(vec4(red, green, blue, result.w));

@@ -44,7 +44,6 @@ export class NodePass {
     camera: null,
     viewport: new Vector4(),
     scissor: new Vector4(),
-    isPremultiplied: true,
     // WebGPURenderer measures a viewport from the top.
     convertViewport: (viewport) => viewport.setY(this.input.height - viewport.y - viewport.height),
   };

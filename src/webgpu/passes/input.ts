@@ -103,18 +103,20 @@ export function selectView(uniforms: PassUniforms, state: PassState, at: Vec2): 
   });
   const bounds = vec4(source.bounds).toVar();
   const toFrame = vec4(look.toFrame).toVar();
-  const sizes = vec4(look.frameSize, look.grainScale).toVar();
+  const grainAxes = vec4(look.grainAxes).toVar();
+  const frameSize = vec2(look.frameSize).toVar();
   Loop({ start: int(1), end: int(count) }, ({ i }) => {
     const candidate = views.load(ivec2(0, i)).toVar();
     If(clamp(at, candidate.xy, candidate.zw).distance(at).equal(0), () => {
       bounds.assign(candidate);
       toFrame.assign(views.load(ivec2(1, i)));
-      sizes.assign(views.load(ivec2(2, i)));
+      grainAxes.assign(views.load(ivec2(2, i)));
+      frameSize.assign(views.load(ivec2(3, i)).xy);
     });
   });
   return {
     ...uniforms,
     source: { ...source, bounds, innerBounds: bounds.add(source.innerBounds.sub(source.bounds)) },
-    look: { ...look, toFrame, frameSize: sizes.xy, grainScale: sizes.zw },
+    look: { ...look, toFrame, grainAxes, frameSize },
   };
 }

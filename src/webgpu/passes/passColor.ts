@@ -1,7 +1,7 @@
 import { dot, exp, float, If, max, min, texture, vec2, vec3, vec4 } from "three/tsl";
 import type { Node, Texture, TextureNode } from "three/webgpu";
 import { shaderTiers } from "../../core/look/constants.js";
-import { noiseConstants } from "../../core/look/grain.js";
+import { noiseSize } from "../../core/look/grain.js";
 import { blurConstants } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { blend, brightest, column, greyOf, levelToLinear, safeAlpha, sRGBToLinear } from "../nodes/grey.js";
@@ -26,9 +26,7 @@ export interface PassTextures {
 
 function locate(look: LookStruct, uv: Vec2, noiseTexture: Texture): { position: Vec2; noise: Float } {
   const position = uv.mul(look.toFrame.xy).add(look.toFrame.zw).toVar();
-  const noise = texture(noiseTexture, grainCoordinate(look, position).div(noiseConstants.noiseSize), 0).x.sub(
-    0.5,
-  );
+  const noise = texture(noiseTexture, grainCoordinate(look, position).div(noiseSize), 0).x.sub(0.5);
   return { position, noise: noise.toVar() };
 }
 
@@ -58,10 +56,10 @@ export function passColor(input: Node, state: PassState, textures: PassTextures)
   const isBlurred = (): Node<"bool"> => uniforms.source.isBlurred.greaterThan(0);
   const result = vec3(0).toVar();
 
-  If(uniforms.look.tier.lessThanEqual(shaderTiers.monochrome), () => {
+  If(uniforms.look.tier.lessThanEqual(shaderTiers.blurred), () => {
     const { look, formula } = uniforms;
     const grey = dot(color, column(formula, 0).xyz).toVar();
-    If(look.tier.equal(shaderTiers.monochrome), () => {
+    If(look.tier.greaterThan(shaderTiers.plain), () => {
       const { position, noise } = locate(look, uv, textures.noise);
       If(
         isBlurred(),
