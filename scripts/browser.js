@@ -21,10 +21,12 @@ const quiet = [
   "--disable-quic",
   "--no-first-run",
 ];
-// Without the Vulkan flags, WebGPURenderer falls back to WebGL.
 const software = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // With these features, ANGLE has each shader optimised more than once.
+  "--disable-angle-features=supportsGraphicsPipelineLibrary,warmUpPipelineCacheAtLink",
+  // Without these, WebGPURenderer falls back to WebGL.
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
 ];

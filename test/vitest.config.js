@@ -23,8 +23,8 @@ const filesIn = (folders) => folders.map((folder) => `test/${folder}/**/*.test.j
 
 const inNode = (name, test) => ({ extends: true, test: { name, include: filesIn([name]), ...test } });
 
-/** They share one built site and one packed library. */
-const built = { globalSetup: ["test/support/buildOnce.js"] };
+/** They share one built site and one packed library. Each file starts a browser of its own. */
+const built = { globalSetup: ["test/support/buildOnce.js"], maxWorkers: 2 };
 
 const inBrowser = (name, folders) => ({
   extends: true,
@@ -36,6 +36,8 @@ const inBrowser = (name, folders) => ({
     name,
     include: filesIn(folders),
     setupFiles: ["test/support/setup.js"],
+    // A browser compiles all its tabs' shaders on one thread.
+    fileParallelism: false,
     browser: {
       enabled: true,
       headless: true,
@@ -46,9 +48,11 @@ const inBrowser = (name, folders) => ({
   },
 });
 
-/** Side by side, projects would starve each other's software renderers. */
-const inTurn = (projects) =>
-  projects.map((project, i) => ({ ...project, test: { ...project.test, sequence: { groupOrder: i + 1 } } }));
+/** The projects of a group run side by side, and the groups in turn. More at once would starve each other. */
+const inGroups = (...groups) =>
+  groups.flatMap((projects, i) =>
+    projects.map((project) => ({ ...project, test: { ...project.test, sequence: { groupOrder: i + 1 } } })),
+  );
 
 /** A run in which every test was skipped has shown nothing. */
 const failIfNothingRan = {
@@ -67,21 +71,19 @@ export default defineConfig({
   // A dependency found late would reload the page in the middle of a test.
   optimizeDeps: { noDiscovery: true, include: ["iwer", "fast-check"] },
   test: {
-    // Software rendering already takes every core.
-    fileParallelism: false,
     reporters: ["default", failIfNothingRan],
     // Only against a hang: on shared cores, a test of the demo can take minutes.
     testTimeout: 600_000,
     expect: { poll: { timeout: 30_000 } },
     hookTimeout: 600_000,
-    projects: inTurn([
-      inNode("core"),
-      inBrowser("smoke", ["smoke"]),
-      inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
-      inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
-      inNode("demo", built),
-      inNode("package", built),
-      ...(FIREFOX ? [inNode("firefox", built)] : []),
-    ]),
+    projects: inGroups(
+      [inNode("core")],
+      [inBrowser("smoke", ["smoke"])],
+      [
+        inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
+        inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
+      ],
+      ["demo", "package", ...(FIREFOX ? ["firefox"] : [])].map((name) => inNode(name, built)),
+    ),
   },
 });
