@@ -26,7 +26,7 @@ export function useBrowser() {
   });
   afterAll(() => browser.close());
 
-  return async (url, { fragment = "", before, tolerated, ...options } = {}) => {
+  return async (url, { fragment = "", before = [], tolerated, ...options } = {}) => {
     const page = await browser.newPage(options);
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => complaints.push(error.stack));
@@ -41,7 +41,7 @@ export function useBrowser() {
         return route.abort();
       },
     );
-    if (before) await page.addInitScript(before);
+    for (const script of [before].flat()) await page.addInitScript(script);
     await page.goto(url + fragment);
     return page;
   };
