@@ -127,17 +127,18 @@ async function bundle(names) {
 describe.each([
   { names: "{ GreyscaleMaterial }", limit: 7000 },
   { names: "{ NoirRenderer }", limit: 16_000 },
-  // docs/performance.md reports these two misses. Each is expected to fail, until its limit is met.
-  { names: "{ applyGreyscale }", limit: 18_000, fails: true },
-  { names: "*", limit: 30_000, fails: true },
-])("export $names", ({ names, limit, fails }) => {
-  test("imports three alone", async () => {
-    const { code, imports } = await bundle(names);
+  // docs/performance.md reports these two misses. Each is expected to fail until its limit is met, and may not grow.
+  { names: "{ applyGreyscale }", limit: 18_000, ceiling: 20_700 },
+  { names: "*", limit: 30_000, ceiling: 32_200 },
+])("export $names", ({ names, limit, ceiling = limit }) => {
+  test("imports three alone, and has not grown", async () => {
+    const { code, imports, size } = await bundle(names);
+    expect(size).toBeLessThanOrEqual(ceiling);
     expect(imports).toEqual(["three"]);
     expect(code).toContain("noirGrey");
   });
 
-  test(`is at most ${limit} bytes, minified and gzipped`, { fails }, async () => {
+  test(`is at most ${limit} bytes, minified and gzipped`, { fails: ceiling > limit }, async () => {
     expect((await bundle(names)).size).toBeLessThanOrEqual(limit);
   });
 });
