@@ -29,21 +29,11 @@ const difference = /* @__PURE__ */ new Vector4();
 const greyed = /* @__PURE__ */ new Vector4();
 
 /** Whether the depth buffer will show just where the material has drawn. A user's shader may draw at the far plane. */
-function marksDepth(material: Material): boolean {
+function marksDepth({ material }: { material: Material }): boolean {
   const { depthTest, depthWrite, colorWrite, blending } = material;
   return (
     depthTest && depthWrite && colorWrite && blending === NormalBlending && !("isShaderMaterial" in material)
   );
-}
-
-/** The list is sorted by material, so most items repeat the last. */
-function allMarkDepth(items: RenderItem[]): boolean {
-  let checked: Material | undefined;
-  for (const { material } of items) {
-    if (material !== checked && !marksDepth(material)) return false;
-    checked = material;
-  }
-  return true;
 }
 
 /**
@@ -90,7 +80,7 @@ export class Backdrop {
   }
 
   addTo(opaque: RenderItem[], handle: HandleState): void {
-    const canWait = handle.look !== undefined && allMarkDepth(opaque);
+    const canWait = handle.look !== undefined && opaque.every(marksDepth);
     opaque.unshift(canWait ? this.firstOfTwo : this.first);
     if (canWait) opaque.push(this.last);
   }
