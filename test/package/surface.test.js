@@ -131,14 +131,19 @@ describe.each([
   { names: "{ applyGreyscale }", limit: 18_000, ceiling: 20_700 },
   { names: "*", limit: 30_000, ceiling: 32_200 },
 ])("export $names", ({ names, limit, ceiling = limit }) => {
-  test("imports three alone, and has not grown", async () => {
-    const { code, imports, size } = await bundle(names);
+  let program;
+  beforeAll(async () => {
+    program = await bundle(names);
+  });
+
+  test("imports three alone, and has not grown", () => {
+    const { code, imports, size } = program;
     expect(size).toBeLessThanOrEqual(ceiling);
     expect(imports).toEqual(["three"]);
     expect(code).toContain("noirGrey");
   });
 
-  test(`is at most ${limit} bytes, minified and gzipped`, { fails: ceiling > limit }, async () => {
-    expect((await bundle(names)).size).toBeLessThanOrEqual(limit);
+  test(`is at most ${limit} bytes, minified and gzipped`, { fails: ceiling > limit }, () => {
+    expect(program.size).toBeLessThanOrEqual(limit);
   });
 });
