@@ -99,7 +99,7 @@ export class GreyscaleNodeMaterial extends Base {
 
   /** Loads what `toJSON` stored. `textures` maps UUIDs to textures, as for `MaterialLoader`. */
   override fromJSON(json: object, textures: Record<string, Texture> = {}): this {
-    // The first release stored three's properties alone.
+    // Stored JSON may hold three's properties alone, and must still open.
     if (!("greyscale" in Object(json))) return super.fromJSON(json as never, textures);
     loadMaterial(this, json, textures);
     return this;

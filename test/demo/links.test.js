@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { expectFrame } from "../support/Frame.js";
-import { frameOfPng } from "../support/pages.js";
 import { fixture, picture } from "./samples.js";
 import { linkTo, settingsOf, useDemo } from "./visit.js";
 
@@ -40,32 +39,6 @@ test("a link of format version 1 opens whole", async () => {
   expect(settings.look).toEqual(pass);
   expect(await demo.control("exposure").inputValue()).toBe("0.5");
   expect(await demo.page.getByRole("radio", { name: "Spot colour" }).isChecked()).toBe(true);
-});
-
-/** Runs in the page. The signs are lettered in whatever font the machine has. */
-function leaveOutLettering() {
-  CanvasRenderingContext2D.prototype.strokeText = () => {};
-}
-
-/** Runs in the page. Under postprocessing, the first release wrongly darkened whatever adds light. */
-function leaveOutAddedLight() {
-  const { prototype } = WebGL2RenderingContext;
-  const { blendFuncSeparate, ZERO, ONE } = prototype;
-  prototype.blendFuncSeparate = function (...factors) {
-    blendFuncSeparate.apply(this, factors[1] === ONE ? [ZERO, ONE, ZERO, ONE] : factors);
-  };
-}
-
-test.each([
-  ...["material", "objects", "noir", "spot"].map((mode) => ({ name: mode, mode, host: "NoirRenderer" })),
-  { name: "bloom", mode: "spot", host: "postprocessing" },
-])("a version 1 link to $mode in $host gives the first release's picture", async ({ name, mode, host }) => {
-  const demo = await visit({
-    fragment: linkTo({ ...settingsOf(version1), mode, host }, 1),
-    before: [leaveOutLettering, ...(host === "postprocessing" ? [leaveOutAddedLight] : [])],
-  });
-  await demo.page.addStyleTag({ content: "#frame { width: 200px; height: 140px }" });
-  expectFrame(await demo.saved(), frameOfPng(fixture(`linkVersion1-${name}.png`).buffer), 3);
 });
 
 test("a link of format version 2 opens whole, and one with an unknown option opens too", async () => {

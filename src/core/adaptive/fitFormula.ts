@@ -66,9 +66,7 @@ export function fitFormula(picture: Picture, options?: FitOptions): CustomFormul
     );
   }
   const given: FitOptions = {};
-  // `pictures.map(fitFormula)` passes an index here.
-  if (typeof options !== "number")
-    assignOptions(given, { hues: { default: false, validate: validateBoolean } }, options);
+  assignOptions(given, { hues: { default: false, validate: validateBoolean } }, options);
   if (given.hues) return fitHues({ data, width, height });
   return { weights: [...chooseWeights({ data, width, height }, rec601)], space: "srgb" };
 }
