@@ -13,7 +13,7 @@ export const entryAliases = [
 ];
 
 /** Hands a shader to the GLSL plugin, where Vite alone would import its text as it is. */
-const shaderAlias = { find: /^.*\/shaders\/(\w+\.\w+)\?raw$/, replacement: fromRoot("shaders/$1") };
+const shaderAlias = { find: /^.*\/shaders\/([\w/]+\.\w+)\?raw$/, replacement: fromRoot("shaders/$1") };
 
 /** @type {import("vite").BuildEnvironmentOptions} */
 const library = {

@@ -1,7 +1,10 @@
-// The clear colour as the target holds it. The scene's handle then converts it, as it does any surface.
+// The clear colour as the target would hold it. The scene's handle then converts it, as it does any surface.
+
+precision highp float;
 
 uniform vec4 clearColor;
+out vec4 color;
 
 void main() {
-  gl_FragColor = clearColor;
+  color = clearColor;
 }

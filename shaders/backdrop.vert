@@ -1,8 +1,5 @@
-// A full-screen triangle at the far plane, whose depth is 0 if the depth buffer is reversed.
-// It has no attributes, since three uploads those only for objects that are in a scene.
-
-uniform float farDepth;
+// A full-screen triangle. It has no attributes, since three uploads those only for objects that are in a scene.
 
 void main() {
-  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, farDepth, 1.0);
+  gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.5, 1.0);
 }

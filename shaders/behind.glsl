@@ -1,8 +1,8 @@
 // Goes before the shader of glass, a mirror or water. What these show was drawn by an inner render, under its own
-// handles. This notes that part of the pixel, so that object.frag does not convert it again.
+// handles. This notes that part of the pixel, so that handle.frag does not convert it again.
 
 // As the shader would put it out. Alpha is the share that fog leaves.
-highp vec4 noirBehind = vec4(0.0);
+vec4 noirBehind = vec4(0.0);
 
 // `seen` is the inner render's light, and `passed` what the surface lets through. Its tint is its own, and is left out.
 void noirNoteBehind(vec3 seen, vec3 passed) {

@@ -8,16 +8,13 @@ vec4 noirCellAt(float offset) {
 }
 
 void main() {
-  NoirLook look = noirReadLook();
-  NoirInput source = noirReadInput();
-  vec2 cell = source.cellSize / source.size;
-  noirSelectView(gl_FragCoord.xy * cell, source, look);
-  vec4 bounds = source.bounds / cell.xyxy;
+  vec2 cell = noirBlur.cellSize / noirPass.size;
+  vec4 bounds = noirViewAt(gl_FragCoord.xy * cell)[0] / cell.xyxy;
   // How many neighbours lie before this cell and after it. One that lies in no view keeps its own value.
   vec2 room = vec2(dot(gl_FragCoord.xy - bounds.xy, noirDirection), dot(bounds.zw - gl_FragCoord.xy, noirDirection));
   room = vec2(floor(room.x), ceil(room.y) - 1.0);
-  float radius = floor(3.0 * noirBrightest(source.deviations));
-  vec3 falloff = -0.5 / (source.deviations * source.deviations);
+  float radius = floor(3.0 * noirBrightest(noirBlur.deviations));
+  vec3 falloff = -0.5 / (noirBlur.deviations * noirBlur.deviations);
 
   vec4 total = vec4(1.0 - NOIR_GAUSSIAN_TAIL);
   vec4 sum = total * noirCellAt(0.0);

@@ -1,8 +1,5 @@
-// How a pass reads a buffer that it does not own. src/core/passes/PassState.ts explains NoirInput.
-// PREMULTIPLIED is 0 or 1.
-
-uniform mat4 noirFormula;
-uniform highp sampler2D noirViews;
+// How a pass reads a buffer that it does not own. src/core/passes/PassState.ts explains noirPass.
+// Each NOIR_HAS_… says whether the shader's recipe holds that part.
 
 // NaN and negative values become 0, and infinity the largest half float.
 // Apple's compiler assumes that there is no NaN, unless a shader calls isnan.
@@ -19,31 +16,28 @@ vec4 noirRepair(vec4 filtered, sampler2D source, vec2 uv) {
 
 // What a texel's colour has been multiplied by.
 float noirPremultiplier(float alpha) {
-  return PREMULTIPLIED == 1 ? noirSafeAlpha(alpha) : 1.0;
+  return NOIR_HAS_PREMULTIPLIED == 1 ? noirSafeAlpha(alpha) : 1.0;
 }
 
 // As sRGB, and not premultiplied.
-vec3 noirColorOf(vec4 texel, bool isLinear) {
+vec3 noirColorOf(vec4 texel) {
   vec3 color = texel.rgb / noirPremultiplier(texel.a);
-  return isLinear ? noirLinearToSRGB(color) : color;
+  return NOIR_HAS_LINEAR_SOURCE == 1 ? noirToSRGB(color) : color;
 }
 
-bool noirContains(vec4 bounds, vec2 uv) {
-  return all(greaterThanEqual(vec4(uv, bounds.zw), vec4(bounds.xy, uv)));
-}
+#if NOIR_HAS_VIEWS
+  uniform highp sampler2D noirViews;
+#endif
 
-// Both structs start with the first view. This puts in the one that holds `uv`, as src/core/passes/Views.ts stored it.
-void noirSelectView(vec2 uv, inout NoirInput source, inout NoirLook look) {
-  vec4 firstBounds = source.bounds;
-  for (int view = int(source.viewCount) - 1; view > 0; view--) {
-    vec4 bounds = texelFetch(noirViews, ivec2(0, view), 0);
-    if (noirContains(bounds, uv)) {
-      source.bounds = bounds;
-      source.innerBounds = bounds + (source.innerBounds - firstBounds);
-      look.toFrame = texelFetch(noirViews, ivec2(1, view), 0);
-      look.grainAxes = texelFetch(noirViews, ivec2(2, view), 0);
-      look.frameSize = texelFetch(noirViews, ivec2(3, view), 0).xy;
-      break;
+// The view that holds `uv`, as src/core/passes/Views.ts stored it: its bounds, its `toFrame` and its size.
+mat3x4 noirViewAt(vec2 uv) {
+  #if NOIR_HAS_VIEWS
+    for (int view = int(noirPass.viewCount) - 1; view > 0; view--) {
+      vec4 bounds = texelFetch(noirViews, ivec2(0, view), 0);
+      if (uv == clamp(uv, bounds.xy, bounds.zw)) {
+        return mat3x4(bounds, texelFetch(noirViews, ivec2(1, view), 0), texelFetch(noirViews, ivec2(2, view), 0));
+      }
     }
-  }
+  #endif
+  return mat3x4(noirPass.bounds, noirPass.toFrame, noirPass.frameSize, 0.0, 0.0);
 }

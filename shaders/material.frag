@@ -44,11 +44,11 @@ void main() {
 
   vec3 base = sRGBColor;
   #if defined(USE_COLOR) || defined(USE_COLOR_ALPHA)
-    base *= noirLinearToSRGB(diffuseColor.rgb);
+    base *= noirToSRGB(diffuseColor.rgb);
   #endif
   #ifdef USE_MAP
     vec4 texel = texture(map, vMapUv);
-    base *= mapIsSRGB() ? texel.rgb : noirLinearToSRGB(texel.rgb);
+    base *= mapIsSRGB() ? texel.rgb : noirToSRGB(texel.rgb);
     diffuseColor.a *= texel.a;
   #endif
   float diffuse = saturate(dot(toLight, surfaceNormal())) * lightPower;
@@ -57,7 +57,7 @@ void main() {
 
   vec3 outgoingLight = base * (diffuse + lightAmbient);
   #ifdef TONE_MAPPING
-    outgoingLight = noirLinearToSRGB(max(toneMapping(noirSRGBToLinear(outgoingLight)), 0.0));
+    outgoingLight = noirToSRGB(max(toneMapping(noirToLinear(outgoingLight)), 0.0));
   #endif
   outgoingLight = min(toGrey(outgoingLight), maxValue);
 

@@ -1,6 +1,5 @@
 // What GreyscaleMaterial needs under either light.
 
-uniform mat4 formula;
 uniform float intensity;
 uniform float maxValue;
 uniform bool mapIsUntagged;
@@ -17,20 +16,20 @@ bool mapIsSRGB() {
 // The compiler works out once whether three's output conversion is plain sRGB encoding.
 vec3 sRGBToOutput(vec3 color) {
   vec4 halfRed = linearToOutputTexel(vec4(0.5, 0.0, 0.0, 1.0));
-  if (abs(halfRed.r - noirLinearToSRGB(0.5)) < 0.002 && halfRed.g < 0.01) return color;
-  return linearToOutputTexel(vec4(noirSRGBToLinear(color), 1.0)).rgb;
+  if (abs(halfRed.r - noirToSRGB(vec3(0.5)).r) < 0.002 && halfRed.g < 0.01) return color;
+  return linearToOutputTexel(vec4(noirToLinear(color), 1.0)).rgb;
 }
 
 vec3 toGrey(vec3 color) {
-  return noirBlend(color, vec3(noirGrey(color, formula)), intensity);
+  return noirBlend(color, noirLook(noirPixelOf(color)).rgb, intensity);
 }
 
 // With `lights: true`, the next two are spliced into three's Lambert shader, which works in linear light.
 
 vec4 linearTexel(vec4 texel) {
-  return vec4(mapIsSRGB() ? noirSRGBToLinear(texel.rgb) : texel.rgb, texel.a);
+  return vec4(mapIsSRGB() ? noirToLinear(texel.rgb) : texel.rgb, texel.a);
 }
 
 vec3 greyLight(vec3 light) {
-  return sRGBToOutput(toGrey(noirLinearToSRGB(clamp(light, 0.0, maxValue))));
+  return sRGBToOutput(toGrey(noirToSRGB(clamp(light, 0.0, maxValue))));
 }

@@ -1,23 +1,20 @@
 // The first of the three draws for glow and structure: one cell, from the pixels that it covers.
 
 void main() {
-  NoirLook look = noirReadLook();
-  NoirInput source = noirReadInput();
-  noirSelectView(gl_FragCoord.xy * source.cellSize / source.size, source, look);
-  ivec4 bounds = ivec4(round(source.bounds * source.size.xyxy));
-  int size = int(source.cellSize);
-  int stride = int(source.stride);
+  vec4 view = noirViewAt(gl_FragCoord.xy * noirBlur.cellSize / noirPass.size)[0];
+  ivec4 bounds = ivec4(round(view * noirPass.size.xyxy));
+  int size = int(noirBlur.cellSize);
+  int stride = int(noirBlur.stride);
   ivec2 corner = ivec2(gl_FragCoord.xy) * size;
 
   vec3 sum = vec3(0.0);
   for (int y = 0; y < size; y += stride) {
     for (int x = 0; x < size; x += stride) {
       vec4 texel = texelFetch(noirSource, clamp(corner + ivec2(x, y), bounds.xy, bounds.zw - 1), 0);
-      #if FLOAT_SOURCE
+      #if NOIR_HAS_FLOAT_SOURCE
         texel = noirFinite(texel);
       #endif
-      vec3 color = noirColorOf(texel, LINEAR_SOURCE == 1);
-      float grey = look.isDotProduct > 0.0 ? dot(color, noirFormula[0].xyz) : noirGrey(color, noirFormula);
+      float grey = noirLook(noirPixelOf(noirColorOf(texel))).a;
       // Around mid-grey, half floats keep most of the variance's digits.
       float level = min(grey, 1.0) - 0.5;
       float highlight = smoothstep(NOIR_HIGHLIGHT_START, 1.0, grey) * min(grey, NOIR_HIGHLIGHT_MAX);

@@ -2,5 +2,5 @@
 
 void main() {
   vec4 texel = noirReadSource();
-  fragColor = vec4(noirColorOf(texel, LINEAR_SOURCE == 1), texel.a);
+  fragColor = vec4(noirColorOf(texel), texel.a);
 }

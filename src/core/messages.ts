@@ -1,3 +1,5 @@
+import type { Material } from "three";
+
 /** A message shows this many items of a list, which may hold a whole picture's bytes. */
 const maxItems = 6;
 
@@ -46,3 +48,5 @@ export function needsWebGL(piece: string, twin: string): string {
 export function needsWebGPU(piece: string, twin: string): string {
   return `${piece} needs WebGPURenderer. With WebGLRenderer, import ${twin} from "three-noir".`;
 }
+
+export const labelOf = ({ type, name, uuid }: Material): string => `${type} "${name || uuid}"`;

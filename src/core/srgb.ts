@@ -1,4 +1,4 @@
-import type { RGB, Vector3 } from "three";
+import type { RGB } from "three";
 
 /** The sRGB transfer curve (IEC 61966-2-1). It continues past 1, so HDR values keep their order. */
 export const srgb = {
@@ -23,6 +23,11 @@ export function sRGBToLinear(encoded: number): number {
     : ((encoded + srgb.offset) / (1 + srgb.offset)) ** srgb.gamma;
 }
 
-export function colorToSRGB({ r, g, b }: RGB, target: Vector3): Vector3 {
-  return target.set(linearToSRGB(r), linearToSRGB(g), linearToSRGB(b));
+export function colorToSRGB({ r, g, b }: RGB): [number, number, number] {
+  return [linearToSRGB(r), linearToSRGB(g), linearToSRGB(b)];
+}
+
+/** Whether a colour is black, for 0, or white, for 1, but for the rounding of a conversion. */
+export function isLevel({ r, g, b }: RGB, level: 0 | 1): boolean {
+  return Math.abs(r - level) + Math.abs(g - level) + Math.abs(b - level) < 1e-4;
 }

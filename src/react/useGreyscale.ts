@@ -2,7 +2,7 @@ import { useFrame, useThree } from "@react-three/fiber";
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 import type { Object3D } from "three";
 import type { GreyscaleHandle, GreyscaleOptions } from "../core/handles/options.js";
-import { applyGreyscale, installHooks } from "../webgl/handles/applyGreyscale.js";
+import { applyGreyscale, host } from "../webgl/handles/applyGreyscale.js";
 import { changedProps } from "./changedProps.js";
 
 type Target = Object3D | RefObject<Object3D | null | undefined> | null | undefined;
@@ -63,7 +63,7 @@ export function useGreyscale(
 
   useLayoutEffect(() => {
     // drei's `<Instance>` is never drawn itself, so no hook of its own would find the renderer.
-    installHooks(renderer);
+    host.meet(renderer);
     if (binding.update(objectOf(target), options)) invalidate();
   });
   useLayoutEffect(

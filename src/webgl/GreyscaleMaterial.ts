@@ -2,7 +2,11 @@ import { Material, Matrix3, ShaderMaterial, type Texture, Vector3 } from "three"
 import ownLightFragment from "../../shaders/material.frag?raw";
 import shared from "../../shaders/material.glsl?raw";
 import ownLightVertex from "../../shaders/material.vert?raw";
-import { packFormula } from "../core/formulas/PackedFormula.js";
+import channels from "../../shaders/steps/channels.glsl?raw";
+import hues from "../../shaders/steps/hues.glsl?raw";
+import linearLight from "../../shaders/steps/linearLight.glsl?raw";
+import oklab from "../../shaders/steps/oklab.glsl?raw";
+import { Frame } from "../core/look/Frame.js";
 import {
   changesShader,
   copyMaterialOptions,
@@ -17,10 +21,20 @@ import { loadMaterial, saveOptions } from "../core/material/storage.js";
 import { needsWebGL, warn } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
-import { greyLibraryOnce, highPrecision, lines } from "./glsl.js";
+import { formulaSteps } from "../core/steps/formula.js";
+import { highPrecision, lines } from "./glsl.js";
 import { lambertShader, lambertUniforms, markAsLambert } from "./internals/lambert.js";
 import { onNodeBuild } from "./internals/nodeBuilder.js";
 import { liveUniform } from "./liveUniform.js";
+import { lookFunction, stepFunctions, valuesOf } from "./lookShader.js";
+
+/** It holds every kind of formula, so that no change of formula compiles. */
+const sources: Record<string, string> = { hues, linearLight, oklab, channels };
+const greyLibrary = lines(
+  stepFunctions(formulaSteps, ({ name }) => sources[name]),
+  lookFunction(formulaSteps),
+);
+const noFrame = new Frame();
 
 const Base = /* @__PURE__ */ withOptions<
   GreyscaleMaterialProperties & { readonly type: "GreyscaleMaterial" },
@@ -78,9 +92,9 @@ export class GreyscaleMaterial extends Base {
     return this;
   }
 
-  protected onOptionSet(name: string, previous: unknown): void {
-    if (!changesShader(this, name, previous)) return;
-    if (name === "lights") this.selectShader();
+  protected onOptionsChange(names: string[]): void {
+    if (!changesShader(names)) return;
+    if (names.includes("lights")) this.selectShader();
     this.needsUpdate = true;
   }
 
@@ -89,26 +103,30 @@ export class GreyscaleMaterial extends Base {
       ? lambertShader("linearTexel", "greyLight")
       : { vertexShader: ownLightVertex, fragmentShader: ownLightFragment };
     this.vertexShader = lines(highPrecision, vertexShader);
-    this.fragmentShader = lines(highPrecision, greyLibraryOnce(), shared, fragmentShader);
+    this.fragmentShader = lines(highPrecision, greyLibrary, shared, fragmentShader);
     markAsLambert(this, this.lights);
   }
 
   private ownUniforms(): ShaderMaterial["uniforms"] {
-    const [color, toLight, noTransform] = [new Vector3(), new Vector3(), new Matrix3()];
+    const [toLight, noTransform] = [new Vector3(), new Matrix3()];
+    const formula = formulaSteps.map((step) => {
+      const values = step.layout.pack({});
+      return [valuesOf(step), liveUniform(() => step.layout.pack(step.uniforms(this, noFrame), values))];
+    });
     return {
+      ...Object.fromEntries(formula),
       map: liveUniform(() => this.map),
       mapTransform: liveUniform(() => {
         if (this.map?.matrixAutoUpdate) this.map.updateMatrix();
         return this.map?.matrix ?? noTransform;
       }),
       mapIsUntagged: liveUniform(() => hasUntaggedMap(this)),
-      sRGBColor: liveUniform(() => colorToSRGB(this.color, color)),
+      sRGBColor: liveUniform(() => colorToSRGB(this.color)),
       opacity: liveUniform(() => this.opacity),
       alphaTest: liveUniform(() => this.alphaTest),
       toLight: liveUniform(() => toLight.copy(this.lightDirection).normalize().negate()),
       lightPower: liveUniform(() => this.lightPower),
       lightAmbient: liveUniform(() => this.lightAmbient),
-      formula: liveUniform(() => packFormula(this.formula).data),
       intensity: liveUniform(() => this.intensity),
       maxValue: liveUniform(() => maxValueOf(this)),
     };

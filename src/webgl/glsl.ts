@@ -1,64 +1,43 @@
-import grey from "../../shaders/grey.glsl?raw";
-import transfer from "../../shaders/srgb.glsl?raw";
-import { oklabCones, oklabLightness } from "../core/formulas/formulas.js";
-import { srgb } from "../core/srgb.js";
-import type { Field, UniformValue } from "../core/UniformBlock.js";
+import type { Recipe } from "../core/Recipe.js";
+import type { Field, UniformLayout } from "../core/UniformLayout.js";
 
-// Shader text is put together by functions, so that a bundler keeps only the text that a program uses.
+// Figures and uniforms are written into the GLSL as text. Macros would reach a user's shader, and another effect's.
 
-export interface ShaderText {
-  vertexShader: string;
-  fragmentShader: string;
-}
+/** A number is written as a float, a list as a vector or a `mat3`, a flag as 0 or 1, and a string as it is. */
+type Figure = number | readonly number[] | boolean | string;
 
 export const lines = (...parts: (string | false)[]): string => `${parts.filter(Boolean).join("\n")}\n`;
 
 /** Our arithmetic needs it, whatever the renderer's or the material's `precision`. */
 export const highPrecision = "precision highp float;";
 
-export function literal(value: UniformValue): string {
-  return typeof value === "number" ? value.toExponential() : `vec${[...value].length}(${[...value]})`;
+function literal(value: Figure): string {
+  if (typeof value === "object") return `${value.length === 9 ? "mat3" : `vec${value.length}`}(${value})`;
+  if (typeof value === "number") return value.toExponential();
+  return typeof value === "boolean" ? `${Number(value)}` : value;
 }
 
-/** Hands core's figures to GLSL: `{ toeEnd: 0.04 }` becomes the float macro `NOIR_TOE_END`. */
-export function macros(figures: Record<string, number>): string {
-  return Object.entries(figures)
-    .map(([name, value]) => `#define NOIR_${name.replace(/[A-Z]/g, "_$&").toUpperCase()} ${literal(value)}`)
-    .join("\n");
+const camelCase = (name: string): string =>
+  name.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** Writes `figures.toeEnd` in place of `NOIR_TOE_END`, and `recipe.has("mask")` in place of `NOIR_HAS_MASK`. */
+export function fill(source: string, figures: Record<string, Figure> = {}, recipe?: Recipe): string {
+  return source.replace(/\bNOIR_(HAS_)?(\w+)/g, (token, has: string | undefined, name: string) => {
+    const value = has ? recipe?.has(camelCase(name)) : figures[camelCase(name)];
+    return value === undefined ? token : literal(value);
+  });
 }
 
-/** For text that a shader may get twice. */
-export function once(guard: string, ...parts: string[]): string {
-  return lines(`#ifndef ${guard}`, `#define ${guard}`, ...parts, "#endif");
-}
+export const declareUniforms = (name: string, { rowCount }: UniformLayout): string =>
+  `uniform vec4 ${name}[${rowCount}];`;
 
-/** For the name `Look`: the struct `NoirLook`, the uniform `noirLook`, and `noirReadLook()`, which unpacks it. */
-export function uniformBlock(
-  name: string,
-  layout: { fields: Record<string, Field>; rowCount: number },
-): string {
-  const fields = Object.entries(layout.fields);
-  const members = fields.map(([member, { size }]) => `${size === 1 ? "float" : `vec${size}`} ${member};`);
-  const values = fields.map(
-    ([, { offset, size }]) => `noir${name}[${offset >> 2}].${"xyzw".slice(offset % 4, (offset % 4) + size)}`,
-  );
-  return lines(
-    // postprocessing renames each effect's functions and uniforms, but not its structs.
-    once(`NOIR_HAS_${name}`, `struct Noir${name} { ${members.join(" ")} };`),
-    `uniform vec4 noir${name}[${layout.rowCount}];`,
-    `Noir${name} noirRead${name}() { return Noir${name}(${values.join(", ")}); }`,
-  );
-}
+export const readField = (name: string, { row, swizzle }: Field): string => `${name}[${row}].${swizzle}`;
 
-export function greyLibrary(): string {
-  return lines(
-    macros(srgb),
-    `#define NOIR_OKLAB_CONES mat3(${oklabCones.flat().join()})`,
-    `#define NOIR_OKLAB_LIGHTNESS vec3(${oklabLightness.join()})`,
-    transfer,
-    grey,
-  );
+/** Declares a layout's array before some GLSL, which may then read it as a struct: `name.field`. */
+export function withUniforms(name: string, layout: UniformLayout, source: string): string {
+  const read = (token: string, member: string): string => {
+    const field = layout.fields.find((each) => each.name === member);
+    return field ? readField(name, field) : token;
+  };
+  return lines(declareUniforms(name, layout), source.replace(new RegExp(`\\b${name}\\.(\\w+)`, "g"), read));
 }
-
-/** A GreyscaleMaterial under `applyGreyscale` gets it twice. */
-export const greyLibraryOnce = (): string => once("NOIR_HAS_GREY", greyLibrary());

@@ -12,7 +12,7 @@ import {
   vec4,
 } from "three/tsl";
 import { MeshLambertNodeMaterial, type Node, type NodeBuilder, type Texture, Vector3 } from "three/webgpu";
-import { packFormula } from "../core/formulas/PackedFormula.js";
+import { Frame } from "../core/look/Frame.js";
 import {
   changesShader,
   copyMaterialOptions,
@@ -27,9 +27,11 @@ import { loadMaterial, saveOptions } from "../core/material/storage.js";
 import { needsWebGPU } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
+import { formulaSteps } from "../core/steps/formula.js";
 import { refreshEveryDraw } from "./internals/builds.js";
-import { blend, greyOf, linearToSRGB, sRGBToLinear } from "./nodes/grey.js";
-import { type Float, formulaUniform, type Vec3, type Vec4 } from "./nodes/uniforms.js";
+import { lookFunction } from "./nodes/look.js";
+import { blend, pixelOf, toLinear, toSRGB } from "./nodes/pixel.js";
+import type { Float, Vec3, Vec4 } from "./nodes/uniforms.js";
 
 /** Materials that are alike share a shader, so each uniform reads the material being drawn. */
 function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reuse: Value) => Value): Node {
@@ -37,6 +39,8 @@ function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reu
     ({ material }) => read(material as GreyscaleNodeMaterial, initial) as number,
   );
 }
+
+const noFrame = new Frame();
 
 const liveFloat = (read: (material: GreyscaleNodeMaterial) => number): Float => live(0, read) as Float;
 
@@ -46,8 +50,8 @@ function texelAs(space: "srgb" | "linear"): Vec4 {
   const isUntagged = liveFloat((material) => Number(hasUntaggedMap(material))).greaterThan(0);
   const color =
     space === "srgb"
-      ? isUntagged.select(texel.xyz, linearToSRGB(texel.xyz))
-      : isUntagged.select(sRGBToLinear(texel.xyz), texel.xyz);
+      ? isUntagged.select(texel.xyz, toSRGB(texel.xyz))
+      : isUntagged.select(toLinear(texel.xyz), texel.xyz);
   return vec4(color, texel.w);
 }
 
@@ -128,23 +132,25 @@ export class GreyscaleNodeMaterial extends Base {
     super.setupDiffuseColor.call(standIn, builder);
 
     const color = live(new Vector3(), (material, reuse) =>
-      material.lights ? reuse.setFromColor(material.color) : colorToSRGB(material.color, reuse),
+      material.lights ? reuse.setFromColor(material.color) : reuse.fromArray(colorToSRGB(material.color)),
     ) as Vec3;
-    const gathered = this.lights ? diffuseColor.xyz : linearToSRGB(diffuseColor.xyz);
+    const gathered = this.lights ? diffuseColor.xyz : toSRGB(diffuseColor.xyz);
     diffuseColor.assign(vec4(this.colorNode ? gathered : gathered.mul(texel.xyz).mul(color), diffuseColor.w));
   }
 
   /** Called by three. It gives the lit colour, in grey. */
   override setupLighting(builder: NodeBuilder): Node {
-    const formula = formulaUniform(({ material }) =>
-      packFormula((material as GreyscaleNodeMaterial).formula),
-    );
+    // It holds every kind of formula, so that no change of formula builds.
+    const look = lookFunction(formulaSteps, {
+      uniformsOf: (step, { material }) =>
+        step.layout.pack(step.uniforms(material as GreyscaleNodeMaterial, noFrame)),
+    });
     const intensity = liveFloat((material) => material.intensity);
     const maxValue = liveFloat(maxValueOf);
-    const toGrey = (color: Vec3): Vec3 => blend(color, vec3(greyOf(color, formula)), intensity);
+    const toGrey = (color: Vec3): Vec3 => blend(color, look(pixelOf(color)).xyz, intensity);
     if (this.lights) {
       const light = clamp(vec3(super.setupLighting(builder) as Vec3), 0, maxValue);
-      return sRGBToLinear(toGrey(linearToSRGB(light).toVar()));
+      return toLinear(toGrey(toSRGB(light).toVar()));
     }
 
     const toLight = live(new Vector3(), (material, reuse) =>
@@ -155,10 +161,10 @@ export class GreyscaleNodeMaterial extends Base {
     const light = facing
       .mul(liveFloat((material) => material.lightPower))
       .add(liveFloat((material) => material.lightAmbient));
-    return sRGBToLinear(min(toGrey(diffuseColor.xyz.mul(light).toVar()), maxValue));
+    return toLinear(min(toGrey(diffuseColor.xyz.mul(light).toVar()), maxValue));
   }
 
-  protected onOptionSet(name: string, previous: unknown): void {
-    if (changesShader(this, name, previous)) this.needsUpdate = true;
+  protected onOptionsChange(names: string[]): void {
+    if (changesShader(names)) this.needsUpdate = true;
   }
 }

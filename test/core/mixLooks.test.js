@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { mixLooks, NoirPass, presets, toGrey } from "three-noir";
 import { expect, test } from "vitest";
+import { chartColor } from "../support/props.js";
 import { clampLevel, everyFormula, grey } from "../support/reference.js";
+import { looked, withoutNoise } from "../support/referenceLook.js";
 
 fc.configureGlobal({ seed: 16, numRuns: 200 });
 const share = fc.integer({ min: 0, max: 1000 }).map((thousandths) => thousandths / 1000);
@@ -57,4 +59,37 @@ test("clamps t, and refuses bad input", () => {
   expect(() => mixLooks({ formula: "adaptive" }, {}, 0)).toThrow(/formula must be.*but got "adaptive"/);
   expect(() => mixLooks({}, { grain: "1" }, 0)).toThrow(/grain must be a finite number/);
   expect(() => mixLooks({}, {}, Number.NaN)).toThrow(/t must be a finite number from 0 to 1/);
+});
+
+/** A look on a sample of the chart's colours, spread over the frame. */
+function draw(look) {
+  const toHex = (value) => (value?.isColor ? value.getHex() : (value?.toArray?.() ?? value));
+  const entries = Object.entries(withoutNoise(look)).map(([name, value]) => [name, toHex(value)]);
+  const plain = { ...Object.fromEntries(entries), keepColors: look.keepColors.map(toHex) };
+  const places = Array.from({ length: 64 }, (_, i) => [i, (i * 27) % 64]);
+  return places.flatMap(([x, y]) => looked(chartColor(x, y), plain, [x / 64, y / 64]));
+}
+
+const largestMove = (from, to) => from.reduce((most, level, i) => Math.max(most, Math.abs(level - to[i])), 0);
+
+function expectSmooth(a, b, label) {
+  const frames = Array.from({ length: 101 }, (_, step) => draw(mixLooks(a, b, step / 100)));
+  expect(largestMove(frames[0], draw({ ...presets.plain, ...a })), label).toBeLessThanOrEqual(1);
+  expect(largestMove(frames[100], draw({ ...presets.plain, ...b })), label).toBeLessThanOrEqual(1);
+  expect(
+    Math.max(...frames.slice(1).map((frame, i) => largestMove(frames[i], frame))),
+    label,
+  ).toBeLessThanOrEqual(10);
+}
+
+const names = Object.keys(presets);
+
+test.each(names.slice(1))("from %s to each earlier preset, it meets both ends and nothing jumps", (name) => {
+  for (const other of names.slice(0, names.indexOf(name))) expectSmooth(presets[name], presets[other], other);
+});
+
+test("nothing jumps between different kept colours, nor from the middle of another mix", () => {
+  const kept = { keepColors: [0x0000ff, 0x00ff00], formula: "value" };
+  expectSmooth({ keepColor: 0xff0000, formula: "oklab" }, kept, "kept");
+  expectSmooth(mixLooks(presets.silent, presets.redOnly, 0.4), presets.infrared, "interrupted");
 });

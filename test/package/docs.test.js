@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { presets } from "three-noir";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { expectPixel } from "../support/Frame.js";
 import { checkout, Project } from "../support/Project.js";
 import { expectToShow, openModule, useBrowser } from "../support/pages.js";
-import { looked, releasedPresets } from "../support/referenceLook.js";
+import { looked } from "../support/referenceLook.js";
 import { appFolder, pages, snippets, snippetWith, staged } from "./snippets.js";
 
 const open = useBrowser();
@@ -77,7 +78,7 @@ test("the spot-colour recipe greys as its preset does", async () => {
     "main.js",
     staged(snippetWith("saturation: 1").replace("presets.noir", "{ ...presets.silent, grain: 0 }")),
   );
-  const expected = looked([0, 0, 255], releasedPresets.silent, [0.5, 0.1]);
+  const expected = looked([0, 0, 255], presets.silent, [0.5, 0.1]);
   await expectToShow(await openModule(open, project, "main.js"), (frame) =>
     expectPixel(frame.at(48, 86), expected, 3),
   );

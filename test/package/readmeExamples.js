@@ -1,6 +1,7 @@
+import { presets } from "three-noir";
 import { expect } from "vitest";
 import { expectPixel, mean } from "../support/Frame.js";
-import { looked, releasedPresets } from "../support/referenceLook.js";
+import { looked } from "../support/referenceLook.js";
 import { snippets } from "./snippets.js";
 
 const [red, blue] = [
@@ -19,7 +20,7 @@ function expectNoir(frame) {
       ([, x, y]) => Math.abs(x - center) < 8 && Math.abs(y - center) < 8,
     );
     const expected = mean(
-      patch.map(([, x, y]) => looked(color, releasedPresets.noir, [(x + 0.5) / 96, (y + 0.5) / 96])[0]),
+      patch.map(([, x, y]) => looked(color, presets.noir, [(x + 0.5) / 96, (y + 0.5) / 96])[0]),
     );
     expect(Math.abs(mean(patch.map(([pixel]) => pixel[0])) - expected)).toBeLessThan(1.5);
   }

@@ -2,7 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkout } from "../support/Project.js";
 
-export const pages = ["README.md", ...readdirSync(join(checkout, "docs")).map((name) => `docs/${name}`)]
+export const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync(join(checkout, "docs")).map((name) => `docs/${name}`),
+]
   .filter((name) => name.endsWith(".md"))
   .map((name) => ({ name, text: readFileSync(join(checkout, name), "utf8") }));
 

@@ -43,18 +43,21 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
     },
   );
 
-  test("makes no render target", async () => {
+  test("makes no render target, and no texture but the grain's", async () => {
     const stage = await createStage();
     stage.add(wall(basic(red))).translateX(1);
     stage.scene.background = new THREE.Color("blue");
     await stage.shoot();
     const { textures } = stage.renderer.info.memory;
-    applyGreyscale(stage.scene, presets.noir);
+    const handle = applyGreyscale(stage.scene, { ...presets.noir, grain: 0 });
     expect((await stage.shoot()).colorfulness).toBe(0);
     expect(stage.renderer.info.memory.textures).toBe(textures);
+    handle.grain = 1;
+    await stage.shoot();
+    expect(stage.renderer.info.memory.textures).toBe(textures + 1);
   });
 
-  test("grain is fixed to the frame, has no seam, and has the pass's mean, strength and size", async () => {
+  test("grain is fixed to the frame, has no seam, and is the pass's", async () => {
     const stage = await reuseStage({ size: [256, 256] });
     const flat = [128, 128, 128];
     stage.scene.background = colorOf(flat);
@@ -64,13 +67,8 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
     const empty = await stage.shoot();
     stage.add(new THREE.Mesh(new THREE.CircleGeometry(0.6, 5), basic(flat))).rotateZ(0.4);
     expectFrame(await stage.shoot(), empty, 1);
-
-    const spreadAt = ({ greens }, shift) =>
-      mean(Array.from(greens.subarray(shift), (level, i) => Math.abs(level - greens[i])));
     expect(Math.abs(mean(empty.greens) - 128)).toBeLessThan(1);
-    for (const shift of [1, 256, 257, 9, 2560, 40]) {
-      expect(spreadAt(empty, shift) / spreadAt(ofPass, shift), `shift ${shift}`).toBeCloseTo(1, 1);
-    }
+    expectFrame(empty, ofPass, 2);
   });
 
   test("the background shows past objects that write no depth", async () => {

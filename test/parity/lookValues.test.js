@@ -1,11 +1,13 @@
 // Each option against the independent reference, on every pass and on a handle.
+import fc from "fast-check";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { everyExactOption } from "../support/everyOption.js";
 import { expectColumns, expectFrame } from "../support/Frame.js";
 import { lookMounts } from "../support/mounts.js";
 import { chartColor, exactChartTexture, picture, swatches } from "../support/props.js";
-import { looked, releasedPresets, uvOf } from "../support/referenceLook.js";
+import { everyFormula } from "../support/reference.js";
+import { looked, uvOf, withoutNoise } from "../support/referenceLook.js";
 
 const alone = [
   { keepColors: [0x0000ff, 0xffff00, 0x00ff00, 0xff00ff] },
@@ -22,6 +24,26 @@ const alone = [
   { vignette: 1, vignetteCenter: [0.2, 0.7] },
   { shadowTint: 0x4080ff, highlightTint: 0xff8000, preserveLuminance: 1 },
 ];
+
+const between = (min, max) =>
+  fc.integer({ min: 100 * min, max: 100 * max }).map((hundredths) => hundredths / 100);
+const hex = fc.integer({ min: 0, max: 0xffffff });
+const perhaps = (options) => fc.oneof(fc.constant({}), fc.record(options));
+const anyLook = fc.tuple(
+  fc.constantFrom(...everyFormula),
+  perhaps({
+    saturation: between(0, 0.5),
+    keepColor: fc.constantFrom(0xff0000, 0x00c0ff),
+    keepRange: between(30, 90),
+  }),
+  perhaps({ exposure: between(-2, 1) }),
+  perhaps({ blackPoint: between(0, 0.2), whitePoint: between(0.8, 1) }),
+  perhaps({ contrast: between(-1, 0.5) }),
+  perhaps({ lift: between(0, 0.5) }),
+  perhaps({ vignette: between(0, 1), vignetteColor: hex, vignetteSize: between(0.5, 2) }),
+  perhaps({ shadowTint: hex, highlightTint: hex, preserveLuminance: between(0, 1) }),
+  perhaps({ intensity: between(0, 1) }),
+);
 
 describe.each(lookMounts)("$name", ({ host, mount }) => {
   async function showChart() {
@@ -48,12 +70,21 @@ describe.each(lookMounts)("$name", ({ host, mount }) => {
     }
   });
 
-  test("all options together, and each released preset", async () => {
+  test("all options together, and each preset", async () => {
     const { pass, expectLook } = await showChart();
     pass.setValues(everyExactOption);
     await expectLook(everyExactOption, 2);
-    for (const [name, look] of Object.entries(releasedPresets)) {
-      pass.setValues({ ...presets[name], grain: 0 });
+    for (const look of Object.values(presets).map(withoutNoise)) {
+      pass.setValues(look);
+      await expectLook(look, 2);
+    }
+  });
+
+  test("any set of steps, with any formula", async () => {
+    const { pass, expectLook } = await showChart();
+    for (const [formula, ...parts] of fc.sample(anyLook, { seed: 22, numRuns: 6 })) {
+      const look = Object.assign({ formula }, ...parts);
+      pass.setValues({ ...presets.plain, ...look });
       await expectLook(look, 2);
     }
   });

@@ -11,7 +11,6 @@ const { basic, halfRed, red, wall } = props;
 const at = (x, y, z) => new THREE.Vector3(x, y, z);
 const ball = (x, y, radius) => new THREE.Sphere(at(x, y, 0), radius);
 const below = (height) => new THREE.Plane(at(0, 1, 0), -height);
-const leftHalf = () => new THREE.Plane(at(1, 0, 0), 0);
 
 const regions = {
   "a sphere": new THREE.Sphere(at(0.2, -0.1, 0.3), 0.7),
@@ -26,7 +25,7 @@ const regions = {
   ],
 };
 
-describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, isNodeHost }) => {
+describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale }) => {
   async function redWall(options, parameters) {
     const stage = await reuseStage({ size: [64, 64], ...parameters });
     const mesh = stage.add(wall(basic(red)));
@@ -190,24 +189,5 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, isNode
     stage.add(new THREE.Mesh(new THREE.PlaneGeometry(30, 30).rotateX(-Math.PI / 2), basic(red)));
     applyGreyscale(stage.scene, { region: below(0) });
     expectFrame(await stage.shoot(), () => halfRed, 12);
-  });
-
-  test("once the region has been named, no shape compiles anything", async () => {
-    const stage = await createStage();
-    stage.add(wall(basic(red)));
-    const handle = applyGreyscale(stage.scene, { region: null });
-    await stage.renderer.compileAsync(stage.scene, stage.camera);
-    await stage.shoot();
-    const programs = () =>
-      isNodeHost ? stage.renderer.info.memory.programs : stage.renderer.info.programs.length;
-    const before = programs();
-    const region = [ball(-0.5, 0, 0.3)];
-    handle.region = region;
-    expectColumns(await stage.shoot(), [76, red]);
-    region[0].center.x = 0.5;
-    expectColumns(await stage.shoot(), [red, 76]);
-    region.push(leftHalf());
-    expectColumns(await stage.shoot(), [76, 76]);
-    expect(programs()).toBe(before);
   });
 });

@@ -81,40 +81,13 @@ export function looked([r, g, b], look, uv = [0.5, 0.5]) {
 /** The UV of a pixel's centre. */
 export const uvOf = (x, y, { width, height }) => [(x + 0.5) / width, (y + 0.5) / height];
 
-const linear = (...weights) => {
-  const sum = weights[0] + weights[1] + weights[2];
-  return { weights: weights.map((weight) => weight / sum), space: "linear" };
-};
-const noir = { contrast: 0.4, vignette: 0.55, grain: 0.25 };
-
-/** The presets of the first release. Their pixels may never change. */
-export const releasedPresets = {
-  plain: {},
-  noir,
-  silent: {
-    formula: linear(0, 0.42, 0.58),
-    exposure: 0.45,
-    contrast: 0.25,
-    vignette: 0.9,
-    grain: 0.5,
-    grainSize: 1.6,
-    highlightTint: 0xfffaf0,
-  },
-  sepia: {
-    exposure: 0.4,
-    contrast: 0.12,
-    vignette: 0.45,
-    grain: 0.18,
-    shadowTint: 0xffc896,
-    highlightTint: 0xfff4de,
-  },
-  infrared: {
-    formula: linear(-0.4, 2, -0.17),
-    exposure: 0.5,
-    contrast: 0.3,
-    vignette: 0.35,
-    grain: 0.4,
-    grainSize: 1.2,
-  },
-  redOnly: { ...noir, keepColor: 0xff0000, keepRange: 14 },
-};
+/** A preset as `looked` takes it. */
+export const withoutNoise = (look) => ({
+  ...look,
+  grain: 0,
+  flicker: 0,
+  dust: 0,
+  scratches: 0,
+  glow: 0,
+  structure: 0,
+});

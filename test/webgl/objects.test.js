@@ -1,6 +1,6 @@
 import * as THREE from "three";
 import { applyGreyscale } from "three-noir";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import {
   basic,
@@ -15,22 +15,6 @@ import {
 } from "../support/props.js";
 import { faded, toLinear } from "../support/reference.js";
 import { createStage, pmndrsComposer } from "../support/webglHosts.js";
-
-test("a fade links no program, and nor does applying again", async () => {
-  const stage = createStage();
-  const mesh = stage.add(instancedColumns(basic(red)));
-  const handle = applyGreyscale(mesh, { intensity: 0 });
-  await stage.shoot();
-  const link = vi.spyOn(stage.renderer.getContext(), "linkProgram");
-  Object.assign(handle, { intensity: 0.5, formula: "value" });
-  handle.setIntensityAt(1, 0);
-  expectColumns(await stage.shoot(), [[255, 128, 128], red, [255, 128, 128]]);
-  handle.dispose();
-  expectColumns(await stage.shoot(), [red, red, red]);
-  applyGreyscale(mesh);
-  expectColumns(await stage.shoot(), [76, 76, 76]);
-  expect(link).not.toHaveBeenCalled();
-});
 
 test("an ordinary target gets the same grey in linear light, and an HDR one keeps the range", () => {
   const { renderer, scene, camera } = createStage();

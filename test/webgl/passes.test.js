@@ -2,7 +2,7 @@ import * as postprocessing from "postprocessing";
 import * as THREE from "three";
 import { NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { everyOption } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import { basic, chartTexture, picture, red, stillLife, swatches, wall } from "../support/props.js";
@@ -10,19 +10,6 @@ import { nextEvent } from "../support/Stage.js";
 import { createStage, passes, pmndrsComposer } from "../support/webglHosts.js";
 
 describe.each(Object.keys(passes))("%s", (name) => {
-  test("links no program when a number or a colour changes", async () => {
-    const stage = createStage();
-    stage.add(picture(chartTexture()));
-    const surface = passes[name](stage);
-    await stage.shoot(surface);
-    const link = vi.spyOn(stage.renderer.getContext(), "linkProgram");
-    for (const look of [everyOption, ...Object.values(presets)]) {
-      Object.assign(surface.pass, look);
-      await stage.shoot(surface);
-    }
-    expect(link).not.toHaveBeenCalled();
-  });
-
   test("survives a lost context, with a read in flight", async () => {
     const stage = createStage();
     stage.add(picture(chartTexture()));

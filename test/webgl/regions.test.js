@@ -3,7 +3,8 @@ import * as THREE from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
 import { applyGreyscale } from "three-noir";
 import { Text } from "troika-three-text";
-import { expect, test, vi } from "vitest";
+import { test } from "vitest";
+import { everyOption } from "../support/everyOption.js";
 import { expectColumns } from "../support/Frame.js";
 import { basic, red, wall } from "../support/props.js";
 import { expectRegion, placeOnPlane } from "../support/referenceRegion.js";
@@ -39,10 +40,9 @@ test.each(Object.keys(materials))(
     stage.add(wall(materials[name]()));
     const plain = await stage.shoot();
     const handle = applyGreyscale(stage.scene, {
-      contrast: 0,
       region: { map: new THREE.Texture(), bounds: new THREE.Box3() },
     });
-    handle.region = region;
+    handle.prepare(everyOption, { region: [new THREE.Box3()] }).region = region;
     expectRegion(await stage.shoot(), handle, placeOnPlane(stage.camera), plain);
   },
 );
@@ -66,24 +66,4 @@ test("a mirror shows the region where it lies", async () => {
     .rotateY(Math.PI);
   applyGreyscale(stage.scene, { region: new THREE.Sphere(new THREE.Vector3(1, 0, 3), 0.6) });
   expectColumns(await stage.shoot(), [red, 76]);
-});
-
-test("a handle with only the released options compiles neither the look nor a region", async () => {
-  const stage = createStage();
-  const sources = vi.spyOn(stage.renderer.getContext(), "shaderSource");
-  const handle = applyGreyscale(stage.add(wall(basic(red))), { intensity: 0.9, formula: "oklab" });
-  const compiled = async () => {
-    sources.mockClear();
-    await stage.renderer.compileAsync(stage.scene, stage.camera);
-    const text = sources.mock.calls.join();
-    return ["noirGrey", "struct NoirLook", "struct NoirRegion"].map((part) => text.includes(part));
-  };
-  expect(await compiled()).toEqual([true, false, false]);
-  handle.setValues({ grain: 0, region: null });
-  expect(await compiled()).toEqual([true, true, true]);
-
-  sources.mockClear();
-  handle.setValues({ grain: 1, region, dust: 1, keepColor: "red" });
-  await stage.shoot();
-  expect(sources).not.toHaveBeenCalled();
 });

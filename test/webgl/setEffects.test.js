@@ -1,11 +1,13 @@
 // `.ci/run` also runs this file on the first release of three that has `setEffects`.
 import * as THREE from "three";
 import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
+import { UnrealBloomPass } from "three/addons/postprocessing/UnrealBloomPass.js";
 import { NoirPass } from "three-noir";
-import { describe, expect, test } from "vitest";
+import { describe, test } from "vitest";
 import { everyOption } from "../support/everyOption.js";
 import { expectFrame } from "../support/Frame.js";
-import { chartTexture, picture, threeVersion } from "../support/props.js";
+import { chartTexture, picture, stillLife, threeVersion } from "../support/props.js";
+import { faded } from "../support/reference.js";
 import { createStage, passes } from "../support/webglHosts.js";
 
 describe.runIf(threeVersion >= 182)("with renderer.setEffects", () => {
@@ -16,9 +18,19 @@ describe.runIf(threeVersion >= 182)("with renderer.setEffects", () => {
     expectFrame(await stage.shoot(), await reference.shoot(passes.NoirRenderer(reference, everyOption)), 2);
   });
 
-  test("NoirRenderer says so if a RenderPass replaces its picture", () => {
+  const setUps = {
+    "tone mapping alone": () => [],
+    bloom: () => [new UnrealBloomPass(new THREE.Vector2(48, 48), 1, 0.5, 0.5)],
+    "a RenderPass": ({ scene, camera }) => [new RenderPass(scene, camera)],
+  };
+
+  test.each(Object.keys(setUps))("NoirRenderer converts the plain frame, with %s", async (name) => {
     const stage = createStage({ outputBufferType: THREE.HalfFloatType });
-    stage.renderer.setEffects([new RenderPass(stage.scene, stage.camera)]);
-    expect(passes.NoirRenderer(stage).render).toThrow(/RenderPass in renderer.setEffects.*Add a NoirPass/);
+    stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+    stillLife(stage).material.emissive.setRGB(6, 3, 1);
+    stage.renderer.setEffects(setUps[name](stage));
+    const plain = await stage.shoot();
+    expectFrame(await stage.shoot(passes.NoirRenderer(stage)), (_, x, y) => faded(plain.at(x, y)), 1);
+    expectFrame(await stage.shoot(), plain, 0);
   });
 });

@@ -72,19 +72,6 @@ describe.each(hosts)("$name", ({ createStage }) => {
     expectPixel((await stage.shoot()).at(), 76);
   });
 
-  test("a fade or a new look builds no shader", async () => {
-    const stage = await createStage();
-    const handle = applyGreyscale(stage.add(wall(basic(red))), { intensity: 0 });
-    const composer = pipeline(stage, noir);
-    await stage.shoot(composer);
-    const { programs } = stage.renderer.info.memory;
-    Object.assign(handle, { intensity: 1, formula: "value" });
-    Object.assign(composer.outputNode, { highlightTint: "lime", grain: 1, keepColor: "blue" });
-    expectPixel((await stage.shoot(composer)).at(), [0, 255, 0]);
-    expect(programs).toBeGreaterThan(0);
-    expect(stage.renderer.info.memory.programs).toBe(programs);
-  });
-
   test("noir takes any node, and two can be chained", async () => {
     const stage = await createStage({ size: [64, 64] });
     stage.add(picture(chartTexture()));

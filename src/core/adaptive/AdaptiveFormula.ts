@@ -21,7 +21,7 @@ const longestStep = 0.25;
 
 /** `formula: "adaptive"`: fits weights to the frame a few times a second, and glides towards them. */
 export class AdaptiveFormula {
-  private readonly formula = { weights: [...rec601] as [number, number, number] };
+  private weights: Triple = rec601;
   private goal: Triple = rec601;
   private sampledAt = Number.NEGATIVE_INFINITY;
   private updatedAt: number | undefined;
@@ -35,14 +35,13 @@ export class AdaptiveFormula {
       this.sampledAt = now;
       void this.fit(sampler.read());
     }
-    return this.formula;
+    return { weights: this.weights };
   }
 
   /** Returns to Rec. 601, and disowns any read in flight. */
   reset(): void {
     if (this.updatedAt === undefined) return;
-    this.formula.weights = [...rec601];
-    this.goal = rec601;
+    this.weights = this.goal = rec601;
     this.sampledAt = Number.NEGATIVE_INFINITY;
     this.updatedAt = this.reading = undefined;
   }
@@ -65,12 +64,12 @@ export class AdaptiveFormula {
 
   /** Moves in a straight line, so the weights keep summing to 1 and greys keep their level. */
   private glide(seconds: number): void {
-    const goal = this.goal;
-    const { weights } = this.formula;
+    const { goal, weights } = this;
     let farthest = 0;
     for (let i = 0; i < 3; i++) farthest = Math.max(farthest, Math.abs(goal[i] - weights[i]));
     const reach = seconds * weightPerSecond;
     const share = farthest > reach ? reach / farthest : 1;
-    for (let i = 0; i < 3; i++) weights[i] = goal[i] * share + weights[i] * (1 - share);
+    const [red, green, blue] = weights.map((weight, i) => goal[i] * share + weight * (1 - share));
+    this.weights = [red, green, blue];
   }
 }

@@ -1,10 +1,8 @@
-import type { Formula, MixedFormula, SingleFormula } from "./formulas.js";
+import type { Formula, SingleFormula } from "./formulas.js";
+import { partsOf } from "./terms.js";
 
 /** A smaller share moves no pixel. Dropping it keeps a tween that is often interrupted from growing. */
 const minShare = 1e-4;
-
-const partsOf = (formula: Formula): MixedFormula["mix"] =>
-  typeof formula === "object" && "mix" in formula ? formula.mix : [[formula, 1]];
 
 /** The formula whose grey lies `t` of the way from one formula's to the other's. */
 export function mixFormulas(from: Formula, to: Formula, t: number): Formula {

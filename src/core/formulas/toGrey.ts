@@ -3,35 +3,31 @@ import { throwInvalid } from "../messages.js";
 import { isFiniteList, validateOption } from "../options/validators.js";
 import { linearToSRGB, sRGBToLinear } from "../srgb.js";
 import { type Formula, formulaOption, oklabCones, oklabLightness } from "./formulas.js";
-import { type PackedFormula, packFormula, terms } from "./PackedFormula.js";
+import { termsOf } from "./terms.js";
 
-function dot(weights: readonly number[], start: number, x: number, y: number, z: number): number {
-  return weights[start] * x + weights[start + 1] * y + weights[start + 2] * z;
-}
-
-/** The terms of a packed formula that work on linear light. */
-function linearTerms(sum: number[], red: number, green: number, blue: number, maxValue: number): number {
-  const term = (light: number, share: number): number =>
-    share * MathUtils.clamp(linearToSRGB(light), 0, maxValue);
-  const [long, medium, short] = oklabCones.map((cone) => Math.cbrt(dot(cone, 0, red, green, blue)));
-  return (
-    term(dot(oklabLightness, 0, long, medium, short) ** 3, sum[terms.oklab]) +
-    term(dot(sum, terms.firstLinear, red, green, blue), sum[terms.firstLinear + 3]) +
-    term(dot(sum, terms.secondLinear, red, green, blue), sum[terms.secondLinear + 3])
-  );
-}
+const dot = (values: readonly number[], weights: readonly number[]): number =>
+  values.reduce((sum, value, i) => sum + value * weights[i], 0);
 
 /** sRGB in and out. The grey passes white only as far as the colour does. */
-export function greyOf(red: number, green: number, blue: number, formula: PackedFormula): number {
-  const sum = formula.data.elements;
-  const maxValue = Math.max(1, red, green, blue);
-  let grey = dot(sum, terms.channels, red, green, blue);
-  if (!formula.isDotProduct) {
-    grey += dot(sum, terms.pairs, Math.min(red, green), Math.min(green, blue), Math.min(blue, red));
-    grey += sum[terms.smallest] * Math.min(red, green, blue);
-    grey += linearTerms(sum, sRGBToLinear(red), sRGBToLinear(green), sRGBToLinear(blue), maxValue);
+export function greyOf(color: readonly number[], formula: Formula): number {
+  const { channels, minima, linear = [], oklab } = termsOf(formula);
+  const [red, green, blue] = color;
+  const limit = (grey: number): number => MathUtils.clamp(grey, 0, Math.max(1, red, green, blue));
+  const light = color.map(sRGBToLinear);
+
+  let grey = dot(color, channels);
+  if (minima) {
+    grey += dot(
+      [Math.min(red, green), Math.min(green, blue), Math.min(blue, red), Math.min(...color)],
+      minima,
+    );
   }
-  return MathUtils.clamp(grey, 0, maxValue);
+  for (const weights of linear) grey += weights[3] * limit(linearToSRGB(dot(light, weights)));
+  if (oklab) {
+    const responses = oklabCones.map((cone) => Math.cbrt(dot(light, cone)));
+    grey += oklab * limit(linearToSRGB(dot(responses, oklabLightness) ** 3));
+  }
+  return limit(grey);
 }
 
 /**
@@ -42,6 +38,6 @@ export function greyOf(red: number, green: number, blue: number, formula: Packed
  */
 export function toGrey(color: readonly number[], formula?: Formula): number {
   if (!isFiniteList(color, 3)) throwInvalid("color", color, "three finite numbers from 0 to 1, [r, g, b]");
-  const [red, green, blue] = color.map((channel) => MathUtils.clamp(channel, 0, 1));
-  return greyOf(red, green, blue, packFormula(validateOption(formulaOption, "formula", formula) as Formula));
+  const clamped = color.map((channel) => MathUtils.clamp(channel, 0, 1));
+  return greyOf(clamped, validateOption(formulaOption, "formula", formula) as Formula);
 }

@@ -72,12 +72,12 @@ export class HandleRegistry implements HandleOwner {
     return !object.parent && !this.own(object);
   }
 
-  onFeatureAdded(handle: HandleState): void {
-    if (this.own(handle.root)?.id === handle.id) this.updateBranch(handle.root);
+  onRecipeChange(handle: HandleState): void {
+    if (this.own(handle.root) === handle) this.updateBranch(handle.root);
   }
 
   onDispose(handle: HandleState): void {
-    if (this.own(handle.root)?.id !== handle.id) return;
+    if (this.own(handle.root) !== handle) return;
     (handle.root as Holder)[this.key] = undefined;
     this.updateBranch(handle.root);
   }

@@ -8,8 +8,8 @@ import {
   type Texture,
   Vector2,
 } from "three";
+import { onDeleteInstance } from "../internals/instances.js";
 import { throwInvalid } from "../messages.js";
-import type { UniformSource } from "../UniformBlock.js";
 
 /** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */
 export const instanceRow = 1024;
@@ -20,17 +20,15 @@ interface Uploader {
   copyTextureToTexture(source: Texture, target: Texture, region: null, position: Vector2): void;
 }
 
-export function createIntensityTexture(values: Float32Array): DataTexture {
+function createIntensityTexture(values: Float32Array): DataTexture {
   const texture = new DataTexture(values, instanceRow, values.length / instanceRow, RedFormat, FloatType);
   texture.needsUpdate = true;
   return texture;
 }
 
 /** One intensity for each instance of a mesh. There is no texture until the first is set. */
-export class InstanceIntensities implements UniformSource<DataTexture | null> {
-  data: DataTexture | null = null;
-  /** Counts textures, not edits. */
-  revision = 0;
+export class InstanceIntensities {
+  texture: DataTexture | null = null;
   /** The texture's texels. An instance past their end has an intensity of 1. */
   values = new Float32Array(0);
   private editCount = 0;
@@ -39,7 +37,11 @@ export class InstanceIntensities implements UniformSource<DataTexture | null> {
   private sentEdits = new WeakMap<Uploader, number>();
 
   constructor(private readonly mesh: Object3D) {
-    if ((mesh as BatchedMesh).isBatchedMesh) this.resetDeletedInstances(mesh as BatchedMesh);
+    if (!(mesh as BatchedMesh).isBatchedMesh) return;
+    // three gives a deleted instance's id out again, and the newcomer must start from the default.
+    onDeleteInstance(mesh as BatchedMesh, (id) => {
+      if (id < this.values.length) this.set(id, 1);
+    });
   }
 
   get(index: number): number {
@@ -59,22 +61,22 @@ export class InstanceIntensities implements UniformSource<DataTexture | null> {
   /** Sends the rows that have changed since this renderer last drew them. */
   upload(renderer: Uploader): void {
     const sent = this.sentEdits.get(renderer);
-    if (!this.data || sent === this.editCount) return;
+    if (!this.texture || sent === this.editCount) return;
     this.sentEdits.set(renderer, this.editCount);
     const rows = this.rowEdits.flatMap((edit, row) => (edit > (sent ?? 0) ? row : []));
     if (sent === undefined || rows.length > Math.min(maxRowUploads, this.rowEdits.length / 4)) {
-      this.data.needsUpdate = true;
+      this.texture.needsUpdate = true;
       return;
     }
     for (const row of rows) {
       const source = createIntensityTexture(this.values.subarray(row * instanceRow, (row + 1) * instanceRow));
-      renderer.copyTextureToTexture(source, this.data, null, new Vector2(0, row));
+      renderer.copyTextureToTexture(source, this.texture, null, new Vector2(0, row));
       source.dispose();
     }
   }
 
   dispose(): void {
-    this.data?.dispose();
+    this.texture?.dispose();
   }
 
   private grow(capacity: number): void {
@@ -83,24 +85,9 @@ export class InstanceIntensities implements UniformSource<DataTexture | null> {
     values.set(this.values);
     this.dispose();
     this.values = values;
-    this.data = createIntensityTexture(values);
+    this.texture = createIntensityTexture(values);
     this.rowEdits = new Array(rowCount).fill(0);
     this.sentEdits = new WeakMap();
-    this.revision++;
-  }
-
-  /** three gives a deleted instance's id out again, and the newcomer must start from the default. */
-  private resetDeletedInstances(mesh: BatchedMesh): void {
-    if (!batches.has(mesh)) {
-      const { deleteInstance } = mesh;
-      mesh.deleteInstance = function (id) {
-        const result = deleteInstance.call(this, id);
-        const intensities = batches.get(mesh);
-        if (intensities && id < intensities.values.length) intensities.set(id, 1);
-        return result;
-      };
-    }
-    batches.set(mesh, this);
   }
 
   /** Returns how many instances the mesh has room for. */
@@ -120,6 +107,3 @@ export class InstanceIntensities implements UniformSource<DataTexture | null> {
     return capacity;
   }
 }
-
-/** The latest intensities of each `BatchedMesh` whose `deleteInstance` has been wrapped. */
-const batches = /* @__PURE__ */ new WeakMap<BatchedMesh, InstanceIntensities>();

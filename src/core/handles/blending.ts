@@ -12,22 +12,18 @@ import {
   SubtractiveBlending,
 } from "three";
 
-/** The level at which a layer leaves the frame as it was. The look must keep that level, or the layer would show. */
-export const neutralLevels = { none: -1, black: 0, white: 1 } as const;
-
-export function neutralLevelOf(material: Material): number {
+/** The level at which a blended layer leaves the frame as it was. The look must keep that level, or the layer would show. */
+export function neutralLevelOf(material: Material): "black" | "white" | undefined {
   const { blending } = material;
-  if (blending === AdditiveBlending || blending === SubtractiveBlending) return neutralLevels.black;
-  if (blending === MultiplyBlending) return neutralLevels.white;
-  if (blending !== CustomBlending) return neutralLevels.none;
+  if (blending === AdditiveBlending || blending === SubtractiveBlending) return "black";
+  if (blending === MultiplyBlending) return "white";
+  if (blending !== CustomBlending) return undefined;
 
   const { blendEquation, blendSrc, blendDst } = material;
-  if (blendEquation === MaxEquation) return neutralLevels.black;
-  if (blendEquation === MinEquation) return neutralLevels.white;
+  if (blendEquation === MaxEquation) return "black";
+  if (blendEquation === MinEquation) return "white";
   if (blendDst === OneFactor || blendDst === OneMinusSrcColorFactor) {
-    return neutralLevels.black;
+    return "black";
   }
-  return blendSrc === DstColorFactor || blendDst === SrcColorFactor
-    ? neutralLevels.white
-    : neutralLevels.none;
+  return blendSrc === DstColorFactor || blendDst === SrcColorFactor ? "white" : undefined;
 }

@@ -6,11 +6,25 @@ export class Frame {
   readonly toFrame = new Vector4();
   /** In pixels. A tile's frame is larger than its viewport. */
   readonly size = new Vector2(1, 1);
+  /** The frame of the film that shows, for grain and wear. */
+  filmFrame = 0;
 
-  /** The shader's coordinates are pixels, with y up. An eye's frame is centred on its line of sight. */
+  get shortSide(): number {
+    return Math.min(this.size.x, this.size.y);
+  }
+
+  /** Sizes are given in pixels of a frame whose short side is 720. This takes them to this frame's. */
+  get scale(): number {
+    return this.shortSide / 720;
+  }
+
+  /**
+   * The shader's coordinates are pixels. Where their y runs down, the viewport's height is negative.
+   * An eye's frame is centred on its line of sight.
+   */
   set(viewport: Vector4, camera: Camera | null, isEye: boolean): this {
     const { x, y, width, height } = viewport;
-    this.size.set(width, height);
+    this.size.set(width, Math.abs(height));
     this.toFrame.set(2 / width, 2 / height, -1 - (2 * x) / width, -1 - (2 * y) / height);
 
     const tile = (camera as PerspectiveCamera | null)?.view;
@@ -20,7 +34,7 @@ export class Frame {
       const centerX = (2 * tile.offsetX + tile.width) / tile.fullWidth - 1;
       const centerY = 1 - (2 * tile.offsetY + tile.height) / tile.fullHeight;
       this.transform(scaleX, scaleY, centerX, centerY);
-      this.size.set(width / scaleX, height / scaleY);
+      this.size.set(width / scaleX, Math.abs(height) / scaleY);
     } else if (camera && isEye) {
       const projection = camera.projectionMatrix.elements;
       this.transform(1, 1, projection[8], projection[9]);

@@ -1,26 +1,22 @@
 import { Color, MathUtils, Vector2 } from "three";
-import { type Formula, formulaOption } from "../formulas/formulas.js";
 import { mixFormulas } from "../formulas/mixFormulas.js";
 import { intensityOption, validateNumber } from "../options/validators.js";
-import { assignOptions, withOptions } from "../options/withOptions.js";
-import { keptHues } from "./keptHues.js";
-import type { CompleteLook, LookProperties, NoirOptions } from "./options.js";
-import { lookOptions } from "./optionTable.js";
+import { checkOptions } from "../options/withOptions.js";
+import { keptHues } from "../steps/keep.js";
+import {
+  type CompleteLook,
+  type FormulaProperty,
+  type LookProperties,
+  lookOptions,
+  type NoirOptions,
+} from "./options.js";
 
-type End = LookProperties & { formula: Formula };
-
-const createTable = () => ({ formula: formulaOption, ...lookOptions });
-const table = /* @__PURE__ */ createTable();
-const CheckedLook = /* @__PURE__ */ withOptions<End>(table);
-
-function checked(options: NoirOptions): End {
-  const look = new CheckedLook();
-  assignOptions(look, table, options);
-  return look;
-}
+type End = LookProperties & FormulaProperty;
 
 /** Colours are mixed in sRGB, where the look uses them. */
 function mixValues(from: unknown, to: unknown, t: number): unknown {
+  // Rounding must not take an option off its default, which would add its step to the shader.
+  if (from === to) return from;
   if (typeof from === "number" && typeof to === "number") return MathUtils.lerp(from, to, t);
   if (from instanceof Vector2) return from.lerp(to as Vector2, t);
   if (from instanceof Color && to instanceof Color) {
@@ -63,9 +59,9 @@ function evenPace(from: End, to: End, t: number): number {
  * noir.setValues(mixLooks(presets.plain, presets.hardboiled, 0.25));
  */
 export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLook {
-  const [from, to] = [checked(a), checked(b)];
+  const [from, to] = [a, b].map((look) => checkOptions<End>(lookOptions, look));
   const share = evenPace(from, to, validateNumber(t, "t", intensityOption));
-  const names = Object.keys(table) as (keyof End)[];
+  const names = Object.keys(lookOptions) as (keyof End)[];
   const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], share)]));
   const formula = mixFormulas(from.formula, to.formula, share);
   return { ...mixed, ...mixKeptHues(from, to, share), formula } as CompleteLook;

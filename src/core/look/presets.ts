@@ -1,7 +1,6 @@
 import { filmFormula } from "../formulas/filmFormula.js";
-import { formulaOption, type HueFormula } from "../formulas/formulas.js";
-import type { CompleteLook } from "./options.js";
-import { lookOptions } from "./optionTable.js";
+import type { HueFormula } from "../formulas/formulas.js";
+import { type CompleteLook, lookOptions } from "./options.js";
 
 type Preset = Readonly<CompleteLook>;
 
@@ -36,7 +35,7 @@ export type PresetName = keyof Presets;
 const hueMix = (...hues: HueFormula["hues"]): HueFormula => Object.freeze({ hues: Object.freeze(hues) });
 
 function createPresets(): Presets {
-  const rows = Object.entries({ formula: formulaOption, ...lookOptions });
+  const rows = Object.entries(lookOptions);
   const defaults = Object.fromEntries(rows.map(([name, row]) => [name, row.default])) as Preset;
   const preset = (options: Partial<CompleteLook>): Preset => Object.freeze({ ...defaults, ...options });
   const noir = preset({ contrast: 0.4, vignette: 0.55, grain: 0.25 });

@@ -1,47 +1,55 @@
 import {
   type Color,
-  type ColorRepresentation,
   type Material,
   type MaterialParameters,
   NoColorSpace,
   type Texture,
   type Vector3,
-  type Vector3Like,
 } from "three";
-import { type Formula, type Triple, validateFormula } from "../formulas/formulas.js";
+import { type Formula, validateFormula } from "../formulas/formulas.js";
+import type { Input, OptionsOf } from "../options/types.js";
 import {
+  colorOption,
   intensityOption,
   numberOption,
   type OptionTable,
   objectOption,
   validateBoolean,
-  validateColor,
   validateVector3,
 } from "../options/validators.js";
 import { assignOptions } from "../options/withOptions.js";
 import { maxHalfFloat } from "../srgb.js";
 
-interface OwnOptions {
+/** The live properties of the two lit materials. */
+export interface GreyscaleMaterialProperties {
   /** The colour texture. One without a colour space is read as sRGB. Default `null`. */
-  map?: Texture | null;
+  get map(): Texture | null;
+  set map(value: Input<Texture | null>);
   /** The surface's colour, which multiplies the map. Default white. */
-  color?: ColorRepresentation;
+  get color(): Color;
+  set color(value: Input<Color>);
   /** The way the light travels, in world space. Any length will do, and zero means none. Default (-1, -1, -1). */
-  lightDirection?: Vector3Like | Triple;
+  get lightDirection(): Vector3;
+  set lightDirection(value: Input<Vector3>);
   /** The strength of the diffuse light, 0 to 65504, as a factor on sRGB values. Default 1. */
-  lightPower?: number;
+  get lightPower(): number;
+  set lightPower(value: Input<number>);
   /** The light that reaches every side, 0 to 65504, as a factor on sRGB values. Default 0.2. */
-  lightAmbient?: number;
+  get lightAmbient(): number;
+  set lightAmbient(value: Input<number>);
   /** How a colour becomes a grey. Default `"average"`. */
-  formula?: Formula;
+  get formula(): Formula;
+  set formula(value: Input<Formula>);
   /** From colour to grey, 0 to 1. Default 1. */
-  intensity?: number;
+  get intensity(): number;
+  set intensity(value: Input<number>);
   /** Takes the scene's lights and shadows instead of the material's own light. Default `false`. */
-  lights?: boolean;
+  get lights(): boolean;
+  set lights(value: Input<boolean>);
 }
 
 /** The options of `GreyscaleMaterial` and `GreyscaleNodeMaterial`, beside those of three's `Material`. */
-export interface GreyscaleMaterialOptions extends MaterialParameters, OwnOptions {
+export interface GreyscaleMaterialOptions extends MaterialParameters, OptionsOf<GreyscaleMaterialProperties> {
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading?: boolean;
   /** Whether the scene's fog covers the material. Default `true`. */
@@ -50,32 +58,12 @@ export interface GreyscaleMaterialOptions extends MaterialParameters, OwnOptions
   wireframe?: boolean;
 }
 
-/** The live properties of the two lit materials. */
-export interface GreyscaleMaterialProperties extends OwnOptions {
-  get map(): Texture | null;
-  set map(value: OwnOptions["map"]);
-  get color(): Color;
-  set color(value: OwnOptions["color"]);
-  get lightDirection(): Vector3;
-  set lightDirection(value: OwnOptions["lightDirection"]);
-  get lightPower(): number;
-  set lightPower(value: OwnOptions["lightPower"]);
-  get lightAmbient(): number;
-  set lightAmbient(value: OwnOptions["lightAmbient"]);
-  get formula(): Formula;
-  set formula(value: OwnOptions["formula"]);
-  get intensity(): number;
-  set intensity(value: OwnOptions["intensity"]);
-  get lights(): boolean;
-  set lights(value: OwnOptions["lights"]);
-}
-
-export const materialOptions: OptionTable<OwnOptions> = {
-  map: /* @__PURE__ */ objectOption("isTexture", "a Texture"),
-  color: { default: 0xffffff, validate: validateColor },
+export const materialOptions: OptionTable<GreyscaleMaterialProperties> = {
+  map: objectOption("isTexture", "a Texture"),
+  color: colorOption(0xffffff),
   lightDirection: { default: [-1, -1, -1], validate: validateVector3 },
-  lightPower: /* @__PURE__ */ numberOption(1, 0, maxHalfFloat),
-  lightAmbient: /* @__PURE__ */ numberOption(0.2, 0, maxHalfFloat),
+  lightPower: numberOption(1, 0, maxHalfFloat),
+  lightAmbient: numberOption(0.2, 0, maxHalfFloat),
   formula: { default: "average", validate: validateFormula },
   intensity: intensityOption,
   lights: { default: false, validate: validateBoolean },
@@ -108,7 +96,7 @@ export function copyMaterialOptions(target: LitMaterial, source: LitMaterial): v
   for (const name of Object.keys(materialOptions)) Reflect.set(target, name, Reflect.get(source, name));
 }
 
-/** Whether an assignment has changed an option that selects the shader. */
-export function changesShader(material: LitMaterial, name: string, previous: unknown): boolean {
-  return (name === "lights" || name === "map") && material[name] !== previous;
+/** Whether some options that have changed select the shader. */
+export function changesShader(names: string[]): boolean {
+  return names.includes("lights") || names.includes("map");
 }

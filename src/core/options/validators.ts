@@ -72,6 +72,10 @@ export function numberOption(defaultValue: number, min: number, max: number): Op
   return { default: defaultValue, validate: validateNumber, range: [min, max] };
 }
 
+export function colorOption(defaultHex: number): Option {
+  return { default: defaultHex, validate: validateColor };
+}
+
 /** One of three's objects, known by its flag, such as `isTexture`. It is held by reference. */
 export function objectOption(flag: `is${string}`, expected: string): Option {
   return {
@@ -84,3 +88,6 @@ export function objectOption(flag: `is${string}`, expected: string): Option {
 
 /** The `intensity` of every API. */
 export const intensityOption: Option = /* @__PURE__ */ numberOption(1, 0, 1);
+
+/** How much of an effect there is: none unless it is asked for. */
+export const amountOption: Option = /* @__PURE__ */ numberOption(0, 0, 1);

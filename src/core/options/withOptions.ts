@@ -2,18 +2,21 @@ import { throwInvalid, warn } from "../messages.js";
 import { type OptionTable, validateOption } from "./validators.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: TypeScript requires this signature of a mixin's base.
-type Constructor<Instance = object> = new (...args: any[]) => Instance;
+export type Constructor<Instance = object> = new (...args: any[]) => Instance;
 
 interface Holder {
   /** The underscore keeps three's node materials from copying it. */
   _options?: Record<string, unknown>;
-  onOptionSet?(name: string, previous: unknown): void;
+  /** Hears that an option has been read or assigned for the first time. Until then it is at its default. */
+  onFirstUse?(name: string): void;
+  /** Hears of the options that an assignment, or one `setValues`, has given another value. */
+  onOptionsChange?(names: string[]): void;
 }
 
-/**
- * A subclass of `Base` on which each option of the table is a checked, live property.
- * A class that defines `onOptionSet(name, previous)` hears of each assignment.
- */
+/** Gathers the changes of an `assignOptions` that is under way, so that no holder sees half of them. */
+let batch: string[] | undefined;
+
+/** A subclass of `Base` on which each option of the table is a checked, live property. */
 export function withOptions<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
   Base: Base = class {} as Base,
@@ -24,7 +27,10 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
   const valuesWith = (holder: Holder, name: string): Record<string, unknown> => {
     holder._options ??= {};
     const values = holder._options;
-    if (values[name] === undefined) values[name] = validateOption(table[name], name, undefined);
+    if (values[name] === undefined) {
+      values[name] = validateOption(table[name], name, undefined);
+      holder.onFirstUse?.(name);
+    }
     return values;
   };
 
@@ -39,7 +45,9 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
         const values = valuesWith(this, name);
         const previous = values[name];
         values[name] = validateOption(option, name, value, previous);
-        this.onOptionSet?.(name, previous);
+        if (values[name] === previous) return;
+        if (batch) batch.push(name);
+        else this.onOptionsChange?.([name]);
       },
     });
   }
@@ -59,10 +67,29 @@ export function assignOptions(
   for (const [name, value] of entries) {
     if (Object.hasOwn(table, name)) validateOption(table[name], name, value);
   }
-  for (const [name, value] of entries) {
-    if (Object.hasOwn(table, name)) Reflect.set(target, name, value);
-    // Parsed JSON may hold a key such as `__proto__`.
-    else if (setOther && !(name in Object.prototype)) setOther(name, value);
-    else warn(`"${name}" is not an option here. The options are ${Object.keys(table).join(", ")}.`);
+
+  const outerBatch = batch;
+  const changed: string[] = [];
+  batch = changed;
+  try {
+    for (const [name, value] of entries) {
+      if (Object.hasOwn(table, name)) Reflect.set(target, name, value);
+      // Parsed JSON may hold a key such as `__proto__`.
+      else if (setOther && !(name in Object.prototype)) setOther(name, value);
+      else warn(`"${name}" is not an option here. The options are ${Object.keys(table).join(", ")}.`);
+    }
+  } finally {
+    batch = outerBatch;
   }
+  if (changed.length > 0) (target as Holder).onOptionsChange?.(changed);
+}
+
+/** Every option of the table as a plain value: checked, and at its default unless `options` names it. */
+export function checkOptions<Properties>(table: OptionTable, options?: unknown): Properties {
+  const given: Record<string, unknown> = {};
+  assignOptions(given, table, options);
+  const rows = Object.entries(table);
+  return Object.fromEntries(
+    rows.map(([name, row]) => [name, validateOption(row, name, given[name])]),
+  ) as Properties;
 }

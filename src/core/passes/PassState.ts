@@ -1,84 +1,106 @@
-import { Vector2, Vector3, Vector4 } from "three";
+import { type ArrayCamera, type Camera, Vector2 } from "three";
 import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.js";
-import { PackedFormula } from "../formulas/PackedFormula.js";
-import { currentFilmFrame } from "../look/grain.js";
-import { Look } from "../look/Look.js";
+import type { Formula } from "../formulas/formulas.js";
+import { currentFilmFrame } from "../look/filmFrame.js";
+import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
-import { UniformBlock, UniformLayout } from "../UniformBlock.js";
-import { blurDeviations, pixelsPerCell, sampleStride } from "./blur.js";
+import { StepTextures } from "../look/StepTextures.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { steps } from "../steps/order.js";
+import type { Step } from "../steps/Step.js";
+import { UniformLayout } from "../UniformLayout.js";
+import { blurLayout, describeBlur } from "./blur.js";
 import { type PassInput, Views } from "./Views.js";
 
-const inputUniforms = {
-  /** The first view's, as in `Views`. */
-  bounds: /* @__PURE__ */ new Vector4(),
-  viewCount: 0,
-  /** In pixels. */
-  size: /* @__PURE__ */ new Vector2(),
-  isBlurred: 0,
-  /** How many pixels lie along a cell of the blurred copy, and from one sample of them to the next. */
-  cellSize: 0,
-  stride: 0,
-  /** From the buffer's UV to the copy's. */
-  toCells: /* @__PURE__ */ new Vector2(),
-  /** A cell's width inside `bounds`, from where a filter reaches no cell of another view. */
-  innerBounds: /* @__PURE__ */ new Vector4(),
-  deviations: /* @__PURE__ */ new Vector3(),
-};
+type Two = [number, number];
+type Four = [number, number, number, number];
 
-export type InputUniforms = typeof inputUniforms;
+export const passLayout = new UniformLayout({
+  /** These three are the first view's, as in `Views`. */
+  bounds: [0, 0, 1, 1] as Four,
+  toFrame: [0, 0, 0, 0] as Four,
+  frameSize: [1, 1] as Two,
+  /** The input's, in pixels. */
+  size: [1, 1] as Two,
+  viewCount: 1,
+  intensity: 1,
+});
 
-/** What a pass's shaders know of their input: the struct `NoirInput` in GLSL. */
-export const inputLayout = /* @__PURE__ */ new UniformLayout(inputUniforms);
+/** The steps see a pass's options with the adaptive formula's weights in place of its name. */
+const withFormula = (options: NoirProperties, formula: Formula): NoirProperties & { formula: Formula } =>
+  Object.create(options, { formula: { value: formula } });
+
+function recipeOfPass(options: NoirProperties): Recipe {
+  const { formula } = options;
+  if (formula !== "adaptive") return recipeOf(options as NoirProperties & { formula: Formula }, steps);
+  return recipeOf(withFormula(options, "rec601"), steps).with("adaptive");
+}
+
+export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
+  steps.some((step) => step.needs === input && recipe.has(step.name));
 
 /** All that a pass hands to its shaders, on either renderer. */
 export class PassState {
-  readonly look: Look;
-  readonly formula = new PackedFormula();
+  readonly look = new Look();
   readonly views = new Views();
-  readonly input = new UniformBlock(inputLayout);
+  readonly textures = new StepTextures();
+  readonly uniforms = passLayout.pack({});
+  readonly blurUniforms = blurLayout.pack({});
+  /** The size of the blurred copy. */
   readonly cellCount = new Vector2();
+  /** What this frame's shaders hold. */
+  recipe = emptyRecipe;
+  /** Whether this frame makes the blurred copy. */
+  drawsBlur = false;
+  private prepared = emptyRecipe;
   private readonly adaptive = new AdaptiveFormula();
 
-  constructor(readonly options: NoirProperties) {
-    this.look = new Look(options);
+  constructor(readonly options: NoirProperties) {}
+
+  /** The look in use is kept too, or leaving it for one of the others would compile. */
+  prepare(looks: NoirProperties[]): void {
+    for (const look of [this.options, ...looks]) this.prepared = this.prepared.with(recipeOfPass(look));
   }
 
-  get needsBlur(): boolean {
-    return this.options.glow > 0 || this.options.structure !== 0;
+  /** What the next frame's shaders must hold. */
+  recipeFor(camera: Camera | null): Recipe {
+    const recipe = this.prepared.with(recipeOfPass(this.options));
+    return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
   }
 
   /** Call it once a frame, before any draw. */
   update(input: PassInput, sampler: FrameSampler): void {
-    const { options, views } = this;
-    views.update(input, options.grainSize);
-    this.describeInput(input);
+    const { options, views, look } = this;
+    const { frame } = views;
+    views.update(input);
+    frame.filmFrame = currentFilmFrame();
+    const recipe = this.recipeFor(input.camera);
+    // The small draws of a prepared step are made once ahead of need, which compiles them.
+    const isNew = recipe !== this.recipe;
+    this.recipe = recipe;
 
-    const { formula } = options;
+    const { formula, intensity } = options;
+    const samples = formula === "adaptive" || (isNew && recipe.has("adaptive"));
+    const fitted = samples ? this.adaptive.update(sampler) : "rec601";
     if (formula !== "adaptive") this.adaptive.reset();
-    this.formula.set(formula === "adaptive" ? this.adaptive.update(sampler) : formula);
-    this.look.update(views.frame, currentFilmFrame(), this.formula, views.count > 1);
+    look.update(withFormula(options, formula === "adaptive" ? fitted : formula), steps, frame);
+    this.drawsBlur = needs(isNew ? recipe : look.recipe, "blur");
+
+    const [bounds, toFrame, frameSize] = [
+      views.bounds.toArray(),
+      frame.toFrame.toArray(),
+      frame.size.toArray(),
+    ];
+    const size: Two = [input.width, input.height];
+    passLayout.pack({ bounds, toFrame, frameSize, size, viewCount: views.count, intensity }, this.uniforms);
+    if (needs(recipe, "blur"))
+      blurLayout.pack(describeBlur(options, frame, size, this.cellCount), this.blurUniforms);
   }
 
   dispose(): void {
+    this.recipe = emptyRecipe;
     this.adaptive.reset();
     this.views.dispose();
-  }
-
-  private describeInput({ width, height }: PassInput): void {
-    const { input, views } = this;
-    const cellSize = pixelsPerCell(views.frame.size);
-    input.set("bounds", views.bounds);
-    input.set("viewCount", views.count);
-    input.set("size", inputUniforms.size.set(width, height));
-    input.set("isBlurred", Number(this.needsBlur));
-    input.set("cellSize", cellSize);
-    input.set("stride", sampleStride(views.frame.size));
-
-    const { toCells, innerBounds } = inputUniforms;
-    this.cellCount.copy(toCells.set(width / cellSize, height / cellSize)).ceil();
-    input.set("toCells", toCells.divide(this.cellCount));
-    innerBounds.set(1 / width, 1 / height, -1 / width, -1 / height).multiplyScalar(cellSize);
-    input.set("innerBounds", innerBounds.add(views.bounds));
-    input.set("deviations", blurDeviations(this.options, views.frame.size, inputUniforms.deviations));
+    this.textures.dispose();
   }
 }

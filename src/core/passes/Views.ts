@@ -1,6 +1,5 @@
 import { type ArrayCamera, type Camera, DataTexture, FloatType, RGBAFormat, Vector4 } from "three";
 import { Frame } from "../look/Frame.js";
-import { grainAxes } from "../look/grain.js";
 
 /** The buffer that a pass reads, and where the scene lies in it. Rectangles are in pixels, with y up. */
 export interface PassInput {
@@ -15,10 +14,9 @@ export interface PassInput {
   convertViewport?(viewport: Vector4): void;
 }
 
-/** A view's bounds, its `toFrame`, its grain's axes, and its size. */
-const texelsPerView = 4;
+/** A view's bounds, its `toFrame` and its size. */
+const texelsPerView = 3;
 const viewport = /* @__PURE__ */ new Vector4();
-const axes = /* @__PURE__ */ new Vector4();
 
 function createTexture(count: number): DataTexture {
   const texture = new DataTexture(
@@ -42,7 +40,7 @@ export class Views {
   /** A row for each view. Shaders read it only if there are several. */
   texture = createTexture(1);
 
-  update(input: PassInput, grainSize: number): void {
+  update(input: PassInput): void {
     const { cameras } = (input.camera ?? {}) as Partial<ArrayCamera>;
     this.count = cameras?.length || 1;
     if (!cameras?.length) {
@@ -54,7 +52,7 @@ export class Views {
       viewport.copy(cameras[index].viewport ?? input.viewport);
       input.convertViewport?.(viewport);
       this.select(input, viewport, cameras[index], true);
-      this.store(index, grainSize);
+      this.store(index);
     }
   }
 
@@ -73,7 +71,7 @@ export class Views {
     );
   }
 
-  private store(index: number, grainSize: number): void {
+  private store(index: number): void {
     if (this.texture.image.height < this.count) {
       this.dispose();
       this.texture = createTexture(this.count);
@@ -82,8 +80,7 @@ export class Views {
     const start = 4 * texelsPerView * index;
     this.bounds.toArray(texels, start);
     this.frame.toFrame.toArray(texels, start + 4);
-    grainAxes(this.frame.size, grainSize, axes).toArray(texels, start + 8);
-    this.frame.size.toArray(texels, start + 12);
+    this.frame.size.toArray(texels, start + 8);
     this.texture.needsUpdate = true;
   }
 }

@@ -1,21 +1,39 @@
-import type { Vector2, Vector3 } from "three";
+import type { Vector2 } from "three";
+import type { Frame } from "../look/Frame.js";
 import type { LookProperties } from "../look/options.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { formulaSteps } from "../steps/formula.js";
+import { UniformLayout } from "../UniformLayout.js";
 
-// Glow and structure share one small, blurred copy of the frame. A texel of it, or cell, holds the mean of the
-// grey and of its square, and the highlights under a narrow and a wide blur.
+// Glow and structure share one small, blurred copy of the frame. A texel of it, or cell, holds the mean of the grey
+// and of its square, both taken from mid-grey, and then the highlights under a narrow and a wide blur.
 
-/** The figures that shape them, for GLSL and TSL alike. */
+/** The figures that shape the copy, for GLSL and TSL alike. */
 export const blurConstants = {
   /** A grey starts to glow here, and glows more up to the second level, past white. */
   highlightStart: 0.6,
   highlightMax: 1.5,
-  narrowGlow: 1.3,
-  wideGlow: 2.2,
-  /** Structure fades out where the grey varies by more than this, as it does across an edge. So no halo forms. */
-  edgeVariance: 0.004,
   /** A Gaussian's weight at three deviations. Taking it off ends the blur without a step. */
   gaussianTail: 0.011,
 } as const;
+
+const blurUniforms = {
+  /** Those of structure, the narrow halo and the wide halo, in cells. */
+  deviations: [1, 1, 1] as [number, number, number],
+  /** How many pixels lie along a cell, and from one sample of them to the next. */
+  cellSize: 1,
+  stride: 1,
+  /** From the input's UV to the copy's. */
+  toCells: [1, 1] as [number, number],
+};
+
+export const blurLayout = new UniformLayout(blurUniforms);
+
+/** What the draws of the copy need of a pass's recipe: its formula, and whether it has several views. */
+export function blurRecipeOf(recipe: Recipe): Recipe {
+  const names = [...formulaSteps.map((step) => step.name), "views"].filter((name) => recipe.has(name));
+  return names.reduce((parts, name) => parts.with(name), emptyRecipe);
+}
 
 /** About this many cells lie along the frame's short side, at any resolution. */
 const cellsPerShortSide = 180;
@@ -26,22 +44,29 @@ const wideDeviation = 0.033;
 /** In cells. Under a finer blur their grid would show. */
 const minDeviation = 1.2;
 
-/** Every second pixel of a large frame is enough. A sparser sample would make a small light shimmer as it moves. */
-export function sampleStride(frameSize: Vector2): number {
-  return Math.min(frameSize.x, frameSize.y) >= 1440 ? 2 : 1;
-}
+/** Gives the uniforms for an input of this size in pixels, and writes the copy's size to `cellCount`. */
+export function describeBlur(
+  look: LookProperties,
+  { shortSide }: Frame,
+  [width, height]: [number, number],
+  cellCount: Vector2,
+): typeof blurUniforms {
+  // Every second pixel of a large frame is enough. A sparser sample would make a small light shimmer as it moves.
+  const stride = shortSide >= 1440 ? 2 : 1;
+  const cellSize = stride * Math.max(1, Math.round(shortSide / cellsPerShortSide / stride));
+  cellCount.set(width, height).divideScalar(cellSize).ceil();
 
-export function pixelsPerCell(frameSize: Vector2): number {
-  const stride = sampleStride(frameSize);
-  return stride * Math.max(1, Math.round(Math.min(frameSize.x, frameSize.y) / cellsPerShortSide / stride));
-}
-
-/** The deviations of the three blurs, in cells. One that is not in use is as short as can be. */
-export function blurDeviations(look: LookProperties, frameSize: Vector2, target: Vector3): Vector3 {
-  const shortSide = Math.min(frameSize.x, frameSize.y) / pixelsPerCell(frameSize);
+  // A blur that is not in use is as short as can be.
+  const inCells = (deviation: number): number => Math.max(minDeviation, (deviation * shortSide) / cellSize);
   const glowSize = look.glow > 0 ? look.glowSize : 0;
-  return target
-    .set(look.structure === 0 ? 0 : structureDeviation, narrowDeviation * glowSize, wideDeviation * glowSize)
-    .multiplyScalar(shortSide)
-    .clampScalar(minDeviation, Number.POSITIVE_INFINITY);
+  return {
+    deviations: [
+      inCells(look.structure === 0 ? 0 : structureDeviation),
+      inCells(narrowDeviation * glowSize),
+      inCells(wideDeviation * glowSize),
+    ],
+    cellSize,
+    stride,
+    toCells: [width / cellSize / cellCount.x, height / cellSize / cellCount.y],
+  };
 }

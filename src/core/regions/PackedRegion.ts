@@ -1,120 +1,156 @@
-import { Matrix4, type Object3D, type Texture, Vector3, Vector4 } from "three";
+import { type Box3, MathUtils, Matrix4, type Object3D, type Plane, type Texture, Vector3 } from "three";
+import type { View } from "../handles/View.js";
 import { warnOnce } from "../messages.js";
-import { UniformBlock, UniformLayout } from "../UniformBlock.js";
-import { PackedShapes } from "./PackedShapes.js";
-import { isBox, isMask, isNode, maxShapes, type Region, type RegionMask } from "./region.js";
+import { UniformLayout } from "../UniformLayout.js";
+import {
+  isBox,
+  isMask,
+  isNode,
+  isPlane,
+  isSphere,
+  maxShapes,
+  type RegionMask,
+  type RegionProperties,
+} from "./region.js";
 
-export interface RegionSettings {
-  region: Region | null;
-  regionFeather: number;
-  regionInvert: boolean;
-  regionSpace: Object3D | null;
-}
+type Three = [number, number, number];
+type Four = [number, number, number, number];
 
-/** How a view's shaders find a pixel's place. */
-export interface RegionView {
-  /** From what the vertex shader has to the world. */
-  readonly toWorld: Matrix4;
-  readonly cameraPosition: Vector3;
-}
-
-const regionUniforms = {
-  /** The rows of the matrix that gives a place: in the region's space, measured from the camera. */
-  placeX: /* @__PURE__ */ new Vector4(),
-  placeY: /* @__PURE__ */ new Vector4(),
-  placeZ: /* @__PURE__ */ new Vector4(),
-  sphereCount: 0,
-  otherCount: 0,
-  /** 1 if there is more than one sphere, or another shape. */
-  hasMore: 0,
+/** Its defaults describe the outside of nothing, which is everywhere. */
+export const regionLayout = new UniformLayout({
+  /** The rows of the view's `toOffset`, turned into the region's space. A place is measured from the eye. */
+  placeX: [0, 0, 0, 0] as Four,
+  placeY: [0, 0, 0, 0] as Four,
+  placeZ: [0, 0, 0, 0] as Four,
+  /** The width of a pixel in that space, where `gl_FragCoord.w` is 1. */
+  pixelSize: 1,
   feather: 0,
-  invert: 0,
-  /** A scale in xy and an offset in zw, from a place's x and z to the mask's UV. */
-  toMask: /* @__PURE__ */ new Vector4(),
-  /** The rows of the map's own UV transform. */
-  mapU: /* @__PURE__ */ new Vector3(),
+  invert: 1,
+  sphereCount: 0,
+  flatCount: 0,
   hasMask: 0,
-  mapV: /* @__PURE__ */ new Vector3(),
   hasNode: 0,
-};
+  /** A scale in xy and an offset in zw, from a place's x and z to the mask's UV. */
+  toMask: [0, 0, 0, 0] as Four,
+  /** The rows of the map's own UV transform. */
+  mapU: [0, 0, 0] as Three,
+  mapV: [0, 0, 0] as Three,
+});
 
-export type RegionUniforms = typeof regionUniforms;
+/** Stands for infinity. Its square still fits a float. */
+export const farAway = 1e18;
 
-/** The struct `NoirRegion` in GLSL. */
-export const regionLayout = /* @__PURE__ */ new UniformLayout(regionUniforms);
+const toRegion = new Matrix4();
+const origin = new Vector3();
+const point = new Vector3();
 
-const toRegion = /* @__PURE__ */ new Matrix4();
-const origin = /* @__PURE__ */ new Vector3();
-const row = /* @__PURE__ */ new Vector4();
-const noShapes: readonly unknown[] = [];
-const oneShape: unknown[] = [null];
+const isFinitePoint = ({ x, y, z }: Vector3): boolean => Number.isFinite(x + y + z);
+const hasNaN = (corner: Vector3): boolean => corner.toArray().some(Number.isNaN);
 
-/** A handle's region as the shaders take it. Until it is updated, it is everywhere. */
+function writeRow(rows: Float32Array, row: number, { x, y, z }: Vector3, w: number): void {
+  const limited = [x, y, z, w].map((value) => MathUtils.clamp(value, -farAway, farAway));
+  rows.set(limited, 4 * row);
+}
+
+/**
+ * A handle's region as the shaders take it. Positions are taken from the eye, in doubles, so that floats suffice far
+ * from the world's centre. A shape that holds nothing is left out.
+ */
 export class PackedRegion {
-  readonly uniforms = new UniformBlock(regionLayout);
-  readonly shapes = new PackedShapes();
-  readonly mask = { data: null as Texture | null, revision: 0 };
+  readonly uniforms = regionLayout.defaults.slice();
+  /** A centre and a radius each. The spare ones hold nothing. */
+  readonly spheres = new Float32Array(4 * maxShapes);
+  /** The shapes with flat faces, in two rows each: a box's corners, the second with a 1; or a plane's normal and constant. */
+  readonly flats = new Float32Array(8 * maxShapes);
+  mask: Texture | null = null;
+  private sphereCount = 0;
+  private flatCount = 0;
 
   constructor() {
-    this.uniforms.set("invert", 1);
+    this.setShapes([]);
   }
 
   /** Reads the shapes anew. Call it once for each view. */
-  update({ region, regionFeather, regionInvert, regionSpace }: RegionSettings, view: RegionView): void {
-    const { uniforms, shapes } = this;
+  update({ region, regionFeather, regionInvert, regionSpace }: RegionProperties, view: View): void {
     // A space that is scaled to nothing, or holds NaN, has no inside.
-    const held = this.updateSpace(regionSpace, view) ? region : null;
-    shapes.set(this.listShapes(held), origin);
-    uniforms.set("sphereCount", shapes.sphereCount);
-    uniforms.set("otherCount", shapes.otherCount);
-    uniforms.set("hasMore", Number(shapes.sphereCount > 1 || shapes.otherCount > 0));
-    uniforms.set("feather", regionFeather);
-    uniforms.set("invert", Number(regionInvert));
-    uniforms.set("hasMask", Number(isMask(held) && this.updateMask(held)));
-    uniforms.set("hasNode", Number(isNode(region)));
+    const held = this.setSpace(regionSpace, view) ? region : null;
+    this.setShapes(Array.isArray(held) ? held : [held]);
+    this.mask = isMask(held) && this.setMask(held) ? held.map : null;
+    const { sphereCount, flatCount } = this;
+    const flags = {
+      invert: Number(regionInvert),
+      hasMask: Number(this.mask !== null),
+      hasNode: Number(isNode(region)),
+    };
+    regionLayout.pack({ feather: regionFeather, sphereCount, flatCount, ...flags }, this.uniforms);
   }
 
-  private listShapes(region: Region | null): readonly unknown[] {
-    if (!Array.isArray(region)) {
-      oneShape[0] = region;
-      return region ? oneShape : noShapes;
-    }
-    if (region.length > maxShapes)
-      warnOnce(this, `a region uses only the first ${maxShapes} shapes of its array.`);
-    return region;
-  }
-
-  private updateSpace(space: Object3D | null, { toWorld, cameraPosition }: RegionView): boolean {
+  private setSpace(space: Object3D | null, { toOffset, eye }: View): boolean {
     toRegion.identity();
     if (space) {
       // No render updates an object that is outside the scene.
       if (!space.parent && space.matrixWorldAutoUpdate) space.updateWorldMatrix(false, false);
       toRegion.copy(space.matrixWorld).invert();
     }
-    origin.copy(cameraPosition).applyMatrix4(toRegion);
-    if (!Number.isFinite(origin.x + origin.y + origin.z)) return false;
+    if (!isFinitePoint(origin.copy(eye).applyMatrix4(toRegion))) return false;
 
-    const rows = toRegion.multiply(toWorld).transpose().elements;
-    this.uniforms.set("placeX", row.fromArray(rows, 0).setW(row.w - origin.x));
-    this.uniforms.set("placeY", row.fromArray(rows, 4).setW(row.w - origin.y));
-    this.uniforms.set("placeZ", row.fromArray(rows, 8).setW(row.w - origin.z));
+    const pixelSize = point.setFromMatrixColumn(toRegion.setPosition(0, 0, 0).multiply(toOffset), 0).length();
+    const rows = toRegion.transpose().elements;
+    const [placeX, placeY, placeZ] = [0, 4, 8].map((start) => rows.slice(start, start + 4) as Four);
+    regionLayout.pack({ placeX, placeY, placeZ, pixelSize }, this.uniforms);
     return true;
   }
 
+  private setShapes(shapes: readonly unknown[]): void {
+    if (shapes.length > maxShapes)
+      warnOnce(this, `a region uses only the first ${maxShapes} shapes of its array.`);
+    this.sphereCount = this.flatCount = 0;
+    this.spheres.fill(0);
+    for (let i = 0; i < maxShapes; i++) {
+      const shape = shapes[i];
+      this.spheres[4 * i + 3] = -farAway;
+      if (isBox(shape)) this.addBox(shape);
+      else if (isPlane(shape)) this.addPlane(shape);
+      else if (isSphere(shape) && shape.radius >= 0 && isFinitePoint(shape.center)) {
+        writeRow(this.spheres, this.sphereCount++, point.subVectors(shape.center, origin), shape.radius);
+      }
+    }
+  }
+
+  private addBox(box: Box3): void {
+    if (box.isEmpty() || hasNaN(box.min) || hasNaN(box.max)) return;
+    const row = 2 * this.flatCount++;
+    writeRow(this.flats, row, point.subVectors(box.min, origin), 0);
+    writeRow(this.flats, row + 1, point.subVectors(box.max, origin), 1);
+  }
+
+  private addPlane(plane: Plane): void {
+    const length = plane.normal.length();
+    const constant = plane.distanceToPoint(origin) / length;
+    if (Number.isNaN(constant) || !isFinitePoint(point.copy(plane.normal).divideScalar(length))) return;
+    const row = 2 * this.flatCount++;
+    writeRow(this.flats, row, point, constant);
+    writeRow(this.flats, row + 1, point, 0);
+  }
+
   /** Returns whether the mask covers anything. */
-  private updateMask({ map, bounds }: RegionMask): boolean {
+  private setMask({ map, bounds }: RegionMask): boolean {
     if (!map?.isTexture || !isBox(bounds)) return false;
     const width = bounds.max.x - bounds.min.x;
     const depth = bounds.max.z - bounds.min.z;
     if (!(width > 0 && depth > 0 && Number.isFinite(width + depth))) return false;
 
-    if (map !== this.mask.data) Object.assign(this.mask, { data: map, revision: this.mask.revision + 1 });
     if (map.matrixAutoUpdate) map.updateMatrix();
-    const { elements } = map.matrix;
-    row.set(1 / width, -1 / depth, (origin.x - bounds.min.x) / width, (bounds.max.z - origin.z) / depth);
-    this.uniforms.set("toMask", row);
-    this.uniforms.set("mapU", regionUniforms.mapU.set(elements[0], elements[3], elements[6]));
-    this.uniforms.set("mapV", regionUniforms.mapV.set(elements[1], elements[4], elements[7]));
+    const [ux, vx, , uy, vy, , u, v] = map.matrix.elements;
+    const toMask: Four = [
+      1 / width,
+      -1 / depth,
+      (origin.x - bounds.min.x) / width,
+      (bounds.max.z - origin.z) / depth,
+    ];
+    regionLayout.pack({ toMask, mapU: [ux, uy, u], mapV: [vx, vy, v] }, this.uniforms);
     return true;
   }
 }
+
+export const everywhere = new PackedRegion();

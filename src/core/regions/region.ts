@@ -1,6 +1,8 @@
-import type { Box3, Plane, Sphere, Texture } from "three";
+import type { Box3, Object3D, Plane, Sphere, Texture } from "three";
 import { throwInvalid } from "../messages.js";
-import type { Option } from "../options/validators.js";
+import type { Input } from "../options/types.js";
+import { numberOption, type OptionTable, objectOption, validateBoolean } from "../options/validators.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
 
 /** A plane's inside is where its `distanceToPoint` is negative. */
 export type Shape = Sphere | Box3 | Plane;
@@ -20,6 +22,24 @@ export interface RegionNode {
 
 /** Where a handle acts: in a shape, in any of up to eight, under a mask or, in TSL, where a node says. */
 export type Region = Shape | readonly Shape[] | RegionMask | RegionNode;
+
+export interface RegionProperties {
+  /**
+   * Where the handle acts: a `Sphere`, `Box3` or `Plane`, an array of up to 8, a mask `{ map, bounds }` or, in
+   * TSL, a float node. It is held by reference and read each frame. Default `null`, which is everywhere.
+   */
+  get region(): Region | null;
+  set region(value: Input<Region | null>);
+  /** The width of a shape's soft edge, from 0 up, in the region's units. Default 0. */
+  get regionFeather(): number;
+  set regionFeather(value: Input<number>);
+  /** `true` acts outside the region instead. Default `false`. */
+  get regionInvert(): boolean;
+  set regionInvert(value: Input<boolean>);
+  /** An object in whose local space the region lies, so that it travels along. Default `null`, the world. */
+  get regionSpace(): Object3D | null;
+  set regionSpace(value: Input<Object3D | null>);
+}
 
 export const maxShapes = 8;
 
@@ -51,10 +71,27 @@ function validateRegion(value: unknown, name: string, takesNodes: boolean): unkn
   return value;
 }
 
-export function regionOption(takesNodes: boolean): Option {
+export function regionOptions(takesNodes: boolean): OptionTable<RegionProperties> {
   return {
-    default: null,
-    nullable: true,
-    validate: (value, name) => validateRegion(value, name, takesNodes),
+    region: {
+      default: null,
+      nullable: true,
+      validate: (value, name) => validateRegion(value, name, takesNodes),
+    },
+    regionFeather: numberOption(0, 0, 1e9),
+    regionInvert: { default: false, validate: validateBoolean },
+    regionSpace: objectOption("isObject3D", "an Object3D"),
   };
+}
+
+/** The parts of a shader that a region needs. `"flats"` are boxes and planes. */
+export function regionKindsOf(region: Region | null): Recipe {
+  if (!region) return emptyRecipe;
+  const base = emptyRecipe.with("region");
+  if (!Array.isArray(region)) {
+    return base.with(
+      isSphere(region) ? "sphere" : isShape(region) ? "flats" : isNode(region) ? "node" : "mask",
+    );
+  }
+  return region.every(isSphere) ? base.with("spheres") : base.with("spheres").with("flats");
 }

@@ -1,26 +1,44 @@
 import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from "three";
 import { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
-import { addRendererListener, removeRendererListener } from "../../core/handles/renderHooks.js";
-import { needsWebGL, warn } from "../../core/messages.js";
+import { addHost, removeHost } from "../../core/internals/meetRenderers.js";
+import { labelOf, needsWebGL } from "../../core/messages.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
-import { labelOf, MaterialPatch } from "./MaterialPatch.js";
-import { RendererHooks } from "./RendererHooks.js";
+import { goesBeyondFormula } from "../../core/steps/order.js";
+import { watchRenderer } from "../internals/watchRenderer.js";
+import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
+import { WebGLDraws } from "./WebGLDraws.js";
 
-/** A mark is quicker to find than an entry in a set, and each draw looks for it. */
-const isHooked = /* @__PURE__ */ Symbol("three-noir hooks");
+/** A property is quicker to find than an entry in a map, and each draw looks for it. */
+const drawsKey = Symbol("three-noir draws");
+type Met = WebGLRenderer & { [drawsKey]?: WebGLDraws };
 
-/** Hooks a renderer's draws, once and for good. */
-export function installHooks(renderer: object): void {
-  if ((renderer as { [isHooked]?: true })[isHooked]) return;
-  Object.defineProperty(renderer, isHooked, { value: true });
-  if (isNodeRenderer(renderer)) warn(needsWebGL("This applyGreyscale", "applyGreyscale"));
-  else new RendererHooks(renderer as WebGLRenderer, registry, installHooks);
-}
+/** For a material that was last covered by the handle of a scene, what the backdrop of that scene needs. */
+const sceneRecipes = new WeakMap<Material, Recipe>();
+
+export const host: PatchHost = {
+  wrongRenderer: needsWebGL("This applyGreyscale", "applyGreyscale"),
+  meet(renderer: Met) {
+    if (renderer[drawsKey]) return true;
+    if (isNodeRenderer(renderer)) return false;
+    const draws = new WebGLDraws(renderer, registry, host);
+    watchRenderer(renderer, draws);
+    Object.defineProperty(renderer, drawsKey, { value: draws });
+    return true;
+  },
+  onCompile(renderer: Met, material) {
+    host.meet(renderer);
+    // `compileAsync` visits a scene's own meshes alone, and cannot be called from within itself.
+    const recipe = sceneRecipes.get(material);
+    if (recipe && goesBeyondFormula(recipe))
+      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe));
+  },
+};
 
 const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material].flat().filter(Boolean);
 
-const registry: HandleRegistry = /* @__PURE__ */ new HandleRegistry({
+const registry: HandleRegistry = new HandleRegistry({
   takesNodes: false,
   check(object) {
     const frozen = materialsOf(object).find((material) => !Object.isExtensible(material));
@@ -29,12 +47,14 @@ const registry: HandleRegistry = /* @__PURE__ */ new HandleRegistry({
   cover(object, handle) {
     // A scene's own hook runs before all of its draws, so its objects need none.
     const coversScene = (handle.root as Scene).isScene && !handle.root.parent;
-    if ((object as Scene).isScene || (!coversScene && "material" in object))
-      addRendererListener(object, installHooks);
-    else removeRendererListener(object, installHooks);
-    for (const material of materialsOf(object)) MaterialPatch.ensure(material, handle.features, installHooks);
+    if ((object as Scene).isScene || (!coversScene && "material" in object)) addHost(object, host);
+    else removeHost(object, host);
+    for (const material of materialsOf(object)) {
+      MaterialPatch.ensure(material, handle.recipe, host);
+      if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);
+    }
   },
-  uncover: (object) => removeRendererListener(object, installHooks),
+  uncover: (object) => removeHost(object, host),
 });
 
 /**

@@ -1,69 +1,89 @@
-import { type IUniform, type Material, Vector4, type WebGLRenderer } from "three";
+import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { DrawState } from "../../core/handles/DrawState.js";
-import type { UniformSource } from "../../core/UniformBlock.js";
+import { viewLayout } from "../../core/handles/View.js";
+import type { Recipe } from "../../core/Recipe.js";
+import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";
+import { isolate } from "../internals/patchShader.js";
+import { textureOf, valuesOf } from "../lookShader.js";
 
 /** One state serves all patched materials, and is filled in before each draw. */
-export const drawState = /* @__PURE__ */ new DrawState((view) => view.maxValue === 1 && !view.isLinear);
+export const drawState = new DrawState();
 
-/** These change with the camera, and three then uploads all uniforms by itself. shaders/place.glsl uses them. */
-export const viewUniforms = {
-  noirIsPerspective: { value: 1 },
-  noirToDevice: { value: /* @__PURE__ */ new Vector4() },
-};
-
-/** A uniform that follows one part of the draw state. */
-class DrawUniform implements IUniform {
-  value: unknown;
-  private source: UniformSource | undefined;
-  private revision = 0;
+/** A uniform that follows one part of the draw state. It holds a copy, and so can tell a change. */
+export class DrawUniform implements IUniform {
+  value: Float32Array | Texture | null;
 
   constructor(
     readonly name: string,
-    private readonly getSource: () => UniformSource,
-    readonly isTexture = false,
+    private readonly read: () => Float32Array | Texture | null,
   ) {
-    this.update();
+    const value = read();
+    this.value = value instanceof Float32Array ? value.slice() : null;
   }
 
   /** Returns whether the value has changed. */
   update(): boolean {
-    const source = this.getSource();
-    if (source === this.source && source.revision === this.revision) return false;
-    this.source = source;
-    this.revision = source.revision;
-    this.value = source.data;
-    return true;
+    const { value } = this;
+    const wanted = this.read();
+    if (!(wanted instanceof Float32Array)) {
+      this.value = wanted;
+      return wanted !== value;
+    }
+    let hasChanged = false;
+    for (let i = 0; i < wanted.length; i++) {
+      hasChanged ||= (value as Float32Array)[i] !== wanted[i];
+      (value as Float32Array)[i] = wanted[i];
+    }
+    return hasChanged;
   }
 }
 
-const createTable = (): DrawUniform[] => [
-  new DrawUniform("noirDraw", () => drawState.draw),
-  new DrawUniform("noirFormula", () => drawState.formula),
-  new DrawUniform("noirLook", () => drawState.look),
-  new DrawUniform("noirRegion", () => drawState.region.uniforms),
-  new DrawUniform("noirShapes", () => drawState.region.shapes),
-  new DrawUniform("noirMask", () => drawState.region.mask, true),
-  new DrawUniform("noirInstances", () => drawState.instances, true),
-];
-const table = /* @__PURE__ */ createTable();
+const uniformsByName = new Map<string, DrawUniform>();
 
-/** Brings the uniforms up to the draw state. `repeated` is the draw's material, if the last draw had it too. */
-export function updateDrawUniforms(renderer: WebGLRenderer, repeated: Material | undefined): void {
-  for (let i = 0; i < table.length; i++) {
-    const uniform = table[i];
-    if (!uniform.update() || !repeated) continue;
-    if (uniform.isTexture) forceUniformUpload(renderer);
-    else uploadUniform(renderer, repeated, uniform.name, uniform.value);
+function uniform(name: string, read: () => Float32Array | Texture | null): DrawUniform {
+  if (!uniformsByName.has(name)) uniformsByName.set(name, new DrawUniform(isolate(name), read));
+  return uniformsByName.get(name) as DrawUniform;
+}
+
+/** The uniforms of a shader with this recipe. */
+export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
+  return [
+    uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
+    uniform("noirDraw", () => drawState.uniforms),
+    uniform("noirInstances", () => drawState.instances),
+    ...stepsIn(recipe).flatMap((step) => [
+      uniform(valuesOf(step), () => drawState.uniformsOf(step)),
+      step.createTexture && uniform(textureOf(step), () => drawState.textureOf(step)),
+    ]),
+    recipe.has("region") && uniform("noirRegion", () => drawState.region.uniforms),
+    recipe.has("region") && uniform("noirRegionSpheres", () => drawState.region.spheres),
+    recipe.has("flats") && uniform("noirRegionFlats", () => drawState.region.flats),
+    recipe.has("mask") && uniform("noirRegionMask", () => drawState.region.mask),
+  ].filter((each) => each instanceof DrawUniform);
+}
+
+/** Brings some uniforms up to the draw state. `repeated` is the draw's material, if the last draw had it too. */
+export function updateUniforms(
+  renderer: WebGLRenderer,
+  uniforms: readonly DrawUniform[],
+  repeated: Material | undefined,
+): void {
+  for (const each of uniforms) {
+    if (!each.update() || !repeated) continue;
+    if (each.value instanceof Float32Array) uploadUniform(renderer, repeated, each.name, each.value);
+    else forceUniformUpload(renderer);
   }
+}
+
+/** Leaves every uniform as for a draw with no handle, and so lets go of the last frame's objects. */
+export function clearUniforms(): void {
+  drawState.clear();
+  for (const each of uniformsByName.values()) each.update();
 }
 
 /** These may be a ShaderMaterial's own uniforms. Not being enumerable keeps ours out of toJSON and clone. */
-export function addDrawUniforms(uniforms: Record<string, IUniform>): void {
-  for (const [name, value] of [
-    ...table.map((each) => [each.name, each] as const),
-    ...Object.entries(viewUniforms),
-  ]) {
-    Object.defineProperty(uniforms, name, { value, configurable: true, writable: true });
-  }
+export function addUniforms(target: Record<string, IUniform>, uniforms: readonly DrawUniform[]): void {
+  for (const value of uniforms)
+    Object.defineProperty(target, value.name, { value, configurable: true, writable: true });
 }

@@ -73,3 +73,33 @@ export function withResolvedCopies(
     renderer.copyFramebufferToTexture = copyFramebufferToTexture;
   }
 }
+
+type Redirect = [seen: WebGLRenderTarget | null, actual: WebGLRenderTarget | null];
+const redirects = /* @__PURE__ */ new WeakMap<object, Redirect | undefined>();
+
+/**
+ * A render to the canvas may pass through the renderer's own output buffer and effects, and one to a target does not.
+ * three decides that before it fetches the render's list. So while `draw` runs, each render is set up as if for
+ * `seen`, and then goes to `actual`.
+ */
+export function renderAsIf(renderer: WebGLRenderer, [seen, actual]: Redirect, draw: () => void): void {
+  const { renderLists } = renderer;
+  if (!redirects.has(renderLists)) {
+    const { get } = renderLists;
+    renderLists.get = (scene, depth) => {
+      const redirect = redirects.get(renderLists);
+      if (redirect?.[0] === renderer.getRenderTarget()) renderer.setRenderTarget(redirect[1]);
+      return get.call(renderLists, scene, depth);
+    };
+  }
+  const outer = redirects.get(renderLists);
+  redirects.set(renderLists, [seen, actual]);
+  renderer.setRenderTarget(seen);
+  try {
+    draw();
+  } finally {
+    redirects.set(renderLists, outer);
+    // A lost context starts no render.
+    if (renderer.getRenderTarget() === seen) renderer.setRenderTarget(actual);
+  }
+}

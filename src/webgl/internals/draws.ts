@@ -1,11 +1,11 @@
-import type { Camera, Material, PerspectiveCamera, WebGLRenderer } from "three";
-
-export type Draw = WebGLRenderer["renderBufferDirect"];
-
-/** Every draw, a background's and a shadow map's too, calls `renderBufferDirect` on the renderer instance. */
-export function wrapDraws(renderer: WebGLRenderer, wrap: (draw: Draw) => Draw): void {
-  renderer.renderBufferDirect = wrap(renderer.renderBufferDirect.bind(renderer));
-}
+import {
+  BasicDepthPacking,
+  type Camera,
+  type Material,
+  type MeshDepthMaterial,
+  type MeshDistanceMaterial,
+  type WebGLRenderer,
+} from "three";
 
 interface Program {
   program: WebGLProgram;
@@ -32,8 +32,6 @@ export function uploadUniform(
   else currentProgram.getUniforms().map[name]?.setValue(renderer.getContext(), value);
 }
 
-export const materialId = (material: Material): number => (material as Material & { id: number }).id;
-
 /**
  * three warns when a program has more textures than a fragment shader may. The intensities per instance are the
  * vertex shader's, which has units of its own, so one more is allowed.
@@ -42,13 +40,17 @@ export function allowVertexTexture(renderer: WebGLRenderer, count: 1 | -1): void
   renderer.capabilities.maxTextures += count;
 }
 
-export function hasReversedDepth(renderer: WebGLRenderer): boolean {
-  return (renderer.state.buffers.depth as { getReversed?(): boolean }).getReversed?.() ?? false;
+/** The depths that a camera's projection gives where `gl_FragCoord.z` is 0, and where it is 1. */
+export function depthRangeOf(renderer: WebGLRenderer, camera: Camera): [number, number] {
+  if (!(renderer.state.buffers.depth as { getReversed?(): boolean }).getReversed?.()) return [-1, 1];
+  // three reverses a projection only in the middle of its first draw.
+  return Reflect.get(camera, "reversedDepth") ? [0, 1] : [1, -1];
 }
 
-/** three reverses a camera's projection only in the middle of its first draw, which is too late for a region. */
-export function settleProjection(renderer: WebGLRenderer, camera: Camera): void {
-  if (!hasReversedDepth(renderer) || Reflect.get(camera, "reversedDepth") !== false) return;
-  Object.assign(camera, { _reversedDepth: true });
-  (camera as Partial<PerspectiveCamera>).updateProjectionMatrix?.();
+/** Such a material packs a number into its colour. */
+export function holdsData(material: Material): boolean {
+  const { isMeshDepthMaterial, depthPacking } = material as Partial<MeshDepthMaterial>;
+  return isMeshDepthMaterial
+    ? depthPacking !== BasicDepthPacking
+    : (material as MeshDistanceMaterial).isMeshDistanceMaterial === true;
 }

@@ -1,4 +1,5 @@
 import { ShaderChunk } from "three";
+import { isolate } from "./patchShader.js";
 
 /** A line that only one of three's shaders has, and the GLSL for the light that it sees and lets through. */
 const surfaces: readonly [line: RegExp, seen: string, passed: string][] = [
@@ -34,10 +35,10 @@ export function noteInnerRender(source: string, isTransmissive: boolean): string
   const [line, seen, passed] = surface;
   const noting = ShaderChunk.transmission_pars_fragment.replace(
     /textureBicubic\( transmissionSamplerMap.*\)/,
-    "noirNoteSeen($&)",
+    isolate("noirNoteSeen($&)"),
   );
   return source
     .replace(transmissionFunctions, noting)
-    .replace(line, `$&\nnoirNoteBehind(${seen}, ${passed});`)
-    .replace(fog, `${fog}\n#ifdef USE_FOG\nnoirBehind.a *= 1.0 - fogFactor;\n#endif`);
+    .replace(line, isolate(`$&\nnoirNoteBehind(${seen}, ${passed});`))
+    .replace(fog, isolate(`${fog}\n#ifdef USE_FOG\nnoirBehind.a *= 1.0 - fogFactor;\n#endif`));
 }

@@ -1,18 +1,26 @@
 import { BlendFunction, Effect } from "postprocessing";
 import type { Camera, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
 import stage from "../../../shaders/effect.frag?raw";
-import type { CameraOption, CameraProperty, NoirOptions, NoirProperties } from "../../core/look/options.js";
-import { cameraOption, passOptions } from "../../core/look/optionTable.js";
-import { assignOptions, withOptions } from "../../core/options/withOptions.js";
+import convert from "../../../shaders/pass.glsl?raw";
+import {
+  type CameraProperty,
+  cameraOption,
+  type NoirProperties,
+  passOptions,
+} from "../../core/look/options.js";
+import { withLook } from "../../core/look/withLook.js";
+import type { OptionsOf } from "../../core/options/types.js";
+import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
 import { liveUniform } from "../liveUniform.js";
-import { isPremultiplied } from "../rendererState.js";
-import { passLibrary } from "./passLibrary.js";
+import { passShader } from "./passShader.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
-const table = /* @__PURE__ */ passOptions({ camera: cameraOption });
-const Base = /* @__PURE__ */ withOptions<NoirProperties & CameraProperty, typeof Effect>(table, Effect);
+type Properties = NoirProperties & CameraProperty;
+
+const Base = withLook<Properties, typeof Effect>({ ...passOptions, camera: cameraOption }, Effect);
+const shaderOf = (recipe: Recipe): string => passShader(recipe, lines(convert, stage));
 
 /**
  * The full-scene pass as an effect for a `postprocessing` `EffectPass`.
@@ -22,13 +30,11 @@ const Base = /* @__PURE__ */ withOptions<NoirProperties & CameraProperty, typeof
 export class NoirEffect extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
   private passCamera: Camera | null = null;
+  private recipeKey = "";
 
-  constructor(options?: NoirOptions & CameraOption) {
+  constructor(options?: OptionsOf<Properties>) {
     // The default blend mixes the input back in, and any NaN with it. This one has no opacity, so the shader does.
-    super("NoirEffect", lines(passLibrary(), stage), {
-      blendFunction: BlendFunction.SRC,
-      defines: new Map([["PREMULTIPLIED", "1"]]),
-    });
+    super("NoirEffect", shaderOf(emptyRecipe), { blendFunction: BlendFunction.SRC });
     const { blendMode } = this;
     const noirOpacity = liveUniform(() =>
       blendMode.blendFunction === BlendFunction.SRC ? blendMode.opacity.value : 1,
@@ -36,13 +42,7 @@ export class NoirEffect extends Base {
     for (const [name, uniform] of Object.entries({ ...this.pass().uniforms, noirOpacity })) {
       this.uniforms.set(name, uniform as Uniform);
     }
-    assignOptions(this, table, options);
-  }
-
-  /** Sets several options: all of them or, if one is bad, none. */
-  setValues(options?: NoirOptions & CameraOption): this {
-    assignOptions(this, table, options);
-    return this;
+    this.setValues(options);
   }
 
   /** Set by the composer's `setMainCamera`. The `camera` option wins over it. */
@@ -53,13 +53,15 @@ export class NoirEffect extends Base {
   /** Called by the `EffectPass`. */
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
-    this.defines.set("PREMULTIPLIED", isPremultiplied(renderer) ? "1" : "0");
   }
 
   /** Called by the `EffectPass` before each draw. */
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
-    this.pass().update(renderer, inputBuffer, true, this.camera ?? this.passCamera);
+    const camera = this.camera ?? this.passCamera;
+    const recipe = this.pass().update(renderer, inputBuffer, true, camera).with("linearDestination");
+    if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
+    this.recipeKey = recipe.key;
   }
 
   /** Frees the effect's own textures and targets. */
@@ -67,7 +69,7 @@ export class NoirEffect extends Base {
     this.pass().dispose();
   }
 
-  protected onOptionSet(): void {
-    this.pass().state.look.needsUpdate = true;
+  protected onPrepare(looks: NoirProperties[]): void {
+    this.pass().state.prepare(looks);
   }
 }

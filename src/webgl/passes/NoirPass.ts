@@ -1,29 +1,34 @@
 import { LinearSRGBColorSpace, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
-import type { CameraOption, CameraProperty, NoirOptions, NoirProperties } from "../../core/look/options.js";
-import { cameraOption, passOptions } from "../../core/look/optionTable.js";
-import { type OptionTable, validateChoice } from "../../core/options/validators.js";
-import { assignOptions, withOptions } from "../../core/options/withOptions.js";
+import {
+  type CameraProperty,
+  cameraOption,
+  type NoirProperties,
+  passOptions,
+} from "../../core/look/options.js";
+import { withLook } from "../../core/look/withLook.js";
+import type { Input, OptionsOf } from "../../core/options/types.js";
+import { validateChoice } from "../../core/options/validators.js";
 import { unproxied } from "../../core/unproxied.js";
+import { lines } from "../glsl.js";
+import { drawsLinear } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
 type InputColorSpace = typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
 
-interface InputOption {
+interface NoirPassProperties extends NoirProperties, CameraProperty {
   /** What the pass receives: `SRGBColorSpace` after an `OutputPass`. Default `LinearSRGBColorSpace`. */
-  inputColorSpace?: InputColorSpace;
+  get inputColorSpace(): InputColorSpace;
+  set inputColorSpace(value: Input<InputColorSpace>);
 }
 
 /** The options of every pass, and the two that describe a composer's buffer. */
-export interface NoirPassOptions extends NoirOptions, InputOption, CameraOption {}
+export interface NoirPassOptions extends OptionsOf<NoirPassProperties> {}
 
-interface NoirPassProperties extends NoirProperties, InputOption, CameraProperty {
-  get inputColorSpace(): InputColorSpace;
-  set inputColorSpace(value: InputColorSpace | undefined);
-}
-
-const table: OptionTable<NoirPassOptions> = /* @__PURE__ */ passOptions({
+const Base = withLook<NoirPassProperties>({
+  ...passOptions,
   camera: cameraOption,
   inputColorSpace: {
     default: LinearSRGBColorSpace,
@@ -31,7 +36,6 @@ const table: OptionTable<NoirPassOptions> = /* @__PURE__ */ passOptions({
     choices: [LinearSRGBColorSpace, SRGBColorSpace],
   },
 });
-const Base = /* @__PURE__ */ withOptions<NoirPassProperties>(table);
 
 /**
  * The full-scene pass for three's `EffectComposer` and `renderer.setEffects`. It has the shape of three's
@@ -52,17 +56,11 @@ export class NoirPass extends Base {
   renderToScreen = false;
 
   private readonly pass = unproxied(new WebGLPass(this));
-  private readonly screen = unproxied(new ScreenDraw(stage, this.pass().uniforms));
+  private readonly screen = unproxied(new ScreenDraw(lines(convert, stage), this.pass().uniforms));
 
   constructor(options?: NoirPassOptions) {
     super();
-    assignOptions(this, table, options);
-  }
-
-  /** Sets several options: all of them or, if one is bad, none. */
-  setValues(options?: NoirPassOptions): this {
-    assignOptions(this, table, options);
-    return this;
+    this.setValues(options);
   }
 
   /** Does nothing: sizes come from the input buffer, since a composer's pixel ratio can be stale. */
@@ -75,11 +73,15 @@ export class NoirPass extends Base {
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
     const isLinear = this.inputColorSpace === LinearSRGBColorSpace;
-    this.pass().update(renderer, readBuffer, isLinear, this.camera);
+    const recipe = this.pass().update(renderer, readBuffer, isLinear, this.camera);
     // sRGB values stay sRGB: the passes that follow an OutputPass expect them so.
-    this.screen().mayWriteLinear = isLinear;
+    const writesLinear = isLinear && drawsLinear(renderer);
     if (this.clear) renderer.clear();
-    this.screen().draw(renderer, readBuffer.texture, isLinear);
+    this.screen().draw(
+      renderer,
+      readBuffer.texture,
+      writesLinear ? recipe.with("linearDestination") : recipe,
+    );
   }
 
   /** Frees the pass's own shaders, textures and targets. */
@@ -88,7 +90,7 @@ export class NoirPass extends Base {
     this.pass().dispose();
   }
 
-  protected onOptionSet(): void {
-    this.pass().state.look.needsUpdate = true;
+  protected onPrepare(looks: NoirProperties[]): void {
+    this.pass().state.prepare(looks);
   }
 }

@@ -1,34 +1,32 @@
 import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
+import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
-import type { NoirOptions, NoirProperties } from "../../core/look/options.js";
-import { passOptions } from "../../core/look/optionTable.js";
+import { type NoirProperties, passOptions } from "../../core/look/options.js";
+import { withLook } from "../../core/look/withLook.js";
 import { throwInvalid } from "../../core/messages.js";
-import { type OptionTable, validateNumber } from "../../core/options/validators.js";
-import { assignOptions, withOptions } from "../../core/options/withOptions.js";
+import type { Input, OptionsOf } from "../../core/options/types.js";
+import { validateNumber } from "../../core/options/validators.js";
 import { type Unproxied, unproxied } from "../../core/unproxied.js";
-import { drawsLinear, overrideViewport } from "../internals/destination.js";
+import { lines } from "../glsl.js";
+import { drawsLinear, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
-interface SamplesOption {
+interface NoirRendererProperties extends NoirProperties {
   /** MSAA samples for the scene, 0 to 32. Default 4 if the renderer has `antialias`, else 0. */
-  samples?: number;
+  get samples(): number;
+  set samples(value: Input<number>);
 }
 
 /** The options of every pass, and the scene's MSAA. */
-export interface NoirRendererOptions extends NoirOptions, SamplesOption {}
+export interface NoirRendererOptions extends OptionsOf<NoirRendererProperties> {}
 
-interface NoirRendererProperties extends NoirProperties, SamplesOption {
-  get samples(): number;
-  set samples(value: number | undefined);
-}
-
-const table: OptionTable<NoirRendererOptions> = /* @__PURE__ */ passOptions({
+const Base = withLook<NoirRendererProperties>({
+  ...passOptions,
   samples: { default: null, validate: validateNumber, range: [0, 32], nullable: true },
 });
-const Base = /* @__PURE__ */ withOptions<NoirRendererProperties>(table);
 const wholeBuffer = /* @__PURE__ */ new Vector4();
 
 /**
@@ -39,7 +37,7 @@ const wholeBuffer = /* @__PURE__ */ new Vector4();
  */
 export class NoirRenderer extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
-  private readonly screen = unproxied(new ScreenDraw(stage, this.pass().uniforms));
+  private readonly screen = unproxied(new ScreenDraw(lines(convert, stage), this.pass().uniforms));
   private readonly sceneTarget: Unproxied<SceneTarget>;
   private readonly defaultSamples: number;
 
@@ -49,13 +47,7 @@ export class NoirRenderer extends Base {
     if (!Object(renderer).isWebGLRenderer) throwInvalid("renderer", renderer, "a WebGLRenderer");
     this.sceneTarget = unproxied(new SceneTarget(renderer));
     this.samples = this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
-    assignOptions(this, table, options);
-  }
-
-  /** Sets several options: all of them or, if one is bad, none. */
-  setValues(options?: NoirRendererOptions): this {
-    assignOptions(this, table, options);
-    return this;
+    this.setValues(options);
   }
 
   /** Use it in place of `renderer.render`. It draws to the same target, viewport and scissor. */
@@ -69,22 +61,21 @@ export class NoirRenderer extends Base {
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
     this.sceneTarget().render(target, scene, camera, screen.overlays);
-    this.pass().update(renderer, target, drawsLinear(renderer), camera);
+    const isLinear = drawsLinear(renderer);
+    const recipe = this.pass().update(renderer, target, isLinear, camera);
 
     // A clear reaches past the viewport, so the conversion must too.
-    overrideViewport(renderer, wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
+    screen.onBeforeDraw = () =>
+      overrideViewport(renderer, wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
+    const draw = () =>
+      screen.draw(renderer, target.texture, isLinear ? recipe.with("linearDestination") : recipe);
     try {
-      if (
-        screen.draw(renderer, target.texture, drawsLinear(renderer)) ||
-        renderer.getContext().isContextLost()
-      )
-        return;
+      // The scene has been through the renderer's effects already.
+      if (renderer.getRenderTarget()) draw();
+      else renderAsIf(renderer, [target, null], draw);
     } finally {
       overrideViewport(renderer, target.viewport, target.scissor);
     }
-    throw new Error(
-      "three-noir: a RenderPass in renderer.setEffects replaces what NoirRenderer draws. Add a NoirPass to those effects instead.",
-    );
   }
 
   /** Frees the targets and the shaders. The renderer is left alone. */
@@ -94,8 +85,11 @@ export class NoirRenderer extends Base {
     this.pass().dispose();
   }
 
-  protected onOptionSet(): void {
+  protected onOptionsChange(): void {
     this.samples ??= this.defaultSamples;
-    this.pass().state.look.needsUpdate = true;
+  }
+
+  protected onPrepare(looks: NoirProperties[]): void {
+    this.pass().state.prepare(looks);
   }
 }

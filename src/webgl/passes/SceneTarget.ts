@@ -9,7 +9,12 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { displayColorSpace, imitateCanvas, withResolvedCopies } from "../internals/destination.js";
+import {
+  displayColorSpace,
+  imitateCanvas,
+  renderAsIf,
+  withResolvedCopies,
+} from "../internals/destination.js";
 import { contextAttributes, currentScissor, currentViewport, withRenderTarget } from "../rendererState.js";
 
 const size = /* @__PURE__ */ new Vector2();
@@ -46,9 +51,12 @@ export class SceneTarget {
   /** A layer starts out clear, whatever the renderer's clear colour. */
   render(target: WebGLRenderTarget, scene: Object3D, camera: Camera, isLayer: boolean): void {
     const { renderer } = this;
+    const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
       if (isLayer || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
-      withResolvedCopies(renderer, target, () => renderer.render(scene, camera));
+      withResolvedCopies(renderer, target, () =>
+        renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera)),
+      );
     });
   }
 

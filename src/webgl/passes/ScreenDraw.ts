@@ -11,38 +11,34 @@ import {
   type Texture,
   type WebGLRenderer,
 } from "three";
-import screen from "../../../shaders/screen.glsl?raw";
 import vertexShader from "../../../shaders/screen.vert?raw";
+import source from "../../../shaders/source.glsl?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { lines } from "../glsl.js";
-import { drawsLinear } from "../internals/destination.js";
-import { drawMaxValue, holdsFloats, isPremultiplied } from "../rendererState.js";
-import { passLibrary } from "./passLibrary.js";
+import { drawMaxValue, holdsFloats } from "../rendererState.js";
+import { passShader } from "./passShader.js";
 
-/** One draw of a fragment stage over the current viewport. */
+/** One draw of a fragment stage over the current viewport. three keeps the program of each recipe that it has had. */
 export class ScreenDraw {
   /** Lays the result, which is premultiplied, over what the destination holds, rather than replacing it. */
   overlays = false;
-  /** Whether a linear destination gets linear values. Otherwise they are written as sRGB. */
-  mayWriteLinear = true;
+  /** Called once the destination is bound. */
+  onBeforeDraw: (() => void) | undefined;
 
   private readonly material: RawShaderMaterial;
   private readonly mesh: Mesh;
   private readonly camera = new OrthographicCamera();
-  private wasDrawn = false;
+  private recipe: Recipe | undefined;
 
-  constructor(stage: string, uniforms: Record<string, IUniform>) {
+  constructor(
+    private readonly stage: string,
+    uniforms: Record<string, IUniform>,
+  ) {
     this.material = new RawShaderMaterial({
       name: "three-noir",
       glslVersion: GLSL3,
       vertexShader,
-      fragmentShader: lines(
-        "precision highp int;",
-        "precision highp sampler2D;",
-        passLibrary(),
-        screen,
-        stage,
-      ),
       uniforms: { ...uniforms, noirSource: { value: null }, noirMaxValue: { value: 1 } },
       blendSrc: OneFactor,
       depthTest: false,
@@ -50,33 +46,23 @@ export class ScreenDraw {
     });
     this.mesh = new Mesh(createFullScreenTriangle(), this.material);
     this.mesh.frustumCulled = false;
-    // Only now is the destination known: with `setEffects`, three redirects a draw to the canvas.
     this.mesh.onBeforeRender = (renderer) => {
-      this.wasDrawn = true;
-      this.define("LINEAR_DESTINATION", this.mayWriteLinear && drawsLinear(renderer));
       this.material.uniforms.noirMaxValue.value = drawMaxValue(renderer);
+      this.onBeforeDraw?.();
     };
   }
 
-  /** Links the program for a later draw into a linear target. */
-  compile(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
-    this.defineSource(renderer, source, sourceIsLinear);
-    this.define("LINEAR_DESTINATION", true);
-    renderer.compile(this.mesh, this.camera);
-  }
-
-  /** Returns whether three made the draw. */
-  draw(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): boolean {
-    this.material.uniforms.noirSource.value = source;
+  draw(renderer: WebGLRenderer, texture: Texture, recipe: Recipe): void {
+    this.select(holdsFloats(texture) ? recipe.with("floatSource") : recipe);
+    this.material.uniforms.noirSource.value = texture;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
-    this.defineSource(renderer, source, sourceIsLinear);
 
     const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
     const { autoReset } = info;
     // Every pixel is written, and even a clear of depth alone costs more than the draw. The source is
     // tone mapped or not as it should be, and the scene's counts stay.
-    renderer.autoClear = xr.enabled = info.autoReset = this.wasDrawn = false;
+    renderer.autoClear = xr.enabled = info.autoReset = false;
     renderer.toneMapping = NoToneMapping;
     try {
       renderer.render(this.mesh, this.camera);
@@ -86,7 +72,6 @@ export class ScreenDraw {
       xr.enabled = enabled;
       info.autoReset = autoReset;
     }
-    return this.wasDrawn;
   }
 
   dispose(): void {
@@ -94,15 +79,11 @@ export class ScreenDraw {
     this.mesh.geometry.dispose();
   }
 
-  private defineSource(renderer: WebGLRenderer, source: Texture, isLinear: boolean): void {
-    this.define("PREMULTIPLIED", isPremultiplied(renderer));
-    this.define("LINEAR_SOURCE", isLinear);
-    this.define("FLOAT_SOURCE", holdsFloats(source));
-  }
-
-  private define(name: string, value: boolean): void {
-    if (this.material.defines[name] === Number(value)) return;
-    this.material.defines[name] = Number(value);
+  private select(recipe: Recipe): void {
+    if (recipe === this.recipe) return;
+    this.recipe = recipe;
+    const precisions = lines("precision highp int;", "precision highp sampler2D;");
+    this.material.fragmentShader = precisions + passShader(recipe, lines(source, this.stage));
     this.material.needsUpdate = true;
   }
 }

@@ -8,6 +8,9 @@ import {
 } from "three";
 import blurStage from "../../../shaders/blur.frag?raw";
 import reduceStage from "../../../shaders/reduce.frag?raw";
+import { blurRecipeOf } from "../../core/passes/blur.js";
+import type { PassState } from "../../core/passes/PassState.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { withRenderTarget } from "../rendererState.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 
@@ -23,32 +26,29 @@ export class WebGLBlur {
   private readonly blur: ScreenDraw;
 
   constructor(uniforms: Record<string, IUniform>) {
-    // The copy cannot be bound as a texture while it is being drawn.
-    const { noirBlurred: _, ...shared } = uniforms;
-    this.reduce = new ScreenDraw(reduceStage, shared);
-    this.blur = new ScreenDraw(blurStage, { ...shared, noirDirection: { value: this.direction } });
+    this.reduce = new ScreenDraw(reduceStage, uniforms);
+    this.blur = new ScreenDraw(blurStage, { ...uniforms, noirDirection: { value: this.direction } });
   }
 
-  /** Links the programs, and neither draws nor allocates a target. */
-  compile(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): void {
-    this.reduce.compile(renderer, source, sourceIsLinear);
-    this.blur.compile(renderer, this.cells.texture, false);
+  get texture(): Texture {
+    return this.cells.texture;
   }
 
-  render(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean, cellCount: Vector2): Texture {
+  /** `source` says how the frame is to be read. */
+  render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, cellCount }: PassState): void {
+    const parts = blurRecipeOf(recipe);
     const { cells, halfway } = this;
     cells.setSize(cellCount.x, cellCount.y);
     halfway.setSize(cellCount.x, cellCount.y);
     withRenderTarget(renderer, cells, () => {
-      this.reduce.draw(renderer, source, sourceIsLinear);
+      this.reduce.draw(renderer, frame, parts.with(source));
       renderer.setRenderTarget(halfway);
       this.direction.set(1, 0);
-      this.blur.draw(renderer, cells.texture, false);
+      this.blur.draw(renderer, cells.texture, parts);
       renderer.setRenderTarget(cells);
       this.direction.set(0, 1);
-      this.blur.draw(renderer, halfway.texture, false);
+      this.blur.draw(renderer, halfway.texture, parts);
     });
-    return cells.texture;
   }
 
   dispose(): void {

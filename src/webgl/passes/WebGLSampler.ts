@@ -1,6 +1,7 @@
 import { type IUniform, type Texture, type WebGLRenderer, WebGLRenderTarget } from "three";
 import stage from "../../../shaders/sample.frag?raw";
 import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { withRenderTarget } from "../rendererState.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 
@@ -14,14 +15,14 @@ export class WebGLSampler {
     this.screen = new ScreenDraw(stage, uniforms);
   }
 
-  async read(renderer: WebGLRenderer, source: Texture, sourceIsLinear: boolean): Promise<Sample> {
+  async read(renderer: WebGLRenderer, frame: Texture, source: Recipe): Promise<Sample> {
     const { target, bytes } = this;
     const gl = renderer.getContext() as WebGL2RenderingContext;
     // three would keep waiting on a null fence, and raise GL errors once the context is back.
     if (gl.isContextLost()) return undefined;
     try {
       await withRenderTarget(renderer, target, () => {
-        this.screen.draw(renderer, source, sourceIsLinear);
+        this.screen.draw(renderer, frame, source);
         const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight, bytes);
         // Older versions of three leave the buffer bound while they wait, which breaks the user's own reads.
         gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);

@@ -10,27 +10,16 @@ import {
   Vector4,
 } from "three/webgpu";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
-import {
-  type ClearRecord,
-  ClearRecords,
-  intersectArea,
-  setUnbounded,
-} from "../../core/handles/ClearRecord.js";
+import { areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { HandleState } from "../../core/handles/HandleState.js";
+import { goesBeyondFormula } from "../../core/steps/order.js";
 import type { ClearColor, ClearListener, RenderContext } from "../internals/targets.js";
-import { NodeView } from "./NodeView.js";
+import type { NodeView } from "./NodeView.js";
 
-const area = /* @__PURE__ */ new Vector4();
-const scratch = /* @__PURE__ */ new Vector4();
-
-/**
- * Converts the colour that a view was cleared to. A render's own clear is made in the plain grey. A film look, or
- * an earlier clear, takes a triangle in that colour, which the scene's handle converts as it does any surface.
- */
+/** The twin of src/webgl/handles/Backdrop.ts, which explains it. */
 export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
-  private readonly view = new NodeView();
   private readonly color = uniform(new Vector4());
   private readonly mesh = new Mesh(
     createFullScreenTriangle(),
@@ -49,46 +38,48 @@ export class NodeBackdrop implements ClearListener {
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
+    private readonly view: NodeView,
   ) {
     this.mesh.layers.enableAll();
   }
 
   onClear(target: RenderTarget | null, { r, g, b, a }: ClearColor): void {
-    this.records.of(target).recordClear(scratch.set(r, g, b, a), true, setUnbounded(area));
+    const color = new Vector4(r, g, b, a);
+    this.records.of(target).recordClear(color, color, areaOf());
   }
 
   onBackground(scene: Scene, context: RenderContext): Mesh | undefined {
     this.registry.invalidate();
+    this.view.invalidate();
     if (context.clearColor) this.onClear(context.renderTarget, context.clearColorValue);
     const record = this.records.of(context.renderTarget);
-    intersectArea(setUnbounded(area), context.viewportValue);
-    if (context.scissor) intersectArea(area, context.scissorValue);
+    const area = areaOf(context.viewportValue, context.scissor && context.scissorValue);
     const showsClear =
       record.showsIn(area) && !scene.backgroundNode && !(scene.background as Texture | null)?.isTexture;
     record.recordDraw(area);
 
     const handle = showsClear && this.registry.forBackground(scene);
     // Through the glass of an additive AR display, any light would show.
-    if (
-      !handle ||
-      handle.backgroundIntensity === 0 ||
-      this.renderer.xr.getEnvironmentBlendMode() === "additive"
-    ) {
-      return undefined;
-    }
-    return this.convert(handle, record, context);
+    if (!handle || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
+    return this.convert(handle, record.color, context);
   }
 
-  private convert(handle: HandleState, record: ClearRecord, context: RenderContext): Mesh | undefined {
-    handle.update(this.view.begin(this.renderer, null));
-    if (context.clearColor) {
-      const { x: r, y: g, z: b } = record.getGreyedColor(handle, this.view, scratch);
+  private convert(handle: HandleState, color: Vector4, context: RenderContext): Mesh | undefined {
+    const view = this.view.current();
+    handle.update(view);
+    const isActive = handle.backgroundIntensity > 0;
+    if (context.clearColor && isActive) {
+      const { x: r, y: g, z: b } = greyClearColor(color.clone(), true, handle, view);
       Object.assign(context.clearColorValue, { r, g, b });
-      if (!handle.hasFilmLook) return undefined;
     }
+    if (context.clearColor && !goesBeyondFormula(handle.recipe)) return undefined;
     // A triangle would also write to the other attachments, which hold data.
     if ((context.renderTarget?.textures.length ?? 1) > 1) return undefined;
-    this.color.value.copy(record.color).divideScalar(record.color.w).setW(record.color.w);
+
+    this.color.value.copy(color).divideScalar(color.w).setW(color.w);
+    // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
+    const isNeeded = isActive && (!context.clearColor || goesBeyondFormula(handle.look.recipe));
+    this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : 0);
     return this.mesh;
   }
 }

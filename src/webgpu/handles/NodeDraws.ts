@@ -1,43 +1,80 @@
-import type { NodeFrame, Renderer } from "three/webgpu";
+import type { Material, NodeBuilder, NodeFrame, Object3D, Renderer, Scene } from "three/webgpu";
 import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import { type RenderObject, roomIn } from "../internals/room.js";
+import type { VariantSource } from "../internals/variants.js";
+import type { Vec4 } from "../nodes/uniforms.js";
+import { finishColor } from "./finishColor.js";
 import { NodeView } from "./NodeView.js";
+import { Variant } from "./Variant.js";
 
-/** Finds the state of the draw whose uniforms three is updating. Each of them asks, and the first does the work. */
-export class NodeDraws {
-  readonly view = new NodeView();
-  private readonly state = new DrawState(() => true);
-  private renderId = -1;
+/** Gives each draw of one renderer the shader and the state of its nearest handle. */
+export class NodeDraws implements VariantSource {
+  readonly view: NodeView;
+  private readonly state = new DrawState();
+  /** For each object, by material. One that never had a handle has none, and keeps three's own shader. */
+  private readonly variants = new WeakMap<Object3D, WeakMap<Material, Variant>>();
+  /** The draw whose variant has yet to be held to the GPU's limits. */
+  private unchecked: [Object3D, Material, Variant] | undefined;
+  private viewId = 0;
   private objectId = -1;
   private material: unknown;
 
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
-  ) {}
-
-  /** Call it before each draw that three does not replay from a bundle. */
-  invalidate(): void {
-    this.objectId = -1;
+  ) {
+    this.view = new NodeView(renderer);
   }
 
-  stateOf({ renderId, camera, object, material, scene }: NodeFrame): DrawState {
-    const { state, registry, renderer } = this;
-    if (renderId === this.renderId && object?.id === this.objectId && material === this.material)
-      return state;
-    if (renderId !== this.renderId) this.view.begin(renderer, camera);
-    this.renderId = renderId;
+  variantOf(object: Object3D, material: Material, scene: Scene): number {
+    this.objectId = -1;
+    const handle = this.registry.forDraw(object, scene);
+    const known = this.variants.get(object)?.get(material);
+    if (!handle) return known?.number ?? 0;
+
+    handle.update(this.view.current());
+    const variant = (known ?? Variant.of(object)).with(handle);
+    if (variant !== known) this.store(object, material, variant);
+    if (!variant.fits) this.unchecked = [object, material, variant];
+    return variant.number;
+  }
+
+  accepts(renderObject: RenderObject): boolean {
+    if (!this.unchecked) return true;
+    const [object, material, variant] = this.unchecked;
+    this.unchecked = undefined;
+    this.store(object, material, variant.within(roomIn(renderObject, this.renderer), material));
+    return variant.fits;
+  }
+
+  finisherOf(builder: NodeBuilder): ((color: Vec4) => Vec4) | undefined {
+    const variant = this.variants.get(builder.object)?.get(builder.material);
+    return variant && ((color) => finishColor(color, variant, this));
+  }
+
+  /** The state of the draw whose uniforms three is updating. Each of them asks, and the first does the work. */
+  stateOf({ object, material, scene }: NodeFrame): DrawState {
+    const { state, registry } = this;
+    const view = this.view.current();
+    if (view.id === this.viewId && object?.id === this.objectId && material === this.material) return state;
+    this.viewId = view.id;
     this.objectId = object?.id ?? -1;
     this.material = material;
 
     const handle = object && scene && registry.forDraw(object, scene);
     if (handle && material) {
       const instances = handle.instancesOf(object);
-      instances?.upload(renderer);
-      state.set(handle, this.view, material, registry.isBackground(object), instances);
+      instances?.upload(this.renderer);
+      handle.update(view);
+      state.set(handle, view, material, registry.isBackground(object), instances);
     } else {
       state.clear();
     }
     return state;
+  }
+
+  private store(object: Object3D, material: Material, variant: Variant): void {
+    this.variants.set(object, (this.variants.get(object) ?? new WeakMap()).set(material, variant));
   }
 }

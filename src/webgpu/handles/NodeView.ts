@@ -1,40 +1,55 @@
-import { type ArrayCamera, type Camera, Matrix4, type Renderer, Vector3, Vector4 } from "three/webgpu";
-import { uniqueId, type View } from "../../core/handles/HandleState.js";
-import { Frame } from "../../core/look/Frame.js";
-import { currentFilmFrame } from "../../core/look/grain.js";
-import { drawsToCanvas } from "../internals/targets.js";
+import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
+import { View } from "../../core/handles/View.js";
+import { currentFilmFrame } from "../../core/look/filmFrame.js";
+import { currentRender, drawsToCanvas } from "../internals/targets.js";
 import { drawMaxValue } from "../rendererState.js";
 
-const viewport = /* @__PURE__ */ new Vector4();
+const viewport = new Vector4();
 
-/** What the draws of one render have in common. One draw serves all eyes, so the shader tells those apart. */
-export class NodeView implements View {
-  id = 0;
-  /** Its coordinates run from 0 to 1 across a camera's viewport. */
-  readonly frame = new Frame();
-  filmFrame = 0;
-  maxValue = 1;
-  readonly isLinear = true;
-  /** The shader finds a vertex's place in the world by itself. */
-  readonly toWorld = new Matrix4();
-  readonly cameraPosition = new Vector3();
+/** The view of one render. One draw serves all the eyes of an `ArrayCamera`, so the shader tells those apart. */
+export class NodeView extends View {
   /** What three multiplies the viewports of an `ArrayCamera` by. */
   pixelRatio = 1;
+  private renderId = -1;
 
-  begin(renderer: Renderer, camera: Camera | null): this {
-    this.id = uniqueId();
-    this.filmFrame = currentFilmFrame();
+  constructor(private readonly renderer: Renderer) {
+    super();
+    this.isLinear = true;
+  }
+
+  /** Call it as each render starts. `compileAsync` takes the id that the next render will have. */
+  invalidate(): void {
+    this.renderId = -1;
+  }
+
+  /** This, brought up to the render that is under way. */
+  current(): this {
+    const { renderer } = this;
+    const { id, context } = currentRender(renderer);
+    if (id === this.renderId || !context?.camera) return this;
+    this.renderId = id;
+    this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
-    if (camera) this.cameraPosition.setFromMatrixPosition(camera.matrixWorld);
 
-    const eye = (camera as Partial<ArrayCamera> | null)?.cameras?.[0]?.viewport;
-    const target = renderer.getRenderTarget();
-    if (target && !eye) viewport.copy(target.viewport);
-    else (eye ? viewport.copy(eye) : renderer.getViewport(viewport)).multiplyScalar(this.pixelRatio);
-    this.frame
-      .set(viewport.setX(0).setY(0), eye ? null : camera, false)
-      .useUV(viewport.width, viewport.height);
+    const eye = (context.camera as Partial<ArrayCamera>).cameras?.[0]?.viewport;
+    if (eye) this.placeEyes(context.camera, eye);
+    else this.placeCamera(context.camera, context.viewportValue);
+    this.commit();
     return this;
+  }
+
+  private placeCamera(camera: Camera, { x, y, width, height }: Vector4): void {
+    // Here a pixel's y runs down.
+    this.frame.set(viewport.set(x, y + height, width, -height), camera, false);
+    const startsAtZero = camera.coordinateSystem === WebGPUCoordinateSystem || camera.reversedDepth;
+    this.locatePixels(camera, viewport, startsAtZero ? 0 : -1, 1);
+  }
+
+  /** The shader finds a pixel's place in the world by itself. */
+  private placeEyes(camera: Camera, firstEye: Vector4): void {
+    this.frame.set(viewport.copy(firstEye).multiplyScalar(this.pixelRatio), null, false);
+    this.eye.setFromMatrixPosition(camera.matrixWorld);
+    this.toOffset.makeTranslation(-this.eye.x, -this.eye.y, -this.eye.z);
   }
 }

@@ -1,43 +1,44 @@
 import type { BundleGroup, Object3D, Renderer, Scene } from "three/webgpu";
 import { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
-import { addRendererListener, removeRendererListener } from "../../core/handles/renderHooks.js";
-import { needsWebGPU, warn } from "../../core/messages.js";
+import { addHost, type RendererHost, removeHost } from "../../core/internals/meetRenderers.js";
+import { needsWebGPU } from "../../core/messages.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { watchBuilds } from "../internals/builds.js";
 import { watchClears } from "../internals/targets.js";
+import { addVariants } from "../internals/variants.js";
 import { NodeBackdrop } from "./NodeBackdrop.js";
 import { NodeDraws } from "./NodeDraws.js";
-import { Variants } from "./Variants.js";
 
-const knownRenderers = /* @__PURE__ */ new WeakSet<object>();
+const drawsByRenderer = new WeakMap<Renderer, NodeDraws>();
 
-/** Hooks a renderer's builds and clears, once and for good. */
-function installHooks(candidate: object): void {
-  if (knownRenderers.has(candidate)) return;
-  knownRenderers.add(candidate);
-  if (!isNodeRenderer(candidate)) {
-    warn(needsWebGPU("This applyGreyscale", "applyGreyscale"));
-    return;
-  }
-  const renderer = candidate as Renderer;
-  watchBuilds(renderer, new Variants(registry, new NodeDraws(renderer, registry)));
-  watchClears(renderer, new NodeBackdrop(renderer, registry));
-}
+export const host: RendererHost = {
+  wrongRenderer: needsWebGPU("This applyGreyscale", "applyGreyscale"),
+  meet(renderer: Renderer) {
+    if (drawsByRenderer.has(renderer)) return true;
+    if (!isNodeRenderer(renderer)) return false;
+    const draws = new NodeDraws(renderer, registry);
+    drawsByRenderer.set(renderer, draws);
+    addVariants(renderer, draws);
+    watchBuilds(renderer, (builder) => draws.finisherOf(builder));
+    watchClears(renderer, new NodeBackdrop(renderer, registry, draws.view));
+    return true;
+  },
+};
 
 /** A bundle replays the shaders that it recorded. */
 function recordAgain(object: Object3D): void {
   if ((object as BundleGroup).isBundleGroup) (object as BundleGroup).needsUpdate = true;
 }
 
-const registry: HandleRegistry = /* @__PURE__ */ new HandleRegistry({
+const registry: HandleRegistry = new HandleRegistry({
   takesNodes: true,
   cover(object, handle) {
-    if ((object as Scene).isScene || "material" in object) addRendererListener(object, installHooks);
+    if ((object as Scene).isScene || "material" in object) addHost(object, host);
     recordAgain(object);
     if (object === handle.root) object.traverseAncestors(recordAgain);
   },
-  uncover: (object) => removeRendererListener(object, installHooks),
+  uncover: (object) => removeHost(object, host),
 });
 
 /**

@@ -1,10 +1,6 @@
 import {
   batchIndirectIndex,
-  bool,
-  cameraProjectionMatrix,
-  cameraViewport,
   clamp,
-  dot,
   Fn,
   float,
   If,
@@ -13,165 +9,97 @@ import {
   ivec2,
   max,
   min,
-  screenCoordinate,
-  textureLoad,
   varying,
-  vec2,
-  vec3,
   vec4,
-  viewport,
 } from "three/tsl";
-import type { ArrayCamera, BatchedMesh, InstancedMesh, NodeBuilder, Texture } from "three/webgpu";
-import { type DrawUniforms, drawLayout } from "../../core/handles/DrawState.js";
-import { features } from "../../core/handles/HandleState.js";
-import { createIntensityTexture, instanceRow } from "../../core/handles/InstanceIntensities.js";
-import { shaderTiers } from "../../core/look/constants.js";
-import { lookLayout } from "../../core/look/Look.js";
-import { refreshEveryDraw } from "../internals/builds.js";
 import {
-  blend,
-  column,
-  greyOf,
-  levelToLinear,
-  linearToSRGB,
-  safeAlpha,
-  sRGBToLinear,
-} from "../nodes/grey.js";
-import { applyLook, grainCoordinate, hashNoise, type LookStruct, monochrome } from "../nodes/look.js";
+  type BatchedMesh,
+  DataTexture,
+  FloatType,
+  type NodeBuilder,
+  type NodeFrame,
+  RedFormat,
+} from "three/webgpu";
+import type { DrawState } from "../../core/handles/DrawState.js";
+import { instanceRow } from "../../core/handles/InstanceIntensities.js";
+import { viewLayout } from "../../core/handles/View.js";
+import { stepsIn } from "../../core/steps/order.js";
+import { refreshEveryDraw } from "../internals/builds.js";
+import { lookFunction } from "../nodes/look.js";
+import { blend, pixelOf, safeAlpha, toLinear, toSRGB } from "../nodes/pixel.js";
 import {
   type Float,
-  floatUniform,
-  formulaUniform,
-  type Mat4,
-  type Struct,
+  rowUniform,
+  samplingOf,
   structUniform,
-  type Vec2,
+  textureUniform,
   type Vec3,
   type Vec4,
 } from "../nodes/uniforms.js";
 import { isGlass, lightBehind } from "./glass.js";
-import type { NodeDraws } from "./NodeDraws.js";
+import type { NodeView } from "./NodeView.js";
+import { drawnAt, framePosition } from "./place.js";
 import { regionShare } from "./region.js";
+import type { Variant } from "./Variant.js";
 
-// The twin of shaders/object.frag and shaders/object.vert, which explain it.
+// The twin of shaders/handle.frag and shaders/handle.vert, which explain it.
 
-/** What one object's shader is built for. */
-export interface Variant {
-  features: number;
-  /** A mask's map, for its kind of sampler. */
-  map?: Texture;
-  regionNode?: Float;
+export interface Draws {
+  readonly view: NodeView;
+  stateOf(frame: NodeFrame): DrawState;
 }
 
-/** The uniforms of one shader. It has a look only if its variant needs one. */
-interface Inputs {
-  draw: Struct<DrawUniforms>;
-  formula: Mat4;
-  look?: LookStruct & { position: Vec2 };
-}
-
-/** Stands in for meshes that have no intensities of their own. It is never read. */
-const noIntensities = /* @__PURE__ */ createIntensityTexture(/* @__PURE__ */ new Float32Array(instanceRow));
+const intensities = samplingOf(new DataTexture(null, 1, 1, RedFormat, FloatType));
 
 /** It is fetched in the vertex stage, since the fragment stage may have no texture unit to spare. */
-function instanceIntensity(index: Float, draws: NodeDraws): Float {
-  const texels = textureLoad(noIntensities);
-  // Meshes of one kind share a shader, so the texture is bound anew for each.
-  const count = floatUniform((frame) => {
-    const { data } = draws.stateOf(frame).instances;
-    texels.value = data ?? noIntensities;
-    return data ? instanceRow * (data.image as { height: number }).height : 0;
-  });
-  const texel = texels.load(ivec2(int(index).mod(instanceRow), int(index).div(instanceRow)));
-  const intensity = varying(index.lessThan(count).select(texel.x, float(1))) as unknown as Float;
+function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws): Float {
+  const index = int((object as BatchedMesh).isBatchedMesh ? batchIndirectIndex : instanceIndex);
+  const texels = textureUniform(intensities, (frame) => draws.stateOf(frame).instances);
+  const texel = texels.load(ivec2(index.mod(instanceRow), index.div(instanceRow)));
+  const intensity = varying(float(index).lessThan(count).select(texel.x, float(1))) as unknown as Float;
   return intensity.mul(1.00002).sub(0.00001).saturate();
 }
 
-function framePosition(look: LookStruct, builder: NodeBuilder, draws: NodeDraws): Vec2 {
-  const hasEyes = Boolean((builder.camera as Partial<ArrayCamera>).cameras?.length);
-  const area = hasEyes ? cameraViewport.mul(floatUniform(() => draws.view.pixelRatio)) : viewport;
-  const uv = screenCoordinate.sub(area.xy).div(area.zw);
-  const position = vec2(uv.x, uv.y.oneMinus()).mul(look.toFrame.xy).add(look.toFrame.zw);
-  return hasEyes ? position.add(column(cameraProjectionMatrix, 2).xy) : position;
-}
-
-function convertQuickly({ formula, look }: Inputs, color: Vec3): Float {
-  const grey = dot(color, column(formula, 0).xyz).toVar();
-  if (!look) return grey;
-  If(look.tier.equal(shaderTiers.monochrome), () => {
-    grey.assign(
-      max(monochrome(look, grey, look.position, hashNoise(grainCoordinate(look, look.position))), 0),
-    );
-  });
-  return grey;
-}
-
-function convert({ draw, formula, look }: Inputs, color: Vec3, alpha: Float): Vec3 {
-  if (!look) return vec3(greyOf(color, formula)).toVar();
-  const result = vec3(0).toVar();
-  If(draw.neutralLevel.equal(1), () => {
-    result.assign(vec3(greyOf(color, formula)));
-  }).Else(() => {
-    const isAddedLight = draw.neutralLevel
-      .equal(0)
-      .or(draw.isPremultiplied.greaterThan(0).and(alpha.lessThanEqual(0)));
-    const { position } = look;
-    const noise = hashNoise(grainCoordinate(look, position)).toVar();
-    const white = float(isAddedLight.not()).toVar();
-    result.assign(applyLook(look, formula, color, { position, noise, surroundings: vec2(0), white }));
-  });
-  return result;
-}
-
-function convertSurface(inputs: Inputs, color: Vec3, alpha: Float, behind?: Vec4): Vec3 {
-  const result = convert(inputs, color, alpha);
-  if (!behind) return result;
-  const shown = linearToSRGB(clamp(behind.xyz, 0, inputs.draw.maxValue)).toVar();
-  return max(result.add(shown.sub(convert(inputs, shown, alpha)).mul(behind.w)), 0);
-}
-
-function pixelIntensity(
-  draw: Inputs["draw"],
-  clip: Vec4,
-  variant: Variant,
-  builder: NodeBuilder,
-  draws: NodeDraws,
-): Float {
-  const { isInstancedMesh, isBatchedMesh } = builder.object as Partial<InstancedMesh> & Partial<BatchedMesh>;
-  const intensity = float(draw.intensity).toVar();
-  if (isBatchedMesh) intensity.mulAssign(instanceIntensity(float(batchIndirectIndex), draws));
-  if (isInstancedMesh) intensity.mulAssign(instanceIntensity(float(instanceIndex), draws));
-  if (variant.features & features.region) {
-    intensity.mulAssign(
-      regionShare(clip, (frame) => draws.stateOf(frame).region, variant.map, variant.regionNode),
-    );
-  }
-  return intensity;
-}
-
 /** A material's final colour, under the handle of the object being drawn. */
-export function finishColor(color: Vec4, clip: Vec4, variant: Variant, draws: NodeDraws): Vec4 {
+export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
   return Fn((builder: NodeBuilder) => {
     refreshEveryDraw(builder);
     const result = vec4(color).toVar();
-    const draw = structUniform(drawLayout, (frame) => draws.stateOf(frame).draw.data);
-    const inputs: Inputs = { draw, formula: formulaUniform((frame) => draws.stateOf(frame).formula) };
-    if (variant.features & features.look) {
-      const look = structUniform(lookLayout, (frame) => draws.stateOf(frame).look.data);
-      inputs.look = { ...look, position: framePosition(look, builder, draws).toVar() };
+    const view = structUniform(viewLayout, () => draws.view.current().uniforms);
+    const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
+    const intensity = draw.x.toVar();
+    if (variant.recipe.has("instances")) intensity.mulAssign(instanceIntensity(builder, draw.y, draws));
+    if (variant.recipe.has("region")) {
+      intensity.mulAssign(
+        regionShare(drawnAt(builder, draws.view), variant, (frame) => draws.stateOf(frame).region),
+      );
     }
-    const intensity = pixelIntensity(draw, clip, variant, builder, draws);
     const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
-    const toSRGB = (light: Vec3): Vec3 => linearToSRGB(clamp(light, 0, draw.maxValue)).toVar();
+    const look = lookFunction(stepsIn(variant.recipe), {
+      uniformsOf: (step, frame) => draws.stateOf(frame).uniformsOf(step),
+      textureOf: (step) =>
+        textureUniform(draws.view.textures.of(step), (frame) => draws.stateOf(frame).textureOf(step)),
+    });
 
-    // At full intensity the result is one grey, and only that needs decoding.
-    If(behind ? bool(false) : draw.useFastPath.mul(intensity).equal(1), () => {
-      result.assign(vec4(vec3(levelToLinear(convertQuickly(inputs, toSRGB(result.xyz)))), result.w));
-    }).ElseIf(intensity.greaterThan(0), () => {
-      const alpha = draw.isPremultiplied.greaterThan(0).select(safeAlpha(result.w), float(1)).toVar();
-      const original = toSRGB(result.xyz.div(alpha));
-      const converted = blend(original, convertSurface(inputs, original, result.w, behind), intensity);
-      result.assign(vec4(min(sRGBToLinear(converted), draw.maxValue).mul(alpha), result.w));
+    If(intensity.greaterThan(0), () => {
+      const isPremultiplied = builder.material.premultipliedAlpha;
+      const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
+      const white = isPremultiplied ? draw.z.mul(float(result.w.greaterThan(0))).toVar() : draw.z;
+      const position = framePosition(builder, draws.view, view.toFrame).toVar();
+      const shown = (light: Vec3): Vec3 => toSRGB(clamp(light, 0, view.maxValue)).toVar();
+      const convert = (original: Vec3): Vec3 =>
+        blend(
+          original,
+          look({ ...pixelOf(original), white, position, frameSize: view.frameSize }).xyz,
+          intensity,
+        );
+
+      const converted = convert(shown(result.xyz.div(alpha))).toVar();
+      if (behind) {
+        const seen = shown(behind.xyz);
+        converted.assign(max(converted.add(seen.sub(convert(seen)).mul(behind.w)), 0));
+      }
+      result.assign(vec4(min(toLinear(converted), view.maxValue).mul(alpha), result.w));
     });
     return result;
   })();

@@ -37,7 +37,7 @@ import {
   type NodeBuilder,
   type Scene,
 } from "three/webgpu";
-import { column } from "../nodes/grey.js";
+import { column } from "../nodes/pixel.js";
 import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 
 // The twin of shaders/behind.glsl. three keeps its sample of the scene to itself, so this takes a second one.

@@ -1,21 +1,12 @@
-import { mrt, outputStruct } from "three/tsl";
-import type { Material, Node, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
-import type { Vec4 } from "../nodes/uniforms.js";
+import { expression, Fn, mrt, outputStruct } from "three/tsl";
+import type { Material, Node, NodeBuilder, Renderer } from "three/webgpu";
+import { HookWrapper } from "../../core/internals/hooks.js";
+import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
 // A handle changes the shaders that a renderer builds for its objects, and never their materials.
 
-export interface BuildListener {
-  /** Called before each draw. Objects for which it gives different numbers never share a shader. 0 is three's own. */
-  variantOf(object: Object3D, material: Material, scene: Scene): number;
-  /** What the final colour of a build passes through, if anything. `clip` is its vertex position. */
-  finisherOf(builder: NodeBuilder): ((color: Vec4, clip: Vec4) => Vec4) | undefined;
-}
-
-interface Internals {
-  _objects: { get(object: Object3D, material: Material, scene: Scene, ...others: unknown[]): unknown };
-  _nodes: { getCacheKey(...parameters: unknown[]): number };
-  backend: { createNodeBuilder(...parameters: unknown[]): NodeBuilder };
-}
+/** What the final colour of a build passes through, if anything. */
+export type FinisherOf = (builder: NodeBuilder) => ((color: Vec4) => Vec4) | undefined;
 
 type Flowing = NodeBuilder & { addFlow(stage: string, stack: { outputNode: Node }): unknown };
 type Outputs = Node & {
@@ -35,42 +26,34 @@ function finishOutput(node: Outputs, finish: (color: Vec4) => Vec4): Node {
   return outputStruct(finish(node.members[0]), ...node.members.slice(1));
 }
 
-/**
- * Each draw fetches its render object from `_objects`, which rebuilds it when the key from `_nodes` has changed.
- * Each build hands its vertex stage and then its fragment stage to the builder's `addFlow`.
- */
-export function watchBuilds(renderer: Renderer, listener: BuildListener): void {
-  const { _objects: objects, _nodes: nodes, backend } = renderer as unknown as Internals;
-  const { get } = objects;
-  const { getCacheKey } = nodes;
-  const { createNodeBuilder } = backend;
-  let variant = 0;
-
-  objects.get = (object, material, scene, ...others) => {
-    variant = listener.variantOf(object, material, scene);
-    return get.call(objects, object, material, scene, ...others);
-  };
-  nodes.getCacheKey = (...parameters) => getCacheKey.apply(nodes, parameters) + variant;
-
-  backend.createNodeBuilder = (...parameters) => {
-    const builder = createNodeBuilder.apply(backend, parameters) as Flowing;
-    const { addFlow } = builder;
-    let clip: Vec4;
-    builder.addFlow = (stage, stack) => {
-      if (stage === "vertex") clip = stack.outputNode as Vec4;
-      const finish = stage === "fragment" && putsOutColor(builder) && listener.finisherOf(builder);
-      if (finish)
-        stack.outputNode = finishOutput(stack.outputNode as Outputs, (color) => finish(color, clip));
-      return addFlow.call(builder, stage, stack);
-    };
-    return builder;
-  };
-}
-
 /** A target of integers, or of one or two channels, holds data. */
 function putsOutColor(builder: NodeBuilder): boolean {
   const type = (builder as NodeBuilder & { getOutputType(): string }).getOutputType();
   return (type === "vec4" || type === "vec3") && !("isShadowPassMaterial" in builder.material);
+}
+
+/** Each build hands its fragment stage to the builder's `addFlow`. */
+function watchBuild(builder: Flowing, finisherOf: FinisherOf): void {
+  const { addFlow } = builder;
+  builder.addFlow = (stage, stack) => {
+    const finish = stage === "fragment" && putsOutColor(builder) && finisherOf(builder);
+    if (finish) stack.outputNode = finishOutput(stack.outputNode as Outputs, finish);
+    return addFlow.call(builder, stage, stack);
+  };
+}
+
+type BuilderHook = (builder: Flowing, source: { material?: Material }) => void;
+
+/** The renderer's public hook stays the user's to assign. */
+export function watchBuilds(renderer: Renderer, finisherOf: FinisherOf): void {
+  const hooks: HookWrapper<BuilderHook> = new HookWrapper(
+    (callback) =>
+      function wrapper(builder, source) {
+        callback?.(builder, source);
+        if (hooks.isOutermost(renderer.debug, wrapper)) watchBuild(builder, finisherOf);
+      },
+  );
+  hooks.install(renderer.debug, "onNodeBuilderCreated");
 }
 
 /**
@@ -80,3 +63,9 @@ function putsOutColor(builder: NodeBuilder): boolean {
 export function refreshEveryDraw(builder: NodeBuilder): void {
   (builder as NodeBuilder & { observer: { hasNode: boolean } }).observer.hasNode = true;
 }
+
+/** `gl_FragCoord.zw`. TSL has a node for its x and y alone, whose code is that of the whole with a swizzle. */
+export const fragmentDepth = Fn((builder: NodeBuilder): Vec2 => {
+  const code = (builder as NodeBuilder & { getFragCoord(): string }).getFragCoord();
+  return expression(code.replace(/xy$/, "zw"), "vec2") as Node as Vec2;
+});

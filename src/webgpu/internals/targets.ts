@@ -1,4 +1,4 @@
-import type { Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
+import type { Camera, Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
 
 /** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
 export function drawsToCanvas(renderer: Renderer): boolean {
@@ -17,6 +17,7 @@ export type ClearColor = RGB & { a: number };
 /** What three has settled for one render. */
 export interface RenderContext {
   renderTarget: RenderTarget | null;
+  camera: Camera | null;
   /** Whether the render starts with a clear, and its premultiplied colour, which may be edited. */
   clearColor: boolean;
   clearColorValue: ClearColor;
@@ -33,8 +34,14 @@ export interface ClearListener {
 }
 
 interface Internals {
+  _currentRenderContext: RenderContext | null;
+  _nodes: { nodeFrame: { renderId: number } };
   _background: {
-    update(scene: Scene, list: { unshift(...item: unknown[]): void }, context: RenderContext): void;
+    update(
+      scene: Scene,
+      list: { camera: Camera; unshift(...item: unknown[]): void },
+      context: RenderContext,
+    ): void;
   };
   backend: {
     clear(
@@ -48,6 +55,12 @@ interface Internals {
   };
 }
 
+/** The render that is under way, which may be inside another. */
+export function currentRender(renderer: Renderer): { id: number; context: RenderContext | null } {
+  const { _nodes: nodes, _currentRenderContext: context } = renderer as unknown as Internals;
+  return { id: nodes.nodeFrame.renderId, context };
+}
+
 /** The renderer's private `_background` settles each render's clear, and the back end's `clear` makes all others. */
 export function watchClears(renderer: Renderer, listener: ClearListener): void {
   const { _background: background, backend } = renderer as unknown as Internals;
@@ -56,6 +69,8 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
 
   background.update = (scene, list, context): void => {
     update.call(background, scene, list, context);
+    // three sets this just afterwards.
+    context.camera = list.camera;
     const mesh = listener.onBackground(scene, context);
     if (mesh) list.unshift(mesh, mesh.geometry, mesh.material as Material, 0, 0, null, null);
   };

@@ -1,7 +1,13 @@
-import { uniform } from "three/tsl";
-import { Matrix4, type Node, type NodeFrame, type Vector2, type Vector3, Vector4 } from "three/webgpu";
-import type { PackedFormula } from "../../core/formulas/PackedFormula.js";
-import type { Field, UniformLayout } from "../../core/UniformBlock.js";
+import { texture, uniform } from "three/tsl";
+import {
+  DataTexture,
+  type Node,
+  type NodeFrame,
+  type Texture,
+  type TextureNode,
+  Vector4,
+} from "three/webgpu";
+import type { UniformLayout, UniformValues } from "../../core/UniformLayout.js";
 
 export type Float = Node<"float">;
 export type Vec2 = Node<"vec2">;
@@ -9,15 +15,15 @@ export type Vec3 = Node<"vec3">;
 export type Vec4 = Node<"vec4">;
 export type Mat4 = Node<"mat4">;
 
-type NodeFor<Value> = Value extends Vector4
+type NodeFor<Value> = Value extends { length: 4 }
   ? Vec4
-  : Value extends Vector3
+  : Value extends { length: 3 }
     ? Vec3
-    : Value extends Vector2
+    : Value extends { length: 2 }
       ? Vec2
       : Float;
 
-/** The twin of a GLSL struct. */
+/** A node for each value of a layout. */
 export type Struct<Values> = { [Name in keyof Values]: NodeFor<Values[Name]> };
 
 // Objects that are alike share a shader, so each uniform is read anew for the object being drawn.
@@ -31,19 +37,43 @@ export function rowUniform(row: number, read: (frame: NodeFrame) => Float32Array
   return uniform(value).onObjectUpdate((frame) => value.fromArray(read(frame), 4 * row));
 }
 
-export function formulaUniform(read: (frame: NodeFrame) => PackedFormula): Mat4 {
-  return uniform(new Matrix4()).onObjectUpdate((frame) => read(frame).data);
-}
-
 /** A row that no field is used from never enters the shader. */
-export function structUniform<Values>(
+export function structUniform<Values extends UniformValues>(
   layout: UniformLayout<Values>,
   read: (frame: NodeFrame) => Float32Array,
 ): Struct<Values> {
   const rows = Array.from({ length: layout.rowCount }, (_, row) => rowUniform(row, read));
-  const members = Object.entries<Field>(layout.fields).map(([name, { offset, size }]) => [
-    name,
-    rows[offset >> 2]["xyzw".slice(offset % 4, (offset % 4) + size) as "x"],
-  ]);
-  return Object.fromEntries(members);
+  return Object.fromEntries(
+    layout.fields.map(({ name, row, swizzle }) => [name, rows[row][swizzle as "x"]]),
+  ) as never;
+}
+
+/** What decides the code that reads a texture. */
+export type Sampling = Pick<
+  Texture,
+  "format" | "type" | "colorSpace" | "wrapS" | "wrapT" | "minFilter" | "magFilter"
+>;
+
+export function samplingOf({
+  format,
+  type,
+  colorSpace,
+  wrapS,
+  wrapT,
+  minFilter,
+  magFilter,
+}: Sampling): Sampling {
+  return { format, type, colorSpace, wrapS, wrapT, minFilter, magFilter };
+}
+
+/** A texture that is bound anew for each draw, so that the shader holds none that it no longer reads. Call it inside an `Fn`. */
+export function textureUniform(sampling: Sampling, read: (frame: NodeFrame) => Texture | null): TextureNode {
+  const blank = Object.assign(new DataTexture(null), samplingOf(sampling));
+  const node = texture(blank);
+  // A texture node's own update is taken by three, so a float carries this one.
+  floatUniform((frame) => {
+    node.value = read(frame) ?? blank;
+    return 0;
+  }).toStack();
+  return node;
 }

@@ -21,27 +21,33 @@ import {
 import {
   HalfFloatType,
   type Node,
+  type NodeBuilder,
   NodeMaterial,
   QuadMesh,
   type Renderer,
   RenderTarget,
   type TextureNode,
 } from "three/webgpu";
-import { blurConstants } from "../../core/passes/blur.js";
+import { blurConstants, blurLayout, blurRecipeOf } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
-import { brightest, greyOf } from "../nodes/grey.js";
-import type { Vec2, Vec4 } from "../nodes/uniforms.js";
+import type { Recipe } from "../../core/Recipe.js";
+import { stepsIn } from "../../core/steps/order.js";
+import { lookFunction } from "../nodes/look.js";
+import { brightest, pixelOf } from "../nodes/pixel.js";
+import { structUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
 import { withRenderTarget } from "../rendererState.js";
-import { colorOf, finite, flipY, passUniforms, selectView, textureNodeOf } from "./input.js";
+import { followRecipe } from "./followRecipe.js";
+import { colorOf, finite, flipY, passUniforms, textureNodeOf, viewAt } from "./input.js";
 
 // The twins of shaders/reduce.frag and shaders/blur.frag. The cells' first row is the frame's lowest, as in WebGL.
 
-function reduce(frame: TextureNode, state: PassState): Vec4 {
+function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
   const { highlightStart, highlightMax } = blurConstants;
-  const uniforms = passUniforms(state);
-  const { cellSize, size, stride } = uniforms.source;
-  const { source, formula } = selectView(uniforms, state, screenCoordinate.mul(cellSize).div(size).toVar());
-  const bounds = source.bounds.mul(size.xyxy).round().toVar();
+  const { size } = passUniforms(state);
+  const { cellSize, stride } = structUniform(blurLayout, () => state.blurUniforms);
+  const look = lookFunction(stepsIn(recipe), { uniformsOf: (step) => state.look.uniformsOf(step) });
+  const view = viewAt(screenCoordinate.mul(cellSize).div(size).toVar(), state, recipe);
+  const bounds = view.bounds.mul(size.xyxy).round().toVar();
   const corner = floor(screenCoordinate).mul(cellSize).add(0.5).toVar();
   const texelCount = vec2(frame.size(0 as never) as never).toVar();
 
@@ -52,7 +58,7 @@ function reduce(frame: TextureNode, state: PassState): Vec4 {
     const x = float(i).sub(y.mul(count));
     const pixel = clamp(corner.add(vec2(x, y).mul(stride)), bounds.xy.add(0.5), bounds.zw.sub(0.5));
     const texel = finite(frame.load(ivec2(flipY(pixel.div(size)).mul(texelCount)))).toVar();
-    const grey = greyOf(colorOf(texel), formula).toVar();
+    const grey = look(pixelOf(colorOf(texel))).w;
     const level = min(grey, 1).sub(0.5).toVar();
     const highlight = smoothstep(highlightStart, 1, grey).mul(min(grey, highlightMax));
     sum.addAssign(vec3(level, level.mul(level), highlight.mul(min(texel.w, 1))));
@@ -60,13 +66,10 @@ function reduce(frame: TextureNode, state: PassState): Vec4 {
   return sum.xyzz.div(count.mul(count));
 }
 
-function blur(cells: TextureNode, direction: Vec2, state: PassState): Vec4 {
-  const uniforms = passUniforms(state);
-  const { cellSize, size, deviations } = uniforms.source;
-  const cell = vec2(cellSize).div(size).toVar();
-  const bounds = selectView(uniforms, state, screenCoordinate.mul(cell).toVar())
-    .source.bounds.div(cell.xyxy)
-    .toVar();
+function blur(cells: TextureNode, direction: Vec2, state: PassState, recipe: Recipe): Vec4 {
+  const { cellSize, deviations } = structUniform(blurLayout, () => state.blurUniforms);
+  const cell = vec2(cellSize).div(passUniforms(state).size).toVar();
+  const bounds = viewAt(screenCoordinate.mul(cell).toVar(), state, recipe).bounds.div(cell.xyxy).toVar();
   const radius = floor(brightest(deviations).mul(3)).toVar();
   const first = int(clamp(ceil(dot(bounds.xy.sub(screenCoordinate), direction)), radius.negate(), 0)).toVar();
   const end = int(clamp(ceil(dot(bounds.zw.sub(screenCoordinate), direction)), 1, radius.add(1))).toVar();
@@ -102,9 +105,9 @@ export class NodeBlur {
       this.addDraw(copy, () => vec4(input as Vec4));
       frame = texture(copy.texture);
     }
-    this.addDraw(cells, () => reduce(frame, state));
-    this.addDraw(halfway, () => blur(texture(cells.texture), vec2(1, 0), state));
-    this.addDraw(cells, () => blur(texture(halfway.texture), vec2(0, 1), state));
+    this.addDraw(cells, (recipe) => reduce(frame, state, recipe));
+    this.addDraw(halfway, (recipe) => blur(texture(cells.texture), vec2(1, 0), state, recipe));
+    this.addDraw(cells, (recipe) => blur(texture(halfway.texture), vec2(0, 1), state, recipe));
   }
 
   render(renderer: Renderer, width: number, height: number): void {
@@ -122,7 +125,9 @@ export class NodeBlur {
     }
   }
 
-  private addDraw(target: RenderTarget, color: () => Vec4): void {
-    this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode: Fn(color)() }))]);
+  private addDraw(target: RenderTarget, color: (recipe: Recipe) => Vec4): void {
+    const source = { recipeFor: () => blurRecipeOf(this.state.recipe) };
+    const fragmentNode = Fn((builder: NodeBuilder) => color(followRecipe(builder, source)))();
+    this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode }))]);
   }
 }

@@ -1,23 +1,14 @@
-import { texture } from "three/tsl";
-import {
-  type Camera,
-  DataTexture,
-  LinearFilter,
-  type Node,
-  type PassNode,
-  type Renderer,
-  Vector2,
-  Vector4,
-} from "three/webgpu";
-import { createNoiseTexture } from "../../core/look/grain.js";
+import { Fn } from "three/tsl";
+import { type Camera, type Node, type PassNode, type Renderer, Vector2, Vector4 } from "three/webgpu";
 import type { NoirProperties } from "../../core/look/options.js";
 import { PassState } from "../../core/passes/PassState.js";
-import type { PassInput } from "../../core/passes/Views.js";
+import type { Recipe } from "../../core/Recipe.js";
+import type { Vec4 } from "../nodes/uniforms.js";
 import { NodeBlur } from "./NodeBlur.js";
 import { NodeSampler } from "./NodeSampler.js";
-import type { PassTextures } from "./passColor.js";
+import { passColor } from "./passColor.js";
 
-const size = /* @__PURE__ */ new Vector2();
+const size = new Vector2();
 
 /** The first scene pass that a node is made from. */
 function findScenePass(input: Node): PassNode | undefined {
@@ -29,52 +20,49 @@ function findScenePass(input: Node): PassNode | undefined {
   return found;
 }
 
-/** The working state of a `noir` node: its uniforms, and the small draws that feed them. */
+/** The working state of a pass on a node: its uniforms, and the small draws that feed them. */
 export class NodePass {
   readonly state: PassState;
-  readonly textures: PassTextures;
   private readonly sampler: NodeSampler;
   private readonly blur: NodeBlur;
-  /** Stands in for the blurred copy, so that no target is made until one is needed. */
-  private readonly noBlur = new DataTexture(new Uint8Array(4));
   private readonly scenePass: PassNode | undefined;
-  private readonly input: PassInput = {
-    width: 1,
-    height: 1,
-    camera: null,
-    viewport: new Vector4(),
-    scissor: new Vector4(),
-    // WebGPURenderer measures a viewport from the top.
-    convertViewport: (viewport) => viewport.setY(this.input.height - viewport.y - viewport.height),
-  };
 
-  constructor(inputNode: Node, options: NoirProperties) {
+  constructor(
+    private readonly input: Node,
+    private readonly options: NoirProperties & { camera?: Camera | null },
+  ) {
     this.state = new PassState(options);
-    this.sampler = new NodeSampler(inputNode);
-    this.blur = new NodeBlur(inputNode, this.state);
-    this.scenePass = findScenePass(inputNode);
-    Object.assign(this.noBlur, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
-    this.textures = { noise: createNoiseTexture(), blurred: texture(this.noBlur) };
+    this.sampler = new NodeSampler(input);
+    this.blur = new NodeBlur(input, this.state);
+    this.scenePass = findScenePass(input);
   }
 
-  update(renderer: Renderer, camera: Camera | null): void {
-    const { state, input, textures, blur } = this;
-    const { width, height } = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
-    input.width = Math.max(1, width);
-    input.height = Math.max(1, height);
-    input.camera = renderer.xr.isPresenting
-      ? renderer.xr.getCamera()
-      : (camera ?? this.scenePass?.camera ?? null);
-    input.scissor.copy(input.viewport.set(0, 0, input.width, input.height));
-    this.sampler.renderer = renderer;
-    state.update(input, this.sampler);
+  recipeFor(renderer: Renderer): Recipe {
+    return this.state.recipeFor(this.cameraOf(renderer));
+  }
 
-    if (state.needsBlur) blur.render(renderer, input.width, input.height);
-    textures.blurred.value = state.needsBlur ? blur.cells.texture : this.noBlur;
+  colorNode(recipe: Recipe): Vec4 {
+    return Fn(() => passColor(this.input, this.state, recipe, this.blur.cells.texture))();
+  }
+
+  update(renderer: Renderer): void {
+    const buffer = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
+    const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];
+    const whole = new Vector4(0, 0, width, height);
+    // WebGPURenderer measures a viewport from the top.
+    const convertViewport = (viewport: Vector4) => viewport.setY(height - viewport.y - viewport.height);
+    this.state.update(
+      { width, height, camera: this.cameraOf(renderer), viewport: whole, scissor: whole, convertViewport },
+      { read: () => this.sampler.read(renderer) },
+    );
+    if (this.state.drawsBlur) this.blur.render(renderer, width, height);
   }
 
   dispose(): void {
-    for (const part of [this.state, this.sampler, this.blur, this.noBlur, this.textures.noise])
-      part.dispose();
+    for (const part of [this.state, this.sampler, this.blur]) part.dispose();
+  }
+
+  private cameraOf({ xr }: Renderer): Camera | null {
+    return xr.isPresenting ? xr.getCamera() : (this.options.camera ?? this.scenePass?.camera ?? null);
   }
 }

@@ -1,19 +1,12 @@
 import { Fn, vec4 } from "three/tsl";
 import { type Node, NodeMaterial, QuadMesh, type Renderer, RenderTarget } from "three/webgpu";
-import {
-  type FrameSampler,
-  type Sample,
-  sampleHeight,
-  sampleWidth,
-} from "../../core/adaptive/AdaptiveFormula.js";
+import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
 import { unbindReadFramebuffer } from "../internals/targets.js";
 import { withRenderTarget } from "../rendererState.js";
 import { colorOf, readTexel } from "./input.js";
 
 /** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
-export class NodeSampler implements FrameSampler {
-  /** The renderer of the frame being drawn. */
-  renderer!: Renderer;
+export class NodeSampler {
   private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
   private readonly material = new NodeMaterial();
   private readonly quad = new QuadMesh(this.material);
@@ -25,8 +18,8 @@ export class NodeSampler implements FrameSampler {
     })();
   }
 
-  async read(): Promise<Sample> {
-    const { renderer, target } = this;
+  async read(renderer: Renderer): Promise<Sample> {
+    const { target } = this;
     withRenderTarget(renderer, target, () => this.quad.render(renderer));
     const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
     unbindReadFramebuffer(renderer);

@@ -9,25 +9,20 @@ import {
   Loop,
   max,
   screenUV,
-  textureLoad,
   uint,
   uv,
   vec2,
   vec4,
 } from "three/tsl";
 import type { Node, PassNode, TextureNode } from "three/webgpu";
-import { lookLayout } from "../../core/look/Look.js";
-import { type InputUniforms, inputLayout, type PassState } from "../../core/passes/PassState.js";
+import { type PassState, passLayout } from "../../core/passes/PassState.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
-import { linearToSRGB, safeAlpha } from "../nodes/grey.js";
-import type { LookStruct } from "../nodes/look.js";
+import { safeAlpha, toSRGB } from "../nodes/pixel.js";
 import {
   type Float,
-  floatUniform,
-  formulaUniform,
-  type Mat4,
-  type Struct,
   structUniform,
+  textureUniform,
   type Vec2,
   type Vec3,
   type Vec4,
@@ -35,19 +30,7 @@ import {
 
 // The twins of shaders/input.glsl, which explains them. Call them inside an `Fn`.
 
-export interface PassUniforms {
-  look: LookStruct;
-  source: Struct<InputUniforms>;
-  formula: Mat4;
-}
-
-export function passUniforms(state: PassState): PassUniforms {
-  return {
-    look: structUniform(lookLayout, () => state.look.uniforms.data),
-    source: structUniform(inputLayout, () => state.input.data),
-    formula: formulaUniform(() => state.formula),
-  };
-}
+export const passUniforms = (state: PassState) => structUniform(passLayout, () => state.uniforms);
 
 /** Between three's UV, whose y runs down, and that of the uniforms, whose y runs up as in WebGL. */
 export const flipY = (given: Vec2): Vec2 => vec2(given.x, given.y.oneMinus());
@@ -91,32 +74,30 @@ export function readTexel(input: Node): Vec4 {
   return texel;
 }
 
-export const colorOf = (texel: Vec4): Vec3 => linearToSRGB(texel.xyz.div(safeAlpha(texel.w))).toVar();
+export const colorOf = (texel: Vec4): Vec3 => toSRGB(texel.xyz.div(safeAlpha(texel.w))).toVar();
 
-/** The uniforms, with those of the view that holds `at` in place of the first view's. */
-export function selectView(uniforms: PassUniforms, state: PassState, at: Vec2): PassUniforms {
-  const { look, source } = uniforms;
-  const views = textureLoad(state.views.texture);
-  const count = floatUniform(() => {
-    views.value = state.views.texture;
-    return state.views.count;
-  });
-  const bounds = vec4(source.bounds).toVar();
-  const toFrame = vec4(look.toFrame).toVar();
-  const grainAxes = vec4(look.grainAxes).toVar();
-  const frameSize = vec2(look.frameSize).toVar();
-  Loop({ start: int(1), end: int(count) }, ({ i }) => {
+/** The view that holds `at`. */
+export function viewAt(
+  at: Vec2,
+  state: PassState,
+  recipe: Recipe,
+): { bounds: Vec4; toFrame: Vec4; frameSize: Vec2 } {
+  const first = passUniforms(state);
+  if (!recipe.has("views")) return first;
+
+  const views = textureUniform(state.views.texture, () => state.views.texture);
+  const [bounds, toFrame, frameSize] = [
+    vec4(first.bounds).toVar(),
+    vec4(first.toFrame).toVar(),
+    vec2(first.frameSize).toVar(),
+  ];
+  Loop({ start: int(1), end: int(first.viewCount) }, ({ i }) => {
     const candidate = views.load(ivec2(0, i)).toVar();
     If(clamp(at, candidate.xy, candidate.zw).distance(at).equal(0), () => {
       bounds.assign(candidate);
       toFrame.assign(views.load(ivec2(1, i)));
-      grainAxes.assign(views.load(ivec2(2, i)));
-      frameSize.assign(views.load(ivec2(3, i)).xy);
+      frameSize.assign(views.load(ivec2(2, i)).xy);
     });
   });
-  return {
-    ...uniforms,
-    source: { ...source, bounds, innerBounds: bounds.add(source.innerBounds.sub(source.bounds)) },
-    look: { ...look, toFrame, grainAxes, frameSize },
-  };
+  return { bounds, toFrame, frameSize };
 }

@@ -1,52 +1,44 @@
-import { Fn } from "three/tsl";
-import { Node, type NodeFrame, NodeUpdateType } from "three/webgpu";
-import type { CameraOption, CameraProperty, NoirOptions, NoirProperties } from "../../core/look/options.js";
-import { cameraOption, passOptions } from "../../core/look/optionTable.js";
+import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType } from "three/webgpu";
+import {
+  type CameraProperty,
+  cameraOption,
+  type NoirProperties,
+  passOptions,
+} from "../../core/look/options.js";
+import { type LookMethods, withLook } from "../../core/look/withLook.js";
 import { needsWebGPU, throwInvalid } from "../../core/messages.js";
-import { assignOptions, withOptions } from "../../core/options/withOptions.js";
+import type { OptionsOf } from "../../core/options/types.js";
 import { type Unproxied, unproxied } from "../../core/unproxied.js";
+import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
-import { passColor } from "./passColor.js";
 
-interface NoirNodeMembers extends NoirProperties, CameraProperty {
-  /** Sets several options: all of them or, if one is bad, none. */
-  setValues(options?: NoirOptions & CameraOption): this;
-}
+type Properties = NoirProperties & CameraProperty;
 
 /** A `vec4` node on which each pass option is a live property. */
-export type NoirNode = Node<"vec4"> & NoirNodeMembers;
+export type NoirNode = Node<"vec4"> & Properties & LookMethods<OptionsOf<Properties>>;
 
-const table = /* @__PURE__ */ passOptions({ camera: cameraOption });
-const Base = /* @__PURE__ */ withOptions<NoirProperties & CameraProperty, new (type: string) => Node>(
-  table,
-  Node,
-);
+const Base = withLook<Properties, new (type: string) => Node>({ ...passOptions, camera: cameraOption }, Node);
 
-class LookNode extends Base implements NoirNodeMembers {
+class LookNode extends Base {
   static get type(): string {
     return "NoirNode";
   }
 
   private readonly pass: Unproxied<NodePass>;
 
-  constructor(private readonly inputNode: Node) {
+  /** three finds a node's inputs among its properties. */
+  constructor(readonly inputNode: Node) {
     super("vec4");
     this.pass = unproxied(new NodePass(inputNode, this));
     this.updateBeforeType = NodeUpdateType.RENDER;
   }
 
-  setValues(options?: NoirOptions & CameraOption): this {
-    assignOptions(this, table, options);
-    return this;
-  }
-
-  override setup(): Node {
-    const { state, textures } = this.pass();
-    return Fn(() => passColor(this.inputNode, state, textures))();
+  override setup(builder: NodeBuilder): Node {
+    return this.pass().colorNode(followRecipe(builder, this.pass()));
   }
 
   override updateBefore({ renderer }: NodeFrame): undefined {
-    if (renderer) this.pass().update(renderer, this.camera);
+    if (renderer) this.pass().update(renderer);
   }
 
   override dispose(): void {
@@ -54,8 +46,8 @@ class LookNode extends Base implements NoirNodeMembers {
     super.dispose();
   }
 
-  protected onOptionSet(): void {
-    this.pass().state.look.needsUpdate = true;
+  protected onPrepare(looks: NoirProperties[]): void {
+    this.pass().state.prepare(looks);
   }
 }
 
@@ -64,7 +56,7 @@ class LookNode extends Base implements NoirNodeMembers {
  * @example
  * const pipeline = new RenderPipeline(renderer, noir(pass(scene, camera), presets.noir));
  */
-export function noir(node: Node, options?: NoirOptions & CameraOption): NoirNode {
+export function noir(node: Node, options?: OptionsOf<Properties>): NoirNode {
   if (Object(node).isWebGLRenderer) throw new TypeError(`three-noir: ${needsWebGPU("noir", "NoirRenderer")}`);
   if (!Object(node).isNode) throwInvalid("the input of noir", node, "a node, such as pass(scene, camera)");
   return new LookNode(node).setValues(options) as Node as NoirNode;

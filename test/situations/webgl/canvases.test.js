@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { everyOption } from "../../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, colorOf, halfRed, instancedColumns, red, solidTexture, wall } from "../../support/props.js";
+import { takeWarnings } from "../../support/warnings.js";
 import { createStage, passes } from "../../support/webglHosts.js";
 
 test("NoirRenderer on a canvas that is not premultiplied", async () => {
@@ -30,7 +31,7 @@ test("NoirEffect follows its blend mode's opacity", async () => {
   expectPixel((await stage.shoot(surface)).at(), 76);
 });
 
-test("an instanced material that uses every texture unit takes the look and intensities per instance", async () => {
+test("an instanced material that uses every texture unit takes all but grain, with one warning", async () => {
   const stage = createStage();
   const maps = Array.from({ length: stage.renderer.capabilities.maxTextures }, () => solidTexture(red));
   const sum = maps.map((_, i) => `texture2D(maps[${i}], vec2(0.5))`).join(" + ");
@@ -42,7 +43,8 @@ test("an instanced material that uses every texture unit takes the look and inte
   });
   const options = { grain: 0.001, region: new THREE.Sphere(undefined, 9) };
   applyGreyscale(stage.add(instancedColumns(material)), options).setIntensityAt(1, 0.5);
-  expectColumns(await stage.shoot(), [76, halfRed, 76]);
+  for (let frame = 0; frame < 2; frame++) expectColumns(await stage.shoot(), [76, halfRed, 76]);
+  expect(takeWarnings()).toEqual([expect.stringMatching(/limit of texture units.*leaves out: grain\.$/)]);
 });
 
 test("every shader is safe for Apple's GPUs and under mediump, as far as its text can tell", async () => {
@@ -61,7 +63,7 @@ test("every shader is safe for Apple's GPUs and under mediump, as far as its tex
     expect(text).not.toMatch(/\bflat\s+(in|out)\b/);
     expect(
       text
-        .slice(0, text.search(/\w+ (e0)?noir(?!UserMain)\w+\(/i))
+        .slice(0, text.search(/\w+ (e0|three_)?noir(?!UserMain)\w+\(/i))
         .match(/precision \w+ float/g)
         .at(-1),
     ).toBe("precision highp float");

@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import * as second from "#secondCopy/tsl.ts";
 import { expectColumns, expectPixel } from "../../support/Frame.js";
 import { basic, halfRed, inColumns, instancedColumns, red, solidTexture, wall } from "../../support/props.js";
+import { takeWarnings } from "../../support/warnings.js";
 import * as webgl from "../../support/webglHosts.js";
 import { hosts } from "../../support/webgpuHosts.js";
 
@@ -72,15 +73,18 @@ describe.each(hosts)("$name", ({ createStage }) => {
     expectPixel((await stage.shoot(data)).at(40, 8), [0, 255, 0]);
   });
 
-  test("an instanced material with 16 textures takes intensities per instance", async () => {
+  test("an instanced material that uses every texture unit takes all but grain, with one warning", async () => {
     const stage = await createStage();
-    const samples = Array.from({ length: 16 }, () => texture(solidTexture(red)));
-    const fragmentNode = samples.reduce((sum, sample) => sum.add(sample)).div(16);
+    const { gl } = stage.renderer.backend;
+    const length = gl?.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) ?? 16;
+    const samples = Array.from({ length }, () => texture(solidTexture(red)));
+    const fragmentNode = samples.reduce((sum, sample) => sum.add(sample)).div(length);
     applyGreyscale(stage.add(instancedColumns(new Basic({ fragmentNode }))), { grain: 0.001 }).setIntensityAt(
       1,
       0.5,
     );
-    expectColumns(await stage.shoot(), [76, halfRed, 76]);
+    for (let frame = 0; frame < 2; frame++) expectColumns(await stage.shoot(), [76, halfRed, 76]);
+    expect(takeWarnings()).toEqual([expect.stringMatching(/limit of texture units.*leaves out: grain\.$/)]);
   });
 
   test.each(["scene", "mesh"])("a bundle follows a handle on its %s after its first frame", async (owner) => {

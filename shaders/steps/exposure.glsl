@@ -1,0 +1,3 @@
+vec4 noirExposure(vec4 tone, NoirPixel pixel, float gain) {
+  return noirToSRGB(gain * noirToLinear(tone));
+}

@@ -1,0 +1,45 @@
+/** A float, or a vector of two to four. */
+export type UniformValue = number | readonly number[];
+export type UniformValues = Record<string, UniformValue>;
+
+/** Where a value lies in an array of `vec4`. It never straddles two rows. */
+export interface Field {
+  name: string;
+  row: number;
+  /** Its components in that row, such as `"zw"`. */
+  swizzle: string;
+  /** In floats from the start. */
+  offset: number;
+}
+
+/** Packs named values into an array of `vec4`, so that one upload carries them all, to GLSL or to TSL. */
+export class UniformLayout<Values extends UniformValues = UniformValues> {
+  readonly fields: readonly Field[];
+  readonly rowCount: number;
+  /** The values that the layout was made from, packed. */
+  readonly defaults: Float32Array;
+
+  constructor(defaults: Values) {
+    const filled: number[] = [];
+    this.fields = Object.entries(defaults).map(([name, value]) => {
+      const size = typeof value === "number" ? 1 : value.length;
+      let row = filled.findIndex((count) => count + size <= 4);
+      if (row < 0) row = filled.push(0) - 1;
+      const start = filled[row];
+      filled[row] += size;
+      return { name, row, swizzle: "xyzw".slice(start, start + size), offset: 4 * row + start };
+    });
+    this.rowCount = filled.length;
+    this.defaults = this.pack(defaults);
+  }
+
+  /** Writes the values that are given, and leaves the others as `target` has them. */
+  pack(values: Partial<Values>, target = new Float32Array(4 * this.rowCount) as Float32Array): Float32Array {
+    for (const { name, offset } of this.fields) {
+      const value = values[name];
+      if (typeof value === "number") target[offset] = value;
+      else if (value) target.set(value, offset);
+    }
+    return target;
+  }
+}

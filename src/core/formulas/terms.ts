@@ -1,0 +1,70 @@
+import { type Formula, type HueFormula, namedFormulas, type SingleFormula } from "./formulas.js";
+
+type Four = [number, number, number, number];
+
+/**
+ * Any formula as a sum of terms, so that formulas can be mixed. Each term is a step of the look, and one that the
+ * formula lacks is `undefined`.
+ */
+export interface Terms {
+  /** Weights on the sRGB channels. */
+  channels: [number, number, number];
+  /** Weights on the smaller of red and green, of green and blue, and of blue and red; then on the smallest of all. */
+  minima?: Four;
+  /** Two formulas on linear light, each as three weights and then its share. */
+  linear?: [Four, Four];
+  /** The share of Oklab's grey. */
+  oklab?: number;
+}
+
+function addWeights(sum: number[], weights: readonly number[], share: number): void {
+  for (const [i, weight] of weights.entries()) sum[i] += share * weight;
+}
+
+/** A secondary weighs what its two primaries leave out, and white the rest. So no shader sorts channels. */
+function addHues(terms: Terms, { hues }: HueFormula, share: number): void {
+  const [red, yellow, green, cyan, blue, magenta] = hues;
+  const white = 1 + red + green + blue - yellow - cyan - magenta;
+  terms.minima ??= [0, 0, 0, 0];
+  addWeights(terms.channels, [red, green, blue], share);
+  addWeights(terms.minima, [yellow - red - green, cyan - green - blue, magenta - blue - red, white], share);
+}
+
+/** A third one is averaged into whichever of the two has the smaller share. */
+function addLinear(terms: Terms, weights: readonly number[], share: number): void {
+  terms.linear ??= [
+    [0, 0, 0, 0],
+    [0, 0, 0, 0],
+  ];
+  const [first, second] = terms.linear;
+  const slot = first[3] <= second[3] ? first : second;
+  slot[3] += share;
+  for (let i = 0; i < 3; i++) slot[i] += ((weights[i] - slot[i]) * share) / slot[3];
+}
+
+function add(terms: Terms, formula: SingleFormula, share: number): void {
+  const definition = typeof formula === "string" ? namedFormulas[formula] : formula;
+  if (definition === "oklab") terms.oklab = (terms.oklab ?? 0) + share;
+  else if ("hues" in definition) addHues(terms, definition, share);
+  else if (definition.space === "linear") addLinear(terms, definition.weights, share);
+  else addWeights(terms.channels, definition.weights, share);
+}
+
+export function partsOf(formula: Formula): readonly (readonly [SingleFormula, number])[] {
+  return typeof formula === "object" && "mix" in formula ? formula.mix : [[formula, 1]];
+}
+
+const termsByName = /* @__PURE__ */ new Map<Formula, Terms>();
+const termsByObject = /* @__PURE__ */ new WeakMap<object, Terms>();
+
+/** For a checked formula, which cannot change. */
+export function termsOf(formula: Formula): Terms {
+  const cache = (typeof formula === "string" ? termsByName : termsByObject) as typeof termsByName;
+  let terms = cache.get(formula);
+  if (!terms) {
+    terms = { channels: [0, 0, 0] };
+    for (const [part, share] of partsOf(formula)) if (share > 0) add(terms, part, share);
+    cache.set(formula, terms);
+  }
+  return terms;
+}

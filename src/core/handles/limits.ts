@@ -1,0 +1,39 @@
+import type { Material } from "three";
+import { labelOf, warnOnce } from "../messages.js";
+import type { Recipe } from "../Recipe.js";
+import { stepsIn } from "../steps/order.js";
+
+/** How many more of each a material's shader could take on this GPU. */
+export interface Room {
+  textures: number;
+  varyings: number;
+}
+
+/** The parts of a recipe that take one of each, with the least missed last. */
+export function costlyParts(recipe: Recipe): Record<keyof Room, string[]> {
+  const textured = stepsIn(recipe).filter((step) => step.createTexture);
+  return {
+    textures: [
+      ...["mask"].filter((name) => recipe.has(name)),
+      ...textured.map((step) => step.name).reverse(),
+    ],
+    varyings: ["instances"].filter((name) => recipe.has(name)),
+  };
+}
+
+/** The parts for which a material has no room. It is drawn without them, and one warning says so. */
+export function partsLeftOut(recipe: Recipe, room: Room, material: Material): string[] {
+  const { textures, varyings } = costlyParts(recipe);
+  const parts = [
+    ...textures.slice(Math.max(0, room.textures)),
+    ...varyings.slice(Math.max(0, room.varyings)),
+  ];
+  if (parts.length > 0) {
+    const limit = textures.length > room.textures ? "texture units" : "varyings";
+    warnOnce(
+      material,
+      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ")}.`,
+    );
+  }
+  return parts;
+}

@@ -1,0 +1,82 @@
+// three calls one function for each hook, and it is the user's to assign. So a hook that we need becomes an accessor:
+// an assignment stores the user's callback, and a read gives our wrapper around it.
+
+// biome-ignore lint/suspicious/noExplicitAny: A hook may take any parameters.
+type Hook = (this: any, ...parameters: any[]) => unknown;
+type Holder = Record<string | symbol, Hook | undefined>;
+
+/** Keeps a wrapper around one hook, on any number of objects. */
+export class HookWrapper<Callback extends Hook> {
+  /** Where an object holds its wrapper. */
+  private readonly key = Symbol("three-noir hook");
+  private readonly callbacks = new WeakMap<Hook, Callback>();
+  /** All objects share an accessor, or V8 would treat them as slow dictionaries. */
+  private readonly accessors = new Map<string, PropertyDescriptor>();
+
+  constructor(
+    private readonly wrap: (callback: Callback) => Callback,
+    private readonly onReplace?: (object: never) => void,
+  ) {}
+
+  /** Wraps the hook, unless it is wrapped. Returns whether it did: the first time, or after a `delete`. */
+  install(object: object, name: string): boolean {
+    const holder = object as Holder;
+    if (this.isInstalled(object, name) && Object.getOwnPropertyDescriptor(object, name)?.get) return false;
+    this.store(holder, holder[name]);
+    Object.defineProperty(object, name, this.accessorFor(name));
+    return true;
+  }
+
+  /** Quick enough for each draw. */
+  isInstalled(object: object, name: string): boolean {
+    return this.isOutermost(object, (object as Holder)[name]);
+  }
+
+  /** A wrapper that the user has chained to, copied or inherited is not. */
+  isOutermost(object: object, wrapper: unknown): boolean {
+    return (object as Holder)[this.key] === wrapper && Object.hasOwn(object, this.key);
+  }
+
+  /** Code that saves a hook and restores it hands our wrapper back. Wrapping that again would grow the chain. */
+  private unwrap(hook: Hook | undefined): Callback {
+    return ((hook && this.callbacks.get(hook)) ?? hook) as Callback;
+  }
+
+  private store(holder: Holder, hook: Hook | undefined): void {
+    const callback = this.unwrap(hook);
+    const wrapper = this.wrap(callback);
+    this.callbacks.set(wrapper, callback);
+    Object.defineProperty(holder, this.key, { value: wrapper, writable: true, configurable: true });
+  }
+
+  private assign(holder: Holder, name: string, hook: Hook): void {
+    if (!Object.hasOwn(holder, this.key)) {
+      // It only inherits from a hooked object, as troika's materials do.
+      Object.defineProperty(holder, name, {
+        value: hook,
+        configurable: true,
+        enumerable: true,
+        writable: true,
+      });
+    } else if (this.unwrap(hook) !== this.unwrap(holder[this.key])) {
+      this.store(holder, hook);
+      this.onReplace?.(holder as never);
+    }
+  }
+
+  private accessorFor(name: string): PropertyDescriptor {
+    const hooks = this;
+    const accessor = this.accessors.get(name) ?? {
+      configurable: true,
+      enumerable: true,
+      get(this: Holder): unknown {
+        return this[hooks.key];
+      },
+      set(this: Holder, hook: Hook): void {
+        hooks.assign(this, name, hook);
+      },
+    };
+    this.accessors.set(name, accessor);
+    return accessor;
+  }
+}

@@ -1,0 +1,54 @@
+import { warnOnce } from "../messages.js";
+import { HookWrapper } from "./hooks.js";
+
+// `applyGreyscale` is given no renderer. It meets one when three passes it to an object's `onBeforeRender`.
+
+/** What an entry does with a renderer that draws one of its objects. */
+export interface RendererHost {
+  /** Hooks the renderer, once and for good. Returns `false` if it is of the other kind. */
+  meet(renderer: object): boolean;
+  /** What to say of a renderer of the other kind. */
+  wrongRenderer: string;
+}
+
+const hostsKey = /* @__PURE__ */ Symbol("three-noir hosts");
+type Hosted = { [hostsKey]?: readonly RendererHost[] };
+type RenderHook = (this: Hosted | undefined, renderer: object, ...others: unknown[]) => void;
+
+function introduce(renderer: object, hosts: readonly RendererHost[] = []): void {
+  if (hosts.length > 0 && !hosts.some((host) => host.meet(renderer)))
+    warnOnce(renderer, hosts[0].wrongRenderer);
+}
+
+/** Objects with the same callback share a wrapper: one of its own would cost each draw several cache misses. */
+const wrappers = /* @__PURE__ */ new WeakMap<RenderHook, RenderHook>();
+const noCallback: RenderHook = () => {};
+
+const renderHooks = /* @__PURE__ */ new HookWrapper<RenderHook>((given) => {
+  const callback = given ?? noCallback;
+  const wrapper: RenderHook =
+    wrappers.get(callback) ??
+    function (renderer, scene, camera, geometry, material, group) {
+      introduce(renderer, this?.[hostsKey]);
+      callback.call(this, renderer, scene, camera, geometry, material, group);
+    };
+  wrappers.set(callback, wrapper);
+  return wrapper;
+});
+
+function setHosts(object: Hosted, hosts: readonly RendererHost[]): void {
+  Object.defineProperty(object, hostsKey, { value: hosts, writable: true, configurable: true });
+}
+
+/** Has each renderer that draws a scene, a mesh or a material meet the host. */
+export function addHost(object: object, host: RendererHost): void {
+  const hosts = (object as Hosted)[hostsKey] ?? [];
+  if (!hosts.includes(host)) setHosts(object, [...hosts, host]);
+  renderHooks.install(object, "onBeforeRender");
+}
+
+export function removeHost(object: object, host: RendererHost): void {
+  const hosts = (object as Hosted)[hostsKey];
+  const others = hosts?.filter((other) => other !== host);
+  if (others) setHosts(object, others);
+}

@@ -1,0 +1,43 @@
+import type { OptionsOf } from "../options/types.js";
+import type { OptionTable } from "../options/validators.js";
+import { assignOptions, type Constructor, checkOptions, withOptions } from "../options/withOptions.js";
+
+/** What handles and passes have in common, beside their options. */
+export interface LookMethods<Options> {
+  /**
+   * Sets several options: all of them or, if one is bad, none.
+   * @example
+   * noir.setValues({ ...presets.sepia, grain: 0 });
+   */
+  setValues(options?: Options): this;
+  /**
+   * Puts the steps of some looks into the shader for good, and changes no pixel. After the next frame, or a handle's
+   * `renderer.compileAsync`, no change among those looks compiles.
+   * @example
+   * noir.prepare(presets.noir, presets.nitrate);
+   */
+  prepare(...looks: Options[]): this;
+}
+
+/** As `withOptions`, with those methods. The class must define `onPrepare`, which gets the looks once all are checked. */
+export function withLook<Properties, Base extends Constructor = new () => object>(
+  table: OptionTable,
+  Base?: Base,
+): new (
+  ...args: ConstructorParameters<Base>
+) => InstanceType<Base> & Properties & LookMethods<OptionsOf<Properties>> {
+  abstract class WithLook extends withOptions<object, Constructor>(table, Base) {
+    setValues(options?: unknown): this {
+      assignOptions(this, table, options);
+      return this;
+    }
+
+    prepare(...looks: unknown[]): this {
+      this.onPrepare(looks.map((look) => checkOptions<Properties>(table, look)));
+      return this;
+    }
+
+    protected abstract onPrepare(looks: Properties[]): void;
+  }
+  return WithLook as never;
+}

@@ -1,0 +1,16 @@
+import type { Input } from "../options/types.js";
+import { numberOption } from "../options/validators.js";
+import { defineStep } from "./Step.js";
+
+export interface ExposureProperties {
+  /** In stops, -16 to 16. Default 0. */
+  get exposure(): number;
+  set exposure(value: Input<number>);
+}
+
+export const exposure = defineStep({
+  name: "exposure",
+  options: { exposure: numberOption(0, -16, 16) },
+  isUsed: (look: ExposureProperties) => look.exposure !== 0,
+  uniforms: (look) => ({ gain: 2 ** look.exposure }),
+});

@@ -1,0 +1,57 @@
+import { DataTexture, LinearFilter, RedFormat, RepeatWrapping } from "three";
+import { hashFilmFrame, type SeedProperty, seedOption } from "../look/filmFrame.js";
+import type { Input } from "../options/types.js";
+import { amountOption, numberOption } from "../options/validators.js";
+import { randomIntegers } from "../random.js";
+import { defineStep } from "./Step.js";
+
+export interface GrainProperties extends SeedProperty {
+  /** Film grain, strongest in the mid-tones, 0 to 1. Default 0. */
+  get grain(): number;
+  set grain(value: Input<number>);
+  /** In pixels of a frame whose short side is 720, 0 to 32. Never under a pixel. Default 1. */
+  get grainSize(): number;
+  set grainSize(value: Input<number>);
+}
+
+// Grain is a texture of noise, filtered so that it is round. It lies askew, so that no row of it lines up with the
+// pixels. At this size and angle no two points of a 16:9 frame share a texel, unless the grain is finer than its default.
+const noiseSize = 1024;
+const [cos, sin] = [0.70384532, 0.71035327];
+
+let noise: Uint8Array | undefined;
+
+function createNoise(): Uint8Array {
+  const random = randomIntegers(1);
+  return new Uint8Array(noiseSize ** 2).map(() => {
+    // The mean of two bytes clusters in the middle, as film density does. A third bit rounds without bias.
+    const bits = random();
+    return ((bits & 255) + ((bits >>> 8) & 255) + (bits >>> 31)) >> 1;
+  });
+}
+
+export const grain = defineStep({
+  name: "grain",
+  options: { grain: amountOption, grainSize: numberOption(1, 0, 32), seed: seedOption },
+  isUsed: (look: GrainProperties) => look.grain > 0,
+  uniforms(look, frame) {
+    const pixelsPerGrain = Math.max(1, look.grainSize * frame.scale);
+    const [x, y] = [frame.size.x, frame.size.y].map((side) => side / (2 * pixelsPerGrain * noiseSize));
+    const bits = hashFilmFrame(look.seed ?? frame.filmFrame);
+    return {
+      // The ways across the texture from the frame's centre to its right side, and to its top.
+      axes: [x * cos, x * sin, -y * sin, y * cos],
+      origin: [(bits & 0xffff) / 0x10000, (bits >>> 16) / 0x10000],
+      // Takes noise of ±0.5, times the mid-tones' weight of 0.25, to ±0.375 at full grain.
+      amount: 3 * look.grain,
+    } as const;
+  },
+  createTexture() {
+    noise ??= createNoise();
+    const texture = new DataTexture(noise, noiseSize, noiseSize, RedFormat);
+    texture.wrapS = texture.wrapT = RepeatWrapping;
+    texture.minFilter = texture.magFilter = LinearFilter;
+    texture.needsUpdate = true;
+    return texture;
+  },
+});

@@ -1,0 +1,42 @@
+import type { Recipe } from "../Recipe.js";
+import { contrast } from "./contrast.js";
+import { exposure } from "./exposure.js";
+import { formulaSteps } from "./formula.js";
+import { glow } from "./glow.js";
+import { grain } from "./grain.js";
+import { keep } from "./keep.js";
+import { levels } from "./levels.js";
+import { lift } from "./lift.js";
+import type { Step } from "./Step.js";
+import { structure } from "./structure.js";
+import { tints } from "./tints.js";
+import { vignette } from "./vignette.js";
+import { wear } from "./wear.js";
+
+const order = [
+  keep,
+  structure,
+  glow,
+  exposure,
+  levels,
+  contrast,
+  lift,
+  vignette,
+  wear,
+  grain,
+  tints,
+] as const;
+
+/** Every step, in the order in which they run. */
+export const steps: readonly Step[] = [...formulaSteps, ...order];
+
+export const stepsIn = (recipe: Recipe): Step[] => steps.filter((step) => recipe.has(step.name));
+
+export const goesBeyondFormula = (recipe: Recipe): boolean => order.some((step) => recipe.has(step.name));
+
+type PropertiesOf<Steps> = Steps extends readonly [Step<infer Own, infer _Uniforms>, ...infer Others]
+  ? Own & PropertiesOf<Others>
+  : unknown;
+
+/** The options of all steps, as live properties. */
+export type StepProperties = PropertiesOf<typeof order>;

@@ -1,0 +1,22 @@
+import type { Input } from "../options/types.js";
+import { numberOption } from "../options/validators.js";
+import { defineStep } from "./Step.js";
+
+export interface StructureProperties {
+  /** Local contrast in the mid-tones, -1 to 1. For passes alone. Default 0. */
+  get structure(): number;
+  set structure(value: Input<number>);
+}
+
+export const structure = defineStep({
+  name: "structure",
+  options: { structure: numberOption(0, -1, 1) },
+  needs: "blur",
+  isUsed: (look: StructureProperties) => look.structure !== 0,
+  // At -1 the detail is gone, and at 1 it is three times as strong.
+  uniforms: (look) => ({ amount: look.structure * (look.structure > 0 ? 2 : 1) }),
+  constants: {
+    /** It fades out where the grey varies by more than this, as it does across an edge. So no halo forms. */
+    edgeVariance: 0.004,
+  },
+});

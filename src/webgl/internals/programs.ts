@@ -1,0 +1,61 @@
+import { ColorManagement, GLSL3, SRGBTransfer, type WebGLProgramParametersWithUniforms } from "three";
+
+/** What three hands to `onBeforeCompile`. */
+export type Shader = WebGLProgramParametersWithUniforms;
+
+/** What a handle must know of a program that three is about to compile. */
+export interface Program {
+  /** GLSL for the colour that it puts out. */
+  output: string;
+  /** GLSL for the index of the instance being drawn, if it can have one. */
+  instance: string | undefined;
+  isOldGLSL: boolean;
+  /** Whether it encodes to sRGB. A raw shader has one program for all destinations, so there these two are unknown. */
+  isEncoded: boolean;
+  isPremultiplied: boolean | undefined;
+  showsInnerRender: boolean;
+}
+
+const comments = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const outputs =
+  /(?:layout\s*\(([^)]*)\)\s*)?\bout\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+(\w+)\s*(\[[^\]]*\])?\s*;/g;
+const mainMacro = /#\s*define\s+main\b/;
+
+function findOutput(shader: Shader): { output: string } | { obstacle: string } {
+  const source = shader.fragmentShader.replace(comments, " ");
+  if (mainMacro.test(source)) return { obstacle: "it defines main as a macro" };
+  if (shader.glslVersion !== GLSL3) {
+    return { output: /\bgl_FragData\b/.test(source) ? "gl_FragData[0]" : "gl_FragColor" };
+  }
+
+  const firstOutputs = [...source.matchAll(outputs)].filter(([, layout]) => !/=\s*[1-9]/.test(layout ?? ""));
+  const names = new Set(firstOutputs.map(([, , , name]) => name));
+  if (names.size !== 1) return { obstacle: "it does not have exactly one output at location 0" };
+  const [, , type, name, isArray] = firstOutputs[0];
+  if (type !== "vec4") return { obstacle: `its output "${name}" is of type ${type}, not vec4` };
+  return { output: isArray ? `${name}[0]` : name };
+}
+
+function findInstance(shader: Shader): string | undefined {
+  if (mainMacro.test(shader.vertexShader)) return undefined;
+  // three gives a raw shader one program, whatever kind of mesh it is first drawn on.
+  if (shader.isRawShaderMaterial) return shader.glslVersion === GLSL3 ? "gl_InstanceID" : undefined;
+  if (shader.instancing) return "gl_InstanceID";
+  const isBatched = shader.batching && /batching_pars_vertex|getIndirectIndex/.test(shader.vertexShader);
+  return isBatched ? "int(getIndirectIndex(gl_DrawID))" : undefined;
+}
+
+/** Returns the reason instead, if the shader cannot be patched. */
+export function describeProgram(shader: Shader, showsInnerRender: boolean): Program | string {
+  const finding = findOutput(shader);
+  if ("obstacle" in finding) return finding.obstacle;
+  const isRaw = shader.isRawShaderMaterial;
+  return {
+    output: finding.output,
+    instance: findInstance(shader),
+    isOldGLSL: isRaw && shader.glslVersion !== GLSL3,
+    isEncoded: !isRaw && ColorManagement.getTransfer(shader.outputColorSpace) === SRGBTransfer,
+    isPremultiplied: isRaw ? undefined : shader.premultipliedAlpha,
+    showsInnerRender,
+  };
+}

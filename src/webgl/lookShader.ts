@@ -1,0 +1,36 @@
+import pixel from "../../shaders/pixel.glsl?raw";
+import { srgb } from "../core/srgb.js";
+import type { Step } from "../core/steps/Step.js";
+import { declareUniforms, fill, lines, readField } from "./glsl.js";
+
+const functionOf = ({ name }: Step): string => `noir${name[0].toUpperCase()}${name.slice(1)}`;
+
+/** The names of a step's two uniforms. */
+export const valuesOf = (step: Step): string => `${functionOf(step)}Values`;
+export const textureOf = (step: Step): string => `${functionOf(step)}Texture`;
+
+/** The functions of some steps, and what they share. */
+export function stepFunctions(steps: readonly Step[], sourceOf: (step: Step) => string): string {
+  return lines(fill(pixel, srgb), ...steps.map((step) => fill(sourceOf(step), step.constants)));
+}
+
+/** Joins some steps into `vec4 noirLook(NoirPixel pixel)`, with their uniforms. */
+export function lookFunction(steps: readonly Step[]): string {
+  const uniforms = steps.flatMap((step) => [
+    declareUniforms(valuesOf(step), step.layout),
+    ...(step.createTexture ? [`uniform sampler2D ${textureOf(step)};`] : []),
+  ]);
+  const calls = steps.map((step) => {
+    const values = step.layout.fields.map((field) => readField(valuesOf(step), field));
+    const parameters = ["tone", "pixel", ...values, ...(step.createTexture ? [textureOf(step)] : [])];
+    return `tone = ${functionOf(step)}(${parameters.join(", ")});`;
+  });
+  return lines(
+    ...uniforms,
+    "vec4 noirLook(NoirPixel pixel) {",
+    "vec4 tone = vec4(0.0);",
+    ...calls,
+    "return tone;",
+    "}",
+  );
+}

@@ -1,0 +1,60 @@
+import {
+  cameraProjectionMatrix,
+  cameraViewMatrix,
+  cameraViewport,
+  dot,
+  float,
+  screenCoordinate,
+  vec2,
+  vec3,
+  vec4,
+} from "three/tsl";
+import { type ArrayCamera, type NodeBuilder, WebGPUCoordinateSystem } from "three/webgpu";
+import { fragmentDepth } from "../internals/builds.js";
+import { column } from "../nodes/pixel.js";
+import { type Float, floatUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
+import type { NodeView } from "./NodeView.js";
+
+// Where a pixel lies. For one camera the view's uniforms say, as on WebGL. For an `ArrayCamera`, three's own nodes
+// give the eye that is being drawn. Call these inside an `Fn`.
+
+/** What a region's `place…` rows act on, and what to scale their result and a pixel's width by. */
+export interface Drawn {
+  point: Vec4;
+  depth: Float;
+  pixelScale: Float;
+}
+
+const hasEyes = ({ camera }: NodeBuilder): boolean =>
+  Boolean((camera as Partial<ArrayCamera>).cameras?.length);
+const eyeViewport = (view: NodeView): Vec4 => cameraViewport.mul(floatUniform(() => view.pixelRatio)).toVar();
+const toDevice = (area: Vec4): Vec2 =>
+  screenCoordinate.sub(area.xy).div(area.zw).mul(vec2(2, -2)).add(vec2(-1, 1));
+
+export function framePosition(builder: NodeBuilder, view: NodeView, toFrame: Vec4): Vec2 {
+  if (!hasEyes(builder)) return screenCoordinate.mul(toFrame.xy).add(toFrame.zw);
+  return toDevice(eyeViewport(view)).add(column(cameraProjectionMatrix, 2).xy);
+}
+
+export function drawnAt(builder: NodeBuilder, view: NodeView): Drawn {
+  const { x: z, y: inverseW } = fragmentDepth().toVar();
+  const depth = inverseW.reciprocal().toVar();
+  if (!hasEyes(builder)) return { point: vec4(screenCoordinate, z, 1).toVar(), depth, pixelScale: depth };
+
+  const [right, up, forward, shift] = [0, 1, 2, 3].map((index) => column(cameraProjectionMatrix, index));
+  const startsAtZero =
+    builder.renderer.coordinateSystem === WebGPUCoordinateSystem || builder.camera?.reversedDepth;
+  const flatZ = (startsAtZero ? z : z.mul(2).sub(1)).sub(shift.z).div(forward.z);
+  const viewZ = forward.w.equal(0).select(flatZ, depth.negate()).toVar();
+  const area = eyeViewport(view);
+  const viewXY = toDevice(area).mul(depth).sub(forward.xy.mul(viewZ)).sub(shift.xy).div(vec2(right.x, up.y));
+
+  // The view matrix is a rotation and a move, so its transpose undoes the first.
+  const moved = vec3(viewXY, viewZ).sub(column(cameraViewMatrix, 3).xyz).toVar();
+  const [x, y, w] = [0, 1, 2].map((index) => dot(column(cameraViewMatrix, index).xyz, moved));
+  return {
+    point: vec4(x, y, w, 1).toVar(),
+    depth: float(1),
+    pixelScale: depth.mul(2).div(right.x.mul(area.z)),
+  };
+}

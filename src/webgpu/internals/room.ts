@@ -1,0 +1,29 @@
+import type { Renderer } from "three/webgpu";
+import type { Room } from "../../core/handles/limits.js";
+
+export interface RenderObject {
+  getNodeBuilderState(): { fragmentShader: string };
+}
+
+interface Backend {
+  device?: { limits: { maxSampledTexturesPerShaderStage: number; maxInterStageShaderVariables: number } };
+  gl: WebGL2RenderingContext;
+}
+
+/** The room that a render object's shader leaves, which is negative if it cannot be drawn. This builds the shader. */
+export function roomIn(renderObject: RenderObject, renderer: Renderer): Room {
+  const { fragmentShader } = renderObject.getNodeBuilderState();
+  const count = (pattern: RegExp): number => fragmentShader.match(pattern)?.length ?? 0;
+  const { device, gl } = renderer.backend as unknown as Backend;
+  if (!device) {
+    return {
+      textures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) - count(/^uniform .*sampler/gm),
+      varyings: gl.getParameter(gl.MAX_VARYING_VECTORS) - count(/^(?:\w+ )*in \w+ \w+;/gm),
+    };
+  }
+  const inputs = fragmentShader.slice(fragmentShader.lastIndexOf("fn main")).split("->")[0];
+  return {
+    textures: device.limits.maxSampledTexturesPerShaderStage - count(/ var \w+ : texture_/g),
+    varyings: device.limits.maxInterStageShaderVariables - (inputs.match(/@location|@builtin/g)?.length ?? 0),
+  };
+}

@@ -1,0 +1,54 @@
+import { Fn, float, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
+import { srgb } from "../../core/srgb.js";
+import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
+
+// The twin of shaders/pixel.glsl, which explains it.
+
+/** Each must be a variable or a constant, since several branches may read it. */
+export interface Pixel {
+  color: Vec3;
+  white: Float;
+  position: Vec2;
+  frameSize: Vec2;
+  blurred: Vec4;
+}
+
+export function pixelOf(color: Vec3): Pixel {
+  return { color, white: float(1), position: vec2(0), frameSize: vec2(1), blurred: vec4(0) };
+}
+
+// The curves take no `select`, which TSL would turn into a branch for each channel.
+
+export const toneToSRGB = /* @__PURE__ */ Fn(
+  ([light]: [Vec4]): Vec4 => {
+    const curve = pow(light, vec4(1 / srgb.gamma)).mul(1 + srgb.offset);
+    return min(light.mul(srgb.toeSlope), max(curve.sub(srgb.offset), srgb.toeEnd));
+  },
+  { light: "vec4", return: "vec4" },
+);
+
+export const toneToLinear = /* @__PURE__ */ Fn(
+  ([color]: [Vec4]): Vec4 => {
+    const curve = pow(
+      color.mul(1 / (1 + srgb.offset)).add(srgb.offset / (1 + srgb.offset)),
+      vec4(srgb.gamma),
+    );
+    return mix(color.mul(1 / srgb.toeSlope), curve, step(vec4(srgb.toeEnd), color));
+  },
+  { color: "vec4", return: "vec4" },
+);
+
+export const toSRGB = (light: Vec3): Vec3 => toneToSRGB(vec4(light, 0)).xyz;
+export const toLinear = (color: Vec3): Vec3 => toneToLinear(vec4(color, 0)).xyz;
+export const brightest = (color: Vec3): Float => max(color.x, max(color.y, color.z));
+export const ceiling = (color: Vec3): Float => max(brightest(color), 1);
+export const midtones = (tone: Vec4): Vec4 => tone.sub(tone.mul(tone)).saturate();
+export const safeAlpha = (alpha: Float): Float => alpha.greaterThan(0).select(min(alpha, 1), float(1));
+
+export function blend(original: Vec3, result: Vec3, share: Float): Vec3 {
+  return original.mul(share.oneMinus()).add(result.mul(share));
+}
+
+export function column(matrix: Mat4, index: number): Vec4 {
+  return (matrix as unknown as { element(index: number): Vec4 }).element(index);
+}
