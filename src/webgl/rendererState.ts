@@ -3,7 +3,7 @@ import {
   HalfFloatType,
   type Texture,
   UnsignedInt5999Type,
-  type Vector4,
+  Vector4,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
@@ -36,6 +36,12 @@ export function currentScissor(renderer: WebGLRenderer, result: Vector4): boolea
 export function currentViewport(renderer: WebGLRenderer, result: Vector4): Vector4 {
   renderer.getCurrentViewport(result);
   return result.width === 0 && !renderer.getRenderTarget() ? renderer.getViewport(result) : result;
+}
+
+/** A lost context reports none. */
+export function glClearColor(renderer: WebGLRenderer): Vector4 {
+  const gl = renderer.getContext();
+  return new Vector4().fromArray(gl.getParameter(gl.COLOR_CLEAR_VALUE) ?? [0, 0, 0, 0]);
 }
 
 const attributesByRenderer = /* @__PURE__ */ new WeakMap<WebGLRenderer, WebGLContextAttributes>();

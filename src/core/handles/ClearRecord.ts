@@ -34,6 +34,8 @@ export class ClearRecord {
   readonly color = new Vector4();
   /** As the target holds it, which is the formula's grey if the clear was a greyed scene's own. */
   readonly written = new Vector4();
+  /** Whether the target has been cleared or looked at since the renderer was met. */
+  isKnown = false;
   private readonly cleared = new Vector4();
   private drawn: Vector4[] = [];
 
@@ -42,6 +44,7 @@ export class ClearRecord {
     this.written.copy(written);
     this.cleared.copy(area);
     this.drawn = [];
+    this.isKnown = true;
   }
 
   /** Overlapping areas are merged, so the list stays short on a target that is never cleared. */

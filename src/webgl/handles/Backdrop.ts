@@ -16,7 +16,8 @@ import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawsLinear } from "../internals/destination.js";
 import { forceUniformUpload } from "../internals/draws.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
-import { currentScissor, drawMaxValue, isPremultiplied } from "../rendererState.js";
+import { currentScissor, drawMaxValue, glClearColor, isPremultiplied } from "../rendererState.js";
+import { findBlankArea } from "./findBlankArea.js";
 
 /**
  * Converts the colour that a view was cleared to. No shader runs for a clear, so a scene's own is made in the
@@ -34,6 +35,8 @@ export class Backdrop {
     depthWrite: false,
   });
   private readonly mesh = new Mesh(new BufferGeometry(), this.material);
+  /** What GL would have cleared to when the renderer was met. */
+  private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
   /** The handle of the scene that is about to be drawn to a target. */
   private readonly expected = new WeakMap<ClearRecord, HandleState>();
@@ -41,11 +44,7 @@ export class Backdrop {
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
     this.mesh.layers.enableAll();
-    // Clears from before now went unseen, but a renderer that has never rendered holds nothing else.
-    if (renderer.info.render.frame > 0) return;
-    const gl = renderer.getContext();
-    const color = new Vector4().fromArray(gl.getParameter(gl.COLOR_CLEAR_VALUE) ?? [0, 0, 0, 0]);
-    this.record.recordClear(color, color, areaOf());
+    this.firstClearColor = glClearColor(renderer);
   }
 
   /** Call it before a scene's clear and draws, with the handle of its background if there is one. */
@@ -74,6 +73,11 @@ export class Backdrop {
   prepare(handle: HandleState | undefined, area: Vector4): boolean {
     const { record, renderer } = this;
     this.expected.delete(record);
+    if (!record.isKnown) {
+      // A composer clears before its scene is drawn, and so before a new handle has met the renderer.
+      const { firstClearColor: color } = this;
+      record.recordClear(color, color, findBlankArea(renderer, color, area));
+    }
     // Through the glass of an additive AR display, any light would show.
     if (!handle || !record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive")
       return false;

@@ -24,6 +24,8 @@ export function displayColorSpace(renderer: WebGLRenderer): string | undefined {
   return target.isXRRenderTarget ? target.texture.colorSpace : undefined;
 }
 
+export const isOnScreen = (renderer: WebGLRenderer): boolean => displayColorSpace(renderer) !== undefined;
+
 /** Whether a shader that draws now must write linear values, rather than sRGB. */
 export function drawsLinear(renderer: WebGLRenderer): boolean {
   return (displayColorSpace(renderer) ?? ColorManagement.workingColorSpace) === LinearSRGBColorSpace;
@@ -43,30 +45,28 @@ interface Framebuffers {
   __webglMultisampledFramebuffer?: WebGLFramebuffer;
 }
 
-/**
- * GL can copy from a multisampled canvas, as three's `Lensflare` does, but not from such a target. While `draw`
- * runs, a copy from this target first resolves its samples.
- */
-export function withResolvedCopies(
-  renderer: WebGLRenderer,
-  target: WebGLRenderTarget,
-  draw: () => void,
-): void {
+/** GL can read from a multisampled canvas, but not from such a target. So this resolves the bound one for `read`. */
+export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): void {
+  const target = renderer.getRenderTarget();
+  const framebuffers = target && (renderer.properties.get(target) as Framebuffers);
+  const multisampled = framebuffers?.__webglMultisampledFramebuffer;
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  if (target && multisampled) {
+    const { width, height } = target;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, multisampled);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffers.__webglFramebuffer);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffers.__webglFramebuffer);
+  }
+  read();
+  if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
+}
+
+/** While `draw` runs, a copy from the framebuffer, as three's `Lensflare` makes, works as it would from the canvas. */
+export function withResolvedCopies(renderer: WebGLRenderer, draw: () => void): void {
   const { copyFramebufferToTexture } = renderer;
-  renderer.copyFramebufferToTexture = (...parameters): void => {
-    const framebuffers = renderer.properties.get(target) as Framebuffers;
-    const multisampled = renderer.getRenderTarget() === target && framebuffers.__webglMultisampledFramebuffer;
-    const gl = renderer.getContext() as WebGL2RenderingContext;
-    if (multisampled) {
-      const { width, height } = target;
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, multisampled);
-      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffers.__webglFramebuffer);
-      gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffers.__webglFramebuffer);
-    }
-    copyFramebufferToTexture.apply(renderer, parameters);
-    if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
-  };
+  renderer.copyFramebufferToTexture = (...parameters) =>
+    withResolvedSamples(renderer, () => copyFramebufferToTexture.apply(renderer, parameters));
   try {
     draw();
   } finally {

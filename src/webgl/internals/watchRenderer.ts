@@ -1,4 +1,5 @@
 import { type Material, type Mesh, type Object3D, Vector4, type WebGLRenderer } from "three";
+import { glClearColor } from "../rendererState.js";
 
 export type Draw = WebGLRenderer["renderBufferDirect"];
 
@@ -49,10 +50,9 @@ function watchRenderLists(renderer: WebGLRenderer, listener: RendererListener): 
 
 /** All clear colours pass through `setClear`. One is not always the renderer's, nor in the target's colour space. */
 function watchClearColor(renderer: WebGLRenderer, color: Vector4): void {
-  const gl = renderer.getContext();
   const buffer = renderer.state.buffers.color;
   const { setClear } = buffer;
-  color.fromArray(gl.getParameter(gl.COLOR_CLEAR_VALUE) ?? [0, 0, 0, 0]);
+  color.copy(glClearColor(renderer));
   buffer.setClear = (r, g, b, alpha, premultiply): void => {
     setClear.call(buffer, r, g, b, alpha, premultiply);
     const factor = premultiply ? alpha : 1;

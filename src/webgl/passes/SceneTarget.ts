@@ -54,7 +54,7 @@ export class SceneTarget {
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
       if (isLayer || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
-      withResolvedCopies(renderer, target, () =>
+      withResolvedCopies(renderer, () =>
         renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera)),
       );
     });

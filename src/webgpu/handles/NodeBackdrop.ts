@@ -1,7 +1,9 @@
-import { positionGeometry, uniform, vec4 } from "three/tsl";
+import { outputStruct, positionGeometry, uniform, vec4 } from "three/tsl";
 import {
   Mesh,
   NoBlending,
+  type Node,
+  type NodeBuilder,
   NodeMaterial,
   type Renderer,
   type RenderTarget,
@@ -14,8 +16,40 @@ import { areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRe
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { HandleState } from "../../core/handles/HandleState.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import type { ClearColor, ClearListener, RenderContext } from "../internals/targets.js";
+import { colorOutputOf } from "../internals/builds.js";
+import {
+  type ClearColor,
+  type ClearListener,
+  clearColorOf,
+  type RenderContext,
+} from "../internals/targets.js";
+import type { Vec4 } from "../nodes/uniforms.js";
 import type { NodeView } from "./NodeView.js";
+
+/** Writes the colour to its texture of a target, and to each other one what that was cleared to. */
+class BackdropMaterial extends NodeMaterial {
+  constructor(private readonly clearColor: Vec4) {
+    super();
+  }
+
+  override setup(builder: NodeBuilder): void {
+    const target = builder.renderer.getRenderTarget();
+    const outputs = (target?.textures ?? []).map(({ name }) => {
+      const cleared = clearColorOf(builder.renderer, name);
+      return name === colorOutputOf(target)
+        ? this.clearColor
+        : vec4(cleared.r, cleared.g, cleared.b, cleared.a);
+    });
+    this.fragmentNode = outputs.length > 1 ? outputStruct(...outputs) : this.clearColor;
+    super.setup(builder);
+    this.fragmentNode = null;
+  }
+
+  /** The colour is premultiplied already, and has no fog. */
+  override setupOutput(_builder: NodeBuilder, color: Node): Node {
+    return color;
+  }
+}
 
 /** The twin of src/webgl/handles/Backdrop.ts, which explains it. */
 export class NodeBackdrop implements ClearListener {
@@ -23,15 +57,13 @@ export class NodeBackdrop implements ClearListener {
   private readonly color = uniform(new Vector4());
   private readonly mesh = new Mesh(
     createFullScreenTriangle(),
-    Object.assign(new NodeMaterial(), {
+    Object.assign(new BackdropMaterial(this.color), {
       name: "three-noir backdrop",
       vertexNode: vec4(positionGeometry.xy, 0.5, 1),
-      fragmentNode: this.color,
       blending: NoBlending,
       depthTest: false,
       depthWrite: false,
       premultipliedAlpha: true,
-      fog: false,
     }),
   );
 
@@ -73,10 +105,8 @@ export class NodeBackdrop implements ClearListener {
       Object.assign(context.clearColorValue, { r, g, b });
     }
     if (context.clearColor && !goesBeyondFormula(handle.recipe)) return undefined;
-    // A triangle would also write to the other attachments, which hold data.
-    if ((context.renderTarget?.textures.length ?? 1) > 1) return undefined;
 
-    this.color.value.copy(color).divideScalar(color.w).setW(color.w);
+    this.color.value.copy(color);
     // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
     const isNeeded = isActive && (!context.clearColor || goesBeyondFormula(handle.look.recipe));
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : 0);

@@ -1,5 +1,5 @@
 import { expression, Fn, mrt, outputStruct } from "three/tsl";
-import type { Material, Node, NodeBuilder, Renderer } from "three/webgpu";
+import type { Material, Node, NodeBuilder, Renderer, RenderTarget } from "three/webgpu";
 import { HookWrapper } from "../../core/internals/hooks.js";
 import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
@@ -13,17 +13,25 @@ type Outputs = Node & {
   isMRTNode?: true;
   isOutputStructNode?: true;
   members: Vec4[];
-  outputNodes: { output?: Vec4 };
+  outputNodes: Record<string, Vec4 | undefined>;
 };
 
-/** Of several outputs, only the first holds colour. */
-function finishOutput(node: Outputs, finish: (color: Vec4) => Vec4): Node {
+/** Of a target's several textures, one holds colour: that named `output`, or else the first. */
+export function colorOutputOf(target: RenderTarget | null): string {
+  const names = target?.textures.map((texture) => texture.name) ?? [];
+  return names.includes("output") ? "output" : names[0];
+}
+
+function finishOutput(node: Outputs, builder: NodeBuilder, finish: (color: Vec4) => Vec4): Node {
   if (node.isMRTNode) {
-    const { output } = node.outputNodes;
-    return output ? (node as unknown as ReturnType<typeof mrt>).merge(mrt({ output: finish(output) })) : node;
+    const name = colorOutputOf(builder.renderer.getRenderTarget());
+    const color = node.outputNodes[name];
+    return color ? (node as unknown as ReturnType<typeof mrt>).merge(mrt({ [name]: finish(color) })) : node;
   }
   if (!node.isOutputStructNode) return finish(node as Node as Vec4);
-  return outputStruct(finish(node.members[0]), ...node.members.slice(1));
+  const target = builder.renderer.getRenderTarget();
+  const index = Math.max(0, target?.textures.findIndex(({ name }) => name === colorOutputOf(target)) ?? 0);
+  return outputStruct(...node.members.with(index, finish(node.members[index])));
 }
 
 /** A target of integers, or of one or two channels, holds data. */
@@ -37,7 +45,7 @@ function watchBuild(builder: Flowing, finisherOf: FinisherOf): void {
   const { addFlow } = builder;
   builder.addFlow = (stage, stack) => {
     const finish = stage === "fragment" && putsOutColor(builder) && finisherOf(builder);
-    if (finish) stack.outputNode = finishOutput(stack.outputNode as Outputs, finish);
+    if (finish) stack.outputNode = finishOutput(stack.outputNode as Outputs, builder, finish);
     return addFlow.call(builder, stage, stack);
   };
 }

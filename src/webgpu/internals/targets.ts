@@ -14,6 +14,12 @@ export function unbindReadFramebuffer(renderer: Renderer): void {
 
 export type ClearColor = RGB & { a: number };
 
+/** What a texture of the current target is cleared to, unless it holds the colour. */
+export function clearColorOf(renderer: Renderer, name: string): ClearColor {
+  const mrt = renderer.getMRT() as { getClearColor?(name: string): ClearColor | null } | null;
+  return mrt?.getClearColor?.(name) ?? { r: 0, g: 0, b: 0, a: 1 };
+}
+
 /** What three has settled for one render. */
 export interface RenderContext {
   renderTarget: RenderTarget | null;

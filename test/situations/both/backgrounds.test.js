@@ -2,9 +2,9 @@ import * as THREE from "three";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectColumns, expectPixel } from "../../support/Frame.js";
-import { basic, colorOf, red, wall } from "../../support/props.js";
+import { basic, colorOf, inColumns, red, wall } from "../../support/props.js";
 
-describe.each(hosts)("$name", ({ createStage, applyGreyscale }) => {
+describe.each(hosts)("$name", ({ createStage, applyGreyscale, isNodeHost }) => {
   test("a clear by hand, with autoClear off, is grey from the first frame", async () => {
     const stage = await createStage();
     const { renderer } = stage;
@@ -39,6 +39,17 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale }) => {
     };
     await stage.shoot({ render });
     expectColumns(await stage.shoot({ render }), [88, [32, 96, 192], 88]);
+  });
+
+  test("a look keeps what was drawn before a clearDepth, as for a held weapon", async () => {
+    const stage = await createStage();
+    stage.scene.background = new THREE.Color("red");
+    const [, weapon] = inColumns([0, 1].map(() => stage.add(wall(basic([255, 255, 255])))));
+    weapon.translateY(1.5).renderOrder = 1;
+    // WebGPURenderer cannot clear in the middle of a render.
+    if (!isNodeHost) weapon.onBeforeRender = (renderer) => renderer.clearDepth();
+    applyGreyscale(stage.scene, { lift: 0.2 });
+    expectColumns(await stage.shoot(), [255, 112]);
   });
 
   test("a background that a render hook sets is kept", async () => {

@@ -2,10 +2,10 @@ import * as THREE from "three";
 import { DisplayP3ColorSpace, DisplayP3ColorSpaceImpl } from "three/addons/math/ColorSpaces.js";
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { applyGreyscale } from "three-noir";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, colorOf, red, wall } from "../../support/props.js";
-import { createStage, threeComposer } from "../../support/webglHosts.js";
+import { createStage, pmndrsComposer, threeComposer } from "../../support/webglHosts.js";
 
 test("under a composer, the clear colour does not jump as a fade begins", async () => {
   const stage = createStage();
@@ -30,6 +30,58 @@ test("a hook that throws in mid-frame leaves the user's background", async () =>
   mesh.removeFromParent();
   expect(stage.scene.background).toBe(background);
   expectPixel((await stage.shoot()).at(), [0, 0, 255], 0);
+});
+
+test("a look keeps a built-in material that draws at the far plane, as a sky does", async () => {
+  const stage = createStage();
+  stage.add(wall(basic([255, 255, 255]))).material.onBeforeCompile = (shader) => {
+    shader.vertexShader = shader.vertexShader.replace(
+      "#include <fog_vertex>",
+      "gl_Position.z = gl_Position.w;",
+    );
+  };
+  applyGreyscale(stage.scene, { contrast: 0.5 });
+  expectPixel((await stage.shoot()).at(), 255);
+});
+
+test("a greyed scene is cleared once, and takes no draw for its background", async () => {
+  const stage = createStage();
+  stage.scene.background = new THREE.Color("red");
+  applyGreyscale(stage.scene);
+  const clear = vi.spyOn(stage.renderer.getContext(), "clear");
+  for (let frame = 0; frame < 2; frame++) expectPixel((await stage.shoot()).at(), 76);
+  expect([clear.mock.calls.length, stage.renderer.info.render.calls]).toEqual([2, 0]);
+});
+
+const composers = {
+  three: (stage) => threeComposer(stage, new OutputPass()),
+  postprocessing: (stage) => pmndrsComposer(stage),
+  "postprocessing with MSAA": (stage) => Object.assign(pmndrsComposer(stage), { multisampling: 4 }),
+};
+
+test.each(Object.keys(composers))(
+  "in %s, a clear colour is grey in a late handle's first frame",
+  async (name) => {
+    const stage = createStage();
+    stage.renderer.setClearColor("red");
+    const composer = composers[name](stage);
+    expectPixel((await stage.shoot(composer)).at(), red);
+    applyGreyscale(stage.scene);
+    expectPixel((await stage.shoot(composer)).at(), 76);
+  },
+);
+
+test("a greyed overlay leaves the picture below it, in its first frame too", async () => {
+  const stage = createStage();
+  const { renderer, camera } = stage;
+  renderer.setClearColor("blue");
+  stage.add(wall(basic(red))).translateX(-1);
+  renderer.render(stage.scene, camera);
+  const overlay = new THREE.Scene();
+  applyGreyscale(overlay, { lift: 0.5 });
+  renderer.autoClear = false;
+  renderer.render(overlay, camera);
+  expectColumns(stage.read(), [red, [0, 0, 255]]);
 });
 
 const outputs = {

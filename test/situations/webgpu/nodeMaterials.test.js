@@ -5,8 +5,9 @@ import * as root from "three-noir";
 import { applyGreyscale, GreyscaleNodeMaterial } from "three-noir/tsl";
 import { describe, expect, test } from "vitest";
 import * as second from "#secondCopy/tsl.ts";
-import { expectColumns, expectPixel } from "../../support/Frame.js";
+import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, halfRed, inColumns, instancedColumns, red, solidTexture, wall } from "../../support/props.js";
+import { looked } from "../../support/referenceLook.js";
 import { takeWarnings } from "../../support/warnings.js";
 import * as webgl from "../../support/webglHosts.js";
 import { hosts } from "../../support/webgpuHosts.js";
@@ -72,6 +73,32 @@ describe.each(hosts)("$name", ({ createStage }) => {
     expectColumns(await stage.shoot(shown), [29, 76]);
     expectPixel((await stage.shoot(data)).at(40, 8), [0, 255, 0]);
   });
+
+  test.each(["output", "beauty"])(
+    "under MRT, the attachment %s and its background get the look",
+    async (name) => {
+      const stage = await createStage();
+      stage.add(wall(basic(red))).scale.setScalar(0.2);
+      stage.scene.background = new THREE.Color(0x808080);
+      const target = new THREE.RenderTarget(48, 48, { count: 2, type: THREE.HalfFloatType });
+      target.textures[0].name = name;
+      target.textures[1].name = "data";
+      const show = (index) => {
+        stage.renderer.setRenderTarget(target);
+        stage.renderer.setMRT(mrt({ [name]: output, data: vec4(0, 1, 0, 1) }));
+        stage.renderer.render(stage.scene, stage.camera);
+        stage.renderer.setMRT(null);
+        stage.renderer.setRenderTarget(null);
+        return stage.shoot(new THREE.RenderPipeline(stage.renderer, texture(target.textures[index])));
+      };
+      const data = await show(1);
+      applyGreyscale(stage.scene, { vignette: 1 });
+      const frame = await show(0);
+      expectPixel(frame.at(), 76);
+      expectPixel(frame.at(0, 0), looked([128, 128, 128], { vignette: 1 }, [1 / 96, 1 / 96]));
+      expectFrame(await show(1), data, 0);
+    },
+  );
 
   test("an instanced material that uses every texture unit takes all but grain, with one warning", async () => {
     const stage = await createStage();

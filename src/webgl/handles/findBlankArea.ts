@@ -1,0 +1,38 @@
+import { RGBAFormat, SRGBColorSpace, UnsignedByteType, Vector2, Vector4, type WebGLRenderer } from "three";
+import { areaOf } from "../../core/handles/ClearRecord.js";
+import { linearToSRGB } from "../../core/srgb.js";
+import { isOnScreen, withResolvedSamples } from "../internals/destination.js";
+import { holdsFloats } from "../rendererState.js";
+
+/**
+ * Where the bound target holds `color` and nothing else: everywhere, in `area` alone, or nowhere. It reads all the
+ * pixels, since nothing else tells a clear that went unseen from a picture. So call it once for a target.
+ */
+export function findBlankArea(renderer: WebGLRenderer, color: Vector4, area: Vector4): Vector4 {
+  const target = renderer.getRenderTarget();
+  const isFloat = target !== null && holdsFloats(target.texture);
+  const isReadable =
+    !target ||
+    (target.texture.format === RGBAFormat && (isFloat || target.texture.type === UnsignedByteType));
+  if (!isReadable) return new Vector4();
+
+  const gl = renderer.getContext();
+  const { width, height } = target ?? renderer.getDrawingBufferSize(new Vector2());
+  const pixels = new (isFloat ? Float32Array : Uint8Array)(4 * width * height);
+  withResolvedSamples(renderer, () =>
+    gl.readPixels(0, 0, width, height, gl.RGBA, isFloat ? gl.FLOAT : gl.UNSIGNED_BYTE, pixels),
+  );
+
+  const isEncodedByGL = !isFloat && !isOnScreen(renderer) && target?.texture.colorSpace === SRGBColorSpace;
+  const expected = color.toArray().map((value, i) => (isEncodedByGL && i < 3 ? linearToSRGB(value) : value));
+  const scale = isFloat ? 1 : 1 / 255;
+  const isBlank = ({ x: left, y: bottom, z: right, w: top }: Vector4): boolean => {
+    for (let y = Math.max(bottom, 0); y < Math.min(top, height); y++) {
+      for (let i = 4 * Math.max(left, 0); i < 4 * Math.min(right, width); i++) {
+        if (!(Math.abs(scale * pixels[4 * y * width + i] - expected[i % 4]) < 1 / 255)) return false;
+      }
+    }
+    return true;
+  };
+  return [areaOf(), area].find(isBlank) ?? new Vector4();
+}
