@@ -20,9 +20,9 @@ void noirBefore() {
   #endif
 }
 
-// From what the shader put out to sRGB.
+// From what the shader put out to what the screen shows.
 vec3 noirShown(vec3 color) {
-  color = clamp(color, 0.0, NOIR_MAX_VALUE);
+  color = clamp(noirToScreen(color), 0.0, NOIR_MAX_VALUE);
   return NOIR_IS_LINEAR ? noirToSRGB(color) : color;
 }
 
@@ -45,5 +45,5 @@ vec4 noirAfter(vec4 original) {
     color = max(color + noirBehind.a * (behind - noirConvert(behind, white)), 0.0);
   #endif
   if (NOIR_IS_LINEAR) color = noirToLinear(color);
-  return vec4(min(color, NOIR_MAX_VALUE) * alpha, original.a);
+  return vec4(noirToBuffer(min(color, NOIR_MAX_VALUE)) * alpha, original.a);
 }

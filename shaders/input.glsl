@@ -19,10 +19,10 @@ float noirPremultiplier(float alpha) {
   return NOIR_HAS_PREMULTIPLIED == 1 ? noirSafeAlpha(alpha) : 1.0;
 }
 
-// As sRGB, and not premultiplied.
+// As the screen shows it, and not premultiplied.
 vec3 noirColorOf(vec4 texel) {
-  vec3 color = texel.rgb / noirPremultiplier(texel.a);
-  return NOIR_HAS_LINEAR_SOURCE == 1 ? noirToSRGB(color) : color;
+  vec3 color = noirToScreen(texel.rgb / noirPremultiplier(texel.a));
+  return NOIR_HAS_LINEAR == 1 ? noirToSRGB(color) : color;
 }
 
 #if NOIR_HAS_VIEWS

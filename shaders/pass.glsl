@@ -21,6 +21,7 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   // Premultiplied colour may not pass its alpha.
   if (texel.a < 1.0) result = min(result, noirCeiling(pixel.color));
   result = noirBlend(pixel.color, result, noirPass.intensity);
-  if (NOIR_HAS_LINEAR_DESTINATION == 1) result = noirToLinear(result);
+  // The result is stored as the input was, unless it goes to the screen.
+  if (NOIR_HAS_TO_SCREEN == 0) result = noirToBuffer(NOIR_HAS_LINEAR == 1 ? noirToLinear(result) : result);
   return vec4(result * noirPremultiplier(texel.a), texel.a);
 }

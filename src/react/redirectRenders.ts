@@ -1,5 +1,5 @@
 import type { Object3D, WebGLRenderer } from "three";
-import { displayColorSpace } from "../webgl/internals/destination.js";
+import { isOnScreen } from "../webgl/internals/destination.js";
 import type { NoirRenderer } from "../webgl/passes/NoirRenderer.js";
 
 // `<Noir>` does not take over the frame loop. Whoever would draw its scene still does, at the same time and in the
@@ -21,7 +21,7 @@ function wrapRender(renderer: WebGLRenderer): Redirect[] {
 
   renderer.render = (scene, camera): void => {
     // A render to a texture, as for a reflection or a contact shadow, is not the picture.
-    const isShown = !isInside && displayColorSpace(renderer) !== undefined;
+    const isShown = !isInside && isOnScreen(renderer);
     const redirect =
       redirects.findLast((each) => each.scene === scene) ??
       (renderer.getScissorTest() ? redirects.findLast((each) => each.isRoot) : undefined);

@@ -8,6 +8,7 @@ import {
   type WebGLRenderTarget,
 } from "three";
 import { maxHalfFloat } from "../core/srgb.js";
+import { isOnScreen } from "./internals/destination.js";
 
 /** three's `UnsignedInt101111Type`, which older versions do not export. */
 const packedFloatType = 35899;
@@ -18,10 +19,18 @@ export function holdsFloats({ type }: Texture): boolean {
   );
 }
 
-/** The largest value that a draw can store now. */
+/** Whether `drawingBufferStorage` has given the canvas half floats. */
+export function hasHDRCanvas(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext() as WebGL2RenderingContext & { drawingBufferFormat?: number };
+  return gl.drawingBufferFormat === gl.RGBA16F;
+}
+
+/** The largest value that a draw can show now. */
 export function drawMaxValue(renderer: WebGLRenderer): number {
   const target = renderer.getRenderTarget();
-  return target && holdsFloats(target.texture) ? maxHalfFloat : 1;
+  return (target && !isOnScreen(renderer) ? holdsFloats(target.texture) : hasHDRCanvas(renderer))
+    ? maxHalfFloat
+    : 1;
 }
 
 /** Writes the current scissor, in pixels, and returns whether the scissor test is on. */

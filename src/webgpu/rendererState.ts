@@ -1,10 +1,21 @@
 import { NoToneMapping, type Renderer, type RenderTarget } from "three/webgpu";
+import { Encoding } from "../core/Encoding.js";
 import { maxHalfFloat } from "../core/srgb.js";
-import { drawsToCanvas } from "./internals/targets.js";
+import { shownColorSpace } from "./internals/pipelines.js";
+import { drawsToCanvas, hasHDRCanvas } from "./internals/targets.js";
 
-/** The canvas shows nothing above white, unless the renderer's tone mapping brings it down. */
+/** The canvas shows nothing above white, unless it is an HDR one or the renderer's tone mapping brings that down. */
 export function drawMaxValue(renderer: Renderer): number {
-  return renderer.toneMapping === NoToneMapping && drawsToCanvas(renderer) ? 1 : maxHalfFloat;
+  const isClipped =
+    renderer.toneMapping === NoToneMapping && drawsToCanvas(renderer) && !hasHDRCanvas(renderer);
+  return isClipped ? 1 : maxHalfFloat;
+}
+
+/** That of what a shader puts out to a target. three draws straight to the screen only where it converts nothing. */
+export function encodingOf(renderer: Renderer, target: RenderTarget | null): Encoding {
+  return !target || target === renderer.getOutputRenderTarget()
+    ? Encoding.shown
+    : Encoding.working(shownColorSpace(renderer));
 }
 
 /** Binds a target while `draw` runs, and then the one that was bound, also after a throw. */

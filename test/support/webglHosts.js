@@ -15,6 +15,19 @@ class WebGLStage extends Stage {
     return readWebGL(this.renderer.getContext());
   }
 
+  makeCanvasHDR() {
+    const gl = this.renderer.getContext();
+    gl.drawingBufferStorage(gl.RGBA16F, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  }
+
+  /** The red of an HDR canvas's first pixel. */
+  readFloat() {
+    const gl = this.renderer.getContext();
+    const pixel = new Float32Array(4);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, pixel);
+    return pixel[0];
+  }
+
   async loseContext() {
     // three logs the loss and the return.
     vi.spyOn(console, "log").mockImplementation(() => {});

@@ -1,29 +1,33 @@
 import { pass as scenePass } from "three/tsl";
-import { RenderPipeline, WebGPURenderer } from "three/webgpu";
+import { DataUtils, RenderPipeline, WebGPURenderer } from "three/webgpu";
 import { applyGreyscale, GreyscaleNodeMaterial, noir } from "three-noir/tsl";
 import { expect, onTestFinished } from "vitest";
 import { Frame, readWebGL } from "./Frame.js";
 import { RendererPool, resetRenderer } from "./RendererPool.js";
 import { nextFrame, Stage } from "./Stage.js";
 
-async function readWebGPU({ device, context }) {
+async function readCanvas({ device, context }) {
   const texture = context.getCurrentTexture();
   const { width, height, format } = texture;
-  const bytesPerRow = 256 * Math.ceil(width / 64);
+  const bytesPerRow = 256 * Math.ceil(width / 32);
   const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
   const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
   const encoder = device.createCommandEncoder();
   encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
   device.queue.submit([encoder.finish()]);
   await buffer.mapAsync(GPUMapMode.READ);
+  const rows = new Uint8Array(buffer.getMappedRange()).slice();
+  buffer.destroy();
+  return { rows, width, height, format, bytesPerRow };
+}
 
-  const rows = new Uint8Array(buffer.getMappedRange());
+async function readWebGPU(backend) {
+  const { rows, width, height, format, bytesPerRow } = await readCanvas(backend);
   const order = format.startsWith("bgra") ? [2, 1, 0, 3] : [0, 1, 2, 3];
   const data = new Uint8Array(4 * width * height).map((_, i) => {
     const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
     return rows[(height - 1 - y) * bytesPerRow + 4 * x + order[i % 4]];
   });
-  buffer.destroy();
   return new Frame(data, width, height);
 }
 
@@ -32,6 +36,11 @@ class NodeStage extends Stage {
     // Passes and shadow maps update once an animation frame.
     await nextFrame();
     return super.shoot(through);
+  }
+
+  /** The red of an HDR canvas's first pixel. */
+  async readFloat() {
+    return DataUtils.fromHalfFloat(new Uint16Array((await readCanvas(this.renderer.backend)).rows.buffer)[0]);
   }
 
   read() {

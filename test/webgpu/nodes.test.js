@@ -72,6 +72,15 @@ describe.each(hosts)("$name", ({ createStage }) => {
     expectPixel((await stage.shoot()).at(), 76);
   });
 
+  test("a handle greys what a DirectRenderPipeline shows", async () => {
+    const stage = await createStage();
+    stage.scene.background = new THREE.Color("blue");
+    stage.add(wall(basic(red))).translateX(1);
+    applyGreyscale(stage.scene);
+    const direct = new THREE.DirectRenderPipeline(stage.renderer);
+    expectColumns(await stage.shoot({ render: () => direct.render(stage.scene, stage.camera) }), [29, 76]);
+  });
+
   test("noir takes any node, and two can be chained", async () => {
     const stage = await createStage({ size: [64, 64] });
     stage.add(picture(chartTexture()));

@@ -1,6 +1,6 @@
 import { MathUtils, Vector4 } from "three";
+import type { Encoding } from "../Encoding.js";
 import { greyOf } from "../formulas/toGrey.js";
-import { linearToSRGB, sRGBToLinear } from "../srgb.js";
 import type { HandleState } from "./HandleState.js";
 
 /** Viewports are rounded in more than one way, so edges this close count as the same, in pixels. */
@@ -11,17 +11,15 @@ export function greyClearColor(
   color: Vector4,
   isPremultiplied: boolean,
   handle: HandleState,
-  { isLinear, maxValue }: { isLinear: boolean; maxValue: number },
+  { encoding, maxValue }: { encoding: Encoding; maxValue: number },
 ): Vector4 {
   const alpha = (isPremultiplied && color.w) || 1;
-  const shown = [color.x, color.y, color.z]
-    .map((value) => MathUtils.clamp(value / alpha, 0, maxValue))
-    .map((value) => (isLinear ? linearToSRGB(value) : value));
+  const shown = encoding.show([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
   const grey = greyOf(shown, handle.options.formula);
-  const [r, g, b] = shown
-    .map((value) => MathUtils.lerp(value, grey, handle.backgroundIntensity))
-    .map((value) => alpha * (isLinear ? sRGBToLinear(value) : value));
-  return color.set(r, g, b, color.w);
+  const [r, g, b] = encoding.store(
+    shown.map((value) => MathUtils.lerp(value, grey, handle.backgroundIntensity)),
+  );
+  return color.set(r * alpha, g * alpha, b * alpha, color.w);
 }
 
 /**

@@ -1,6 +1,8 @@
 import { type Camera, Matrix4, Vector3, type Vector4 } from "three";
+import { Encoding } from "../Encoding.js";
 import { Frame } from "../look/Frame.js";
 import { StepTextures } from "../look/StepTextures.js";
+import { emptyRecipe } from "../Recipe.js";
 import { UniformLayout } from "../UniformLayout.js";
 
 export const viewLayout = new UniformLayout({
@@ -9,7 +11,7 @@ export const viewLayout = new UniformLayout({
   frameSize: [1, 1] as [number, number],
   /** The largest value that the target can show. */
   maxValue: 1,
-  /** 1 if the target takes linear values, rather than sRGB. */
+  /** As in `Encoding`. */
   isLinear: 0,
 });
 
@@ -22,7 +24,9 @@ export class View {
   id = 0;
   readonly frame = new Frame();
   maxValue = 1;
-  isLinear = false;
+  encoding = Encoding.shown;
+  /** What a shader must hold to draw here, beside its handle's parts. */
+  recipe = emptyRecipe;
   /** Takes a pixel's `(gl_FragCoord.xyz, 1)`, over its `gl_FragCoord.w`, to its offset from `eye` in the world. */
   readonly toOffset = new Matrix4();
   readonly eye = new Vector3();
@@ -31,7 +35,9 @@ export class View {
 
   /** Call it once all else is set. */
   protected commit(): void {
-    const { frame, maxValue, isLinear } = this;
+    const { frame, maxValue } = this;
+    const { isLinear, recipe } = this.encoding;
+    this.recipe = maxValue > 1 && !isLinear ? recipe.with("hdr") : recipe;
     this.id = ++lastId;
     viewLayout.pack(
       {

@@ -1,5 +1,6 @@
 import { type ArrayCamera, type Camera, Vector2 } from "three";
 import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.js";
+import { Encoding } from "../Encoding.js";
 import type { Formula } from "../formulas/formulas.js";
 import { currentFilmFrame } from "../look/filmFrame.js";
 import { Look, recipeOf } from "../look/Look.js";
@@ -48,7 +49,9 @@ export class PassState {
   readonly blurUniforms = blurLayout.pack({});
   /** The size of the blurred copy. */
   readonly cellCount = new Vector2();
-  /** What this frame's shaders hold. */
+  /** That of the input. */
+  encoding = Encoding.shown;
+  /** What this frame's shaders hold, but for that. */
   recipe = emptyRecipe;
   /** Whether this frame makes the blurred copy. */
   drawsBlur = false;

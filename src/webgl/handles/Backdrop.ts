@@ -13,7 +13,7 @@ import vertexShader from "../../../shaders/backdrop.vert?raw";
 import { areaOf, type ClearRecord, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleState } from "../../core/handles/HandleState.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { drawsLinear } from "../internals/destination.js";
+import { drawEncoding } from "../internals/destination.js";
 import { forceUniformUpload } from "../internals/draws.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
 import { currentScissor, drawMaxValue, glClearColor, isPremultiplied } from "../rendererState.js";
@@ -102,7 +102,7 @@ export class Backdrop {
 
   private toGrey(color: Vector4, handle: HandleState): Vector4 {
     const { renderer } = this;
-    const encoding = { isLinear: drawsLinear(renderer), maxValue: drawMaxValue(renderer) };
-    return greyClearColor(color, isPremultiplied(renderer), handle, encoding);
+    const destination = { encoding: drawEncoding(renderer), maxValue: drawMaxValue(renderer) };
+    return greyClearColor(color, isPremultiplied(renderer), handle, destination);
   }
 }

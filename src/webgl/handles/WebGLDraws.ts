@@ -115,7 +115,7 @@ export class WebGLDraws implements RendererListener {
     instances?: InstanceIntensities,
   ): void {
     const patch = handle
-      ? MaterialPatch.ensure(material, handle.recipe, this.host)
+      ? MaterialPatch.ensure(material, handle.recipe.with(this.view.recipe), this.host)
       : MaterialPatch.of(material);
     if (!patch) return;
     if (handle) drawState.set(handle, this.view, material, this.registry.isBackground(object), instances);

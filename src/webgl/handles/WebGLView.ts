@@ -2,7 +2,7 @@ import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { View } from "../../core/handles/View.js";
 import { currentFilmFrame } from "../../core/look/filmFrame.js";
-import { drawsLinear } from "../internals/destination.js";
+import { drawEncoding } from "../internals/destination.js";
 import { depthRangeOf } from "../internals/draws.js";
 import { currentScissor, currentViewport, drawMaxValue } from "../rendererState.js";
 import { Viewer } from "./Viewer.js";
@@ -48,10 +48,12 @@ export class WebGLView extends View {
     this.sceneId = scene?.id;
     this.target = renderer.getRenderTarget();
     this.maxValue = drawMaxValue(renderer);
-    this.isLinear = drawsLinear(renderer);
+    this.encoding = drawEncoding(renderer);
     this.area = areaOf(currentViewport(renderer, viewport), currentScissor(renderer, scissor) && scissor);
     this.viewer.placeFrame(this.frame, viewport, camera, scene);
     this.locatePixels(camera, viewport, ...depthRangeOf(renderer, camera));
     this.commit();
+    // three builds a program for each encoding by itself.
+    this.recipe = this.recipe.without("linear");
   }
 }

@@ -1,4 +1,5 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
+import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import { viewLayout } from "../../core/handles/View.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -50,6 +51,8 @@ function uniform(name: string, read: () => Float32Array | Texture | null): DrawU
 export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
   return [
     uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
+    recipe.has("primaries") &&
+      uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.shown).uniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances),
     ...stepsIn(recipe).flatMap((step) => [

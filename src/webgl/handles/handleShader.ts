@@ -1,5 +1,6 @@
 import fragmentStage from "../../../shaders/handle.frag?raw";
 import vertexStage from "../../../shaders/handle.vert?raw";
+import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { viewLayout } from "../../core/handles/View.js";
@@ -20,6 +21,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     stepFunctions(steps, sourceOf),
     lookFunction(steps),
     recipe.has("region") && withUniforms("noirRegion", regionLayout, region),
+    primaries,
     fragmentStage,
   );
   // What three gives the program a variant for is a constant, which costs nothing.
@@ -27,7 +29,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     in: isOldGLSL ? "varying" : "in",
     texture: isOldGLSL ? "texture2D" : "texture",
     isLinear: isEncoded ? "false" : "(noirView.isLinear > 0.0)",
-    maxValue: isEncoded ? 1 : "noirView.maxValue",
+    maxValue: isEncoded && !recipe.has("hdr") ? 1 : "noirView.maxValue",
     isPremultiplied: `${isPremultiplied ?? "(noirDraw.w > 0.0)"}`,
     showsInnerRender,
     maxShapes: `${maxShapes}`,

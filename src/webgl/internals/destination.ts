@@ -1,20 +1,15 @@
-import {
-  ColorManagement,
-  LinearSRGBColorSpace,
-  type Vector4,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
+import { UnsignedByteType, type Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import { Encoding } from "../../core/Encoding.js";
 
 /** three treats a target with this flag as it does the canvas: it tone maps, encodes and then blends. */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
-/** Makes an 8-bit target receive exactly the bytes that a canvas of this colour space would. */
+/** Makes a target receive exactly what a canvas of this colour space would. */
 export function imitateCanvas(target: Flagged, colorSpace: string): void {
   target.isXRRenderTarget = true;
   target.texture.colorSpace = colorSpace;
   // Otherwise the hardware would encode a second time.
-  target.texture.internalFormat = "RGBA8";
+  if (target.texture.type === UnsignedByteType) target.texture.internalFormat = "RGBA8";
 }
 
 /** The colour space of the canvas or its stand-in, or `undefined` if an ordinary target is bound. */
@@ -26,9 +21,9 @@ export function displayColorSpace(renderer: WebGLRenderer): string | undefined {
 
 export const isOnScreen = (renderer: WebGLRenderer): boolean => displayColorSpace(renderer) !== undefined;
 
-/** Whether a shader that draws now must write linear values, rather than sRGB. */
-export function drawsLinear(renderer: WebGLRenderer): boolean {
-  return (displayColorSpace(renderer) ?? ColorManagement.workingColorSpace) === LinearSRGBColorSpace;
+/** That of what a shader puts out now. */
+export function drawEncoding(renderer: WebGLRenderer): Encoding {
+  return isOnScreen(renderer) ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
 }
 
 /**

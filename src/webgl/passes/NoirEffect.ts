@@ -2,6 +2,7 @@ import { BlendFunction, Effect } from "postprocessing";
 import type { Camera, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
 import stage from "../../../shaders/effect.frag?raw";
 import convert from "../../../shaders/pass.glsl?raw";
+import { Encoding } from "../../core/Encoding.js";
 import {
   type CameraProperty,
   cameraOption,
@@ -59,7 +60,12 @@ export class NoirEffect extends Base {
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
     const camera = this.camera ?? this.passCamera;
-    const recipe = this.pass().update(renderer, inputBuffer, true, camera).with("linearDestination");
+    const recipe = this.pass().update(
+      renderer,
+      inputBuffer,
+      Encoding.working(renderer.outputColorSpace),
+      camera,
+    );
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
   }

@@ -1,6 +1,7 @@
 import { LinearSRGBColorSpace, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
+import { Encoding } from "../../core/Encoding.js";
 import {
   type CameraProperty,
   cameraOption,
@@ -12,7 +13,7 @@ import type { Input, OptionsOf } from "../../core/options/types.js";
 import { validateChoice } from "../../core/options/validators.js";
 import { unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
-import { drawsLinear } from "../internals/destination.js";
+import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
@@ -72,16 +73,11 @@ export class NoirPass extends Base {
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
-    const isLinear = this.inputColorSpace === LinearSRGBColorSpace;
-    const recipe = this.pass().update(renderer, readBuffer, isLinear, this.camera);
-    // sRGB values stay sRGB: the passes that follow an OutputPass expect them so.
-    const writesLinear = isLinear && drawsLinear(renderer);
+    const isEncoded = this.inputColorSpace === SRGBColorSpace;
+    const encoding = isEncoded ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
+    const recipe = this.pass().update(renderer, readBuffer, encoding, this.camera);
     if (this.clear) renderer.clear();
-    this.screen().draw(
-      renderer,
-      readBuffer.texture,
-      writesLinear ? recipe.with("linearDestination") : recipe,
-    );
+    this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);
   }
 
   /** Frees the pass's own shaders, textures and targets. */

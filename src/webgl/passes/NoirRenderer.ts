@@ -8,7 +8,7 @@ import type { Input, OptionsOf } from "../../core/options/types.js";
 import { validateNumber } from "../../core/options/validators.js";
 import { type Unproxied, unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
-import { drawsLinear, overrideViewport, renderAsIf } from "../internals/destination.js";
+import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
@@ -61,14 +61,12 @@ export class NoirRenderer extends Base {
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
     this.sceneTarget().render(target, scene, camera, screen.overlays);
-    const isLinear = drawsLinear(renderer);
-    const recipe = this.pass().update(renderer, target, isLinear, camera);
+    const recipe = this.pass().update(renderer, target, drawEncoding(renderer), camera);
 
     // A clear reaches past the viewport, so the conversion must too.
     screen.onBeforeDraw = () =>
       overrideViewport(renderer, wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
-    const draw = () =>
-      screen.draw(renderer, target.texture, isLinear ? recipe.with("linearDestination") : recipe);
+    const draw = () => screen.draw(renderer, target.texture, recipe);
     try {
       // The scene has been through the renderer's effects already.
       if (renderer.getRenderTarget()) draw();

@@ -15,7 +15,13 @@ import {
   renderAsIf,
   withResolvedCopies,
 } from "../internals/destination.js";
-import { contextAttributes, currentScissor, currentViewport, withRenderTarget } from "../rendererState.js";
+import {
+  contextAttributes,
+  currentScissor,
+  currentViewport,
+  hasHDRCanvas,
+  withRenderTarget,
+} from "../rendererState.js";
 
 const size = /* @__PURE__ */ new Vector2();
 const clearColor = /* @__PURE__ */ new Color();
@@ -86,7 +92,7 @@ export class SceneTarget {
       depthBuffer,
       stencilBuffer,
       // An ordinary target gets linear light, for which 8 bits are too few.
-      type: colorSpace ? UnsignedByteType : HalfFloatType,
+      type: colorSpace && !hasHDRCanvas(this.renderer) ? UnsignedByteType : HalfFloatType,
       minFilter: NearestFilter,
       magFilter: NearestFilter,
       resolveDepthBuffer: false,

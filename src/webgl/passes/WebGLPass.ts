@@ -1,9 +1,10 @@
 import { type Camera, type IUniform, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { needsWebGL } from "../../core/messages.js";
 import { PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/Views.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../liveUniform.js";
@@ -42,6 +43,7 @@ export class WebGLPass {
     const uniforms: Record<string, IUniform> = {
       noirPass: { value: state.uniforms },
       noirBlur: { value: state.blurUniforms },
+      noirPrimaries: liveUniform(() => state.encoding.uniforms),
       noirViews: liveUniform(() => state.views.texture),
     };
     for (const step of steps) {
@@ -54,18 +56,16 @@ export class WebGLPass {
     this.uniforms = { ...uniforms, noirBlurred: { value: this.blur.texture } };
   }
 
-  /** Call it before each draw of `buffer`. Returns the recipe of that draw, but for its destination. */
+  /** Call it before each draw of `buffer`. Returns the recipe of that draw. */
   update(
     renderer: WebGLRenderer,
     buffer: WebGLRenderTarget,
-    isLinear: boolean,
+    encoding: Encoding,
     camera: Camera | null,
   ): Recipe {
     const { state } = this;
-    let source = emptyRecipe;
-    if (isLinear) source = source.with("linearSource");
-    if (isPremultiplied(renderer)) source = source.with("premultiplied");
-
+    const source = isPremultiplied(renderer) ? encoding.recipe.with("premultiplied") : encoding.recipe;
+    state.encoding = encoding;
     state.update(describe(renderer, buffer, camera), {
       read: () => this.sampler.read(renderer, buffer.texture, source),
     });

@@ -1,4 +1,5 @@
 import input from "../../../shaders/input.glsl?raw";
+import primaries from "../../../shaders/primaries.glsl?raw";
 import { blurConstants, blurLayout } from "../../core/passes/blur.js";
 import { needs, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -12,7 +13,7 @@ import { sourceOf } from "../stepSources.js";
 export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
   const parts = needs(recipe, "blur") ? recipe.with("blur") : recipe;
-  const own = fill(lines(input, stage), { ...blurConstants, maxHalfFloat }, parts);
+  const own = fill(lines(primaries, input, stage), { ...blurConstants, maxHalfFloat }, parts);
   return lines(
     highPrecision,
     stepFunctions(steps, sourceOf),

@@ -2,7 +2,7 @@ import type { Material, NodeBuilder, NodeFrame, Object3D, Renderer, Scene } from
 import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { type RenderObject, roomIn } from "../internals/room.js";
-import type { VariantSource } from "../internals/variants.js";
+import { type VariantSource, variantNumber } from "../internals/variants.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { finishColor } from "./finishColor.js";
 import { NodeView } from "./NodeView.js";
@@ -31,13 +31,15 @@ export class NodeDraws implements VariantSource {
     this.objectId = -1;
     const handle = this.registry.forDraw(object, scene);
     const known = this.variants.get(object)?.get(material);
-    if (!handle) return known?.number ?? 0;
+    const view = this.view.current();
+    const ofEncoding = variantNumber(view.encoding.recipe.key);
+    if (!handle) return known ? known.number + ofEncoding : 0;
 
-    handle.update(this.view.current());
+    handle.update(view);
     const variant = (known ?? Variant.of(object)).with(handle);
     if (variant !== known) this.store(object, material, variant);
     if (!variant.fits) this.unchecked = [object, material, variant];
-    return variant.number;
+    return variant.number + ofEncoding;
   }
 
   accepts(renderObject: RenderObject): boolean {

@@ -2,7 +2,7 @@ import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinate
 import { View } from "../../core/handles/View.js";
 import { currentFilmFrame } from "../../core/look/filmFrame.js";
 import { currentRender, drawsToCanvas } from "../internals/targets.js";
-import { drawMaxValue } from "../rendererState.js";
+import { drawMaxValue, encodingOf } from "../rendererState.js";
 
 const viewport = new Vector4();
 
@@ -14,7 +14,6 @@ export class NodeView extends View {
 
   constructor(private readonly renderer: Renderer) {
     super();
-    this.isLinear = true;
   }
 
   /** Call it as each render starts. `compileAsync` takes the id that the next render will have. */
@@ -30,6 +29,7 @@ export class NodeView extends View {
     this.renderId = id;
     this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
+    this.encoding = encodingOf(renderer, renderer.getRenderTarget());
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
 
     const eye = (context.camera as Partial<ArrayCamera>).cameras?.[0]?.viewport;

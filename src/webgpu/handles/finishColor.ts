@@ -1,17 +1,4 @@
-import {
-  batchIndirectIndex,
-  clamp,
-  Fn,
-  float,
-  If,
-  instanceIndex,
-  int,
-  ivec2,
-  max,
-  min,
-  varying,
-  vec4,
-} from "three/tsl";
+import { batchIndirectIndex, Fn, float, If, instanceIndex, int, ivec2, max, varying, vec4 } from "three/tsl";
 import {
   type BatchedMesh,
   DataTexture,
@@ -25,8 +12,9 @@ import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { viewLayout } from "../../core/handles/View.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
+import { coderOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
-import { blend, pixelOf, safeAlpha, toLinear, toSRGB } from "../nodes/pixel.js";
+import { blend, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
   rowUniform,
@@ -86,7 +74,11 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
       const white = isPremultiplied ? draw.z.mul(float(result.w.greaterThan(0))).toVar() : draw.z;
       const position = framePosition(builder, draws.view, view.toFrame).toVar();
-      const shown = (light: Vec3): Vec3 => toSRGB(clamp(light, 0, view.maxValue)).toVar();
+      const { show, store } = coderOf(
+        draws.view.encoding.recipe,
+        () => draws.view.current().encoding,
+        view.maxValue,
+      );
       const convert = (original: Vec3): Vec3 =>
         blend(
           original,
@@ -94,12 +86,12 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
           intensity,
         );
 
-      const converted = convert(shown(result.xyz.div(alpha))).toVar();
+      const converted = convert(show(result.xyz.div(alpha))).toVar();
       if (behind) {
-        const seen = shown(behind.xyz);
+        const seen = show(behind.xyz);
         converted.assign(max(converted.add(seen.sub(convert(seen)).mul(behind.w)), 0));
       }
-      result.assign(vec4(min(toLinear(converted), view.maxValue).mul(alpha), result.w));
+      result.assign(vec4(store(converted).mul(alpha), result.w));
     });
     return result;
   })();

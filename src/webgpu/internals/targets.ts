@@ -1,9 +1,18 @@
 import type { Camera, Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
+import { HalfFloatType } from "three/webgpu";
+import { notePipeline } from "./pipelines.js";
 
 /** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
 export function drawsToCanvas(renderer: Renderer): boolean {
   const target = renderer.getRenderTarget();
   return !target || "isPostProcessingRenderTarget" in target;
+}
+
+export function hasHDRCanvas({ backend }: Renderer): boolean {
+  return (
+    (backend as { parameters?: { outputType?: number } }).parameters?.outputType === HalfFloatType &&
+    "device" in backend
+  );
 }
 
 /** The WebGL 2 back end leaves a target bound while it waits for its pixels, which spoils the user's own reads. */
@@ -75,6 +84,7 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
 
   background.update = (scene, list, context): void => {
     update.call(background, scene, list, context);
+    notePipeline(renderer);
     // three sets this just afterwards.
     context.camera = list.camera;
     const mesh = listener.onBackground(scene, context);

@@ -1,4 +1,5 @@
 import type { Material, Object3D, Renderer, Scene } from "three/webgpu";
+import { notePipeline } from "./pipelines.js";
 import type { RenderObject } from "./room.js";
 
 export interface VariantSource {
@@ -34,6 +35,7 @@ export function addVariants(renderer: Renderer, source: VariantSource): void {
   let variant = 0;
 
   objects.get = function getVariant(object, material, scene, ...others): RenderObject {
+    notePipeline(renderer, material);
     variant = source.variantOf(object, material, scene);
     const passId = others[passIdIndex];
     const ofVariant =

@@ -58,7 +58,7 @@ function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
     const x = float(i).sub(y.mul(count));
     const pixel = clamp(corner.add(vec2(x, y).mul(stride)), bounds.xy.add(0.5), bounds.zw.sub(0.5));
     const texel = finite(frame.load(ivec2(flipY(pixel.div(size)).mul(texelCount)))).toVar();
-    const grey = look(pixelOf(colorOf(texel))).w;
+    const grey = look(pixelOf(colorOf(texel, state, recipe))).w;
     const level = min(grey, 1).sub(0.5).toVar();
     const highlight = smoothstep(highlightStart, 1, grey).mul(min(grey, highlightMax));
     sum.addAssign(vec3(level, level.mul(level), highlight.mul(min(texel.w, 1))));
@@ -126,7 +126,7 @@ export class NodeBlur {
   }
 
   private addDraw(target: RenderTarget, color: (recipe: Recipe) => Vec4): void {
-    const source = { recipeFor: () => blurRecipeOf(this.state.recipe) };
+    const source = { recipeFor: () => blurRecipeOf(this.state.recipe).with(this.state.encoding.recipe) };
     const fragmentNode = Fn((builder: NodeBuilder) => color(followRecipe(builder, source)))();
     this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode }))]);
   }

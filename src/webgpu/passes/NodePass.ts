@@ -1,8 +1,10 @@
 import { Fn } from "three/tsl";
 import { type Camera, type Node, type PassNode, type Renderer, Vector2, Vector4 } from "three/webgpu";
+import { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
+import { shownColorSpace } from "../internals/pipelines.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { NodeBlur } from "./NodeBlur.js";
 import { NodeSampler } from "./NodeSampler.js";
@@ -32,13 +34,14 @@ export class NodePass {
     private readonly options: NoirProperties & { camera?: Camera | null },
   ) {
     this.state = new PassState(options);
-    this.sampler = new NodeSampler(input);
+    this.sampler = new NodeSampler(input, this.state);
     this.blur = new NodeBlur(input, this.state);
     this.scenePass = findScenePass(input);
   }
 
   recipeFor(renderer: Renderer): Recipe {
-    return this.state.recipeFor(this.cameraOf(renderer));
+    this.state.encoding = Encoding.working(shownColorSpace(renderer));
+    return this.state.recipeFor(this.cameraOf(renderer)).with(this.state.encoding.recipe);
   }
 
   colorNode(recipe: Recipe): Vec4 {

@@ -1,8 +1,17 @@
 import { Fn, vec4 } from "three/tsl";
-import { type Node, NodeMaterial, QuadMesh, type Renderer, RenderTarget } from "three/webgpu";
+import {
+  type Node,
+  type NodeBuilder,
+  NodeMaterial,
+  QuadMesh,
+  type Renderer,
+  RenderTarget,
+} from "three/webgpu";
 import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
+import type { PassState } from "../../core/passes/PassState.js";
 import { unbindReadFramebuffer } from "../internals/targets.js";
 import { withRenderTarget } from "../rendererState.js";
+import { followRecipe } from "./followRecipe.js";
 import { colorOf, readTexel } from "./input.js";
 
 /** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
@@ -11,10 +20,12 @@ export class NodeSampler {
   private readonly material = new NodeMaterial();
   private readonly quad = new QuadMesh(this.material);
 
-  constructor(input: Node) {
-    this.material.fragmentNode = Fn(() => {
+  constructor(input: Node, state: PassState) {
+    const source = { recipeFor: () => state.encoding.recipe };
+    this.material.fragmentNode = Fn((builder: NodeBuilder) => {
+      const recipe = followRecipe(builder, source);
       const texel = readTexel(input);
-      return vec4(colorOf(texel), texel.w);
+      return vec4(colorOf(texel, state, recipe), texel.w);
     })();
   }
 

@@ -18,7 +18,8 @@ import type { Node, PassNode, TextureNode } from "three/webgpu";
 import { type PassState, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
-import { safeAlpha, toSRGB } from "../nodes/pixel.js";
+import { coderOf } from "../nodes/encoding.js";
+import { safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
   structUniform,
@@ -74,7 +75,10 @@ export function readTexel(input: Node): Vec4 {
   return texel;
 }
 
-export const colorOf = (texel: Vec4): Vec3 => toSRGB(texel.xyz.div(safeAlpha(texel.w))).toVar();
+/** As the screen shows it, and not premultiplied. */
+export function colorOf(texel: Vec4, state: PassState, recipe: Recipe): Vec3 {
+  return coderOf(recipe, () => state.encoding).show(texel.xyz.div(safeAlpha(texel.w)));
+}
 
 /** The view that holds `at`. */
 export function viewAt(

@@ -4,20 +4,21 @@ import { blurLayout } from "../../core/passes/blur.js";
 import { needs, type PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
+import { coderOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
-import { blend, ceiling, pixelOf, safeAlpha, toLinear } from "../nodes/pixel.js";
+import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
 import { colorOf, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
 
 // The twin of shaders/pass.glsl, which explains it.
 
-/** Linear and premultiplied, in and out. The first row of `blurred` is the frame's lowest. Call it inside an `Fn`. */
+/** Premultiplied, in and out. The first row of `blurred` is the frame's lowest. Call it inside an `Fn`. */
 export function passColor(input: Node, state: PassState, recipe: Recipe, blurred: Texture): Vec4 {
   const pass = passUniforms(state);
   const texel = readTexel(input);
   const uv = upwardUV().toVar();
   const { bounds, toFrame, frameSize } = viewAt(uv, state, recipe);
-  const pixel = pixelOf(colorOf(texel));
+  const pixel = pixelOf(colorOf(texel, state, recipe));
   pixel.white = float(texel.w.greaterThan(0)).toVar();
   pixel.position = uv.mul(toFrame.xy).add(toFrame.zw).toVar();
   pixel.frameSize = frameSize;
@@ -34,5 +35,10 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, blurred
   });
   const result = look(pixel).xyz.toVar();
   If(texel.w.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
-  return vec4(toLinear(blend(pixel.color, result, pass.intensity)).mul(safeAlpha(texel.w)), texel.w);
+  return vec4(
+    coderOf(recipe, () => state.encoding)
+      .store(blend(pixel.color, result, pass.intensity))
+      .mul(safeAlpha(texel.w)),
+    texel.w,
+  );
 }

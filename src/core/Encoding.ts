@@ -1,0 +1,61 @@
+import { ColorManagement, Matrix3, SRGBTransfer, Vector3 } from "three";
+import { emptyRecipe, type Recipe } from "./Recipe.js";
+import { linearToSRGB, sRGBToLinear } from "./srgb.js";
+
+const rowsOf = ({ elements: e }: Matrix3): number[] =>
+  [0, 1, 2].flatMap((row) => [e[row], e[row + 3], e[row + 6], 0]);
+
+const encodings = new Map<string, Encoding>();
+
+/** How the values in a buffer become the colour that the screen shows. That colour is what a formula acts on. */
+export class Encoding {
+  /** The values are shown as they are. */
+  static readonly shown = new Encoding(false);
+  /** `"linear"` if they are yet to be encoded, and `"primaries"` if they are yet to be converted. */
+  readonly recipe: Recipe;
+  /** The rows of the matrix to the screen's primaries, and then those of the way back. */
+  readonly uniforms: Float32Array;
+  private readonly toScreen: Matrix3;
+  private readonly toBuffer: Matrix3;
+
+  private constructor(
+    readonly isLinear: boolean,
+    toScreen?: Matrix3,
+  ) {
+    const recipe = isLinear ? emptyRecipe.with("linear") : emptyRecipe;
+    this.recipe = toScreen ? recipe.with("primaries") : recipe;
+    this.toScreen = toScreen ?? new Matrix3();
+    this.toBuffer = this.toScreen.clone().invert();
+    this.uniforms = Float32Array.from([this.toScreen, this.toBuffer].flatMap(rowsOf));
+  }
+
+  /** For values in the working colour space, which a renderer will put out in this one. */
+  static working(output: string): Encoding {
+    const { spaces, workingColorSpace: working } = ColorManagement;
+    const key = `${working} ${output}`;
+    if (!encodings.has(key)) {
+      const isSameGamut = `${spaces[working].primaries}` === `${spaces[output].primaries}`;
+      const toScreen = isSameGamut
+        ? undefined
+        : spaces[output].fromXYZ.clone().multiply(spaces[working].toXYZ);
+      encodings.set(key, new Encoding(spaces[output].transfer === SRGBTransfer, toScreen));
+    }
+    return encodings.get(key) as Encoding;
+  }
+
+  show(values: number[], maxValue: number): number[] {
+    const light = new Vector3()
+      .fromArray(values)
+      .applyMatrix3(this.toScreen)
+      .clampScalar(0, maxValue)
+      .toArray();
+    return this.isLinear ? light.map(linearToSRGB) : light;
+  }
+
+  store(color: number[]): number[] {
+    return new Vector3()
+      .fromArray(this.isLinear ? color.map(sRGBToLinear) : color)
+      .applyMatrix3(this.toBuffer)
+      .toArray();
+  }
+}
