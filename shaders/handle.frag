@@ -27,7 +27,7 @@ vec3 noirShown(vec3 color) {
 }
 
 vec3 noirConvert(vec3 color, float white) {
-  NoirPixel pixel = noirPixelOf(NOIR_IS_LINEAR ? color : floor(255.0 * color + 0.5) / 255.0);
+  NoirPixel pixel = noirPixelOf(color);
   pixel.white = white;
   pixel.position = gl_FragCoord.xy * noirView.toFrame.xy + noirView.toFrame.zw;
   pixel.frameSize = noirView.frameSize;

@@ -15,6 +15,9 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
     // From a cell's width inside the view, the filter reaches no cell of another.
     vec2 cell = noirBlur.cellSize / noirPass.size;
     pixel.blurred = noirFetch(noirBlurred, min(max(uv, view[0].xy + cell), view[0].zw - cell) * noirBlur.toCells);
+    #if NOIR_HAS_BYTE_CELLS
+      pixel.blurred.xy = vec2(pixel.blurred.x - 0.5, 0.25 * pixel.blurred.y);
+    #endif
   #endif
 
   vec3 result = noirLook(pixel).rgb;

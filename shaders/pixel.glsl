@@ -55,6 +55,14 @@ vec4 noirMidtones(vec4 tone) {
   return clamp(tone - tone * tone, 0.0, 1.0);
 }
 
+// Up to half a level of noise, which hides the bands of a gradient that a step has made. `depth` is how far the
+// gradient takes the tone from its nearer end. At 0 there is no noise, so what is flat stays exact.
+float noirDeband(NoirPixel pixel, float depth) {
+  // Roberts' R2 sequence, on pixels.
+  float noise = fract(dot(pixel.position * pixel.frameSize, vec2(0.37743883, 0.28492015))) - 0.5;
+  return noise * min(depth, 0.98 / 255.0);
+}
+
 // Not mix(): at 1 this form gives `result` to the last bit, so a grey's channels stay equal.
 vec3 noirBlend(vec3 original, vec3 result, float share) {
   return original * (1.0 - share) + result * share;

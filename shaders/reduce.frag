@@ -22,4 +22,8 @@ void main() {
     }
   }
   fragColor = sum.xyzz * float(stride * stride) / float(size * size);
+  #if NOIR_HAS_BYTE_CELLS
+    // Without float buffers, the two means must lie from 0 to 1.
+    fragColor.xy = vec2(fragColor.x + 0.5, 4.0 * fragColor.y);
+  #endif
 }

@@ -19,6 +19,9 @@ export function holdsFloats({ type }: Texture): boolean {
   );
 }
 
+export const canDrawFloats = ({ extensions }: WebGLRenderer): boolean =>
+  extensions.has("EXT_color_buffer_float") || extensions.has("EXT_color_buffer_half_float");
+
 /** Whether `drawingBufferStorage` has given the canvas half floats. */
 export function hasHDRCanvas(renderer: WebGLRenderer): boolean {
   const gl = renderer.getContext() as WebGL2RenderingContext & { drawingBufferFormat?: number };

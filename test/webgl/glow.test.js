@@ -1,5 +1,6 @@
 import * as THREE from "three";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { expectPixel } from "../support/Frame.js";
 import { basic, wall } from "../support/props.js";
 import { createStage, passes } from "../support/webglHosts.js";
 
@@ -50,4 +51,14 @@ test.each(["NoirPass last", "NoirEffect"])("%s glows around a NaN as around blac
   uniforms.value.value = Number.NaN;
   expect(aroundBlack.at()[1]).toBeGreaterThan(50);
   expect((await stage.shoot(surface)).greens).toEqual(aroundBlack.greens);
+});
+
+test("structure leaves a flat grey as it is, with no float buffers", async () => {
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  vi.spyOn(WebGL2RenderingContext.prototype, "getExtension").mockImplementation(function (name) {
+    return /color_buffer|norm16/.test(name) ? null : getExtension.call(this, name);
+  });
+  const stage = createStage();
+  stage.add(wall(basic([64, 64, 64])));
+  expectPixel((await stage.shoot(passes.NoirRenderer(stage, { structure: 1, glow: 1 }))).at(), 64);
 });

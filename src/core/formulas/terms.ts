@@ -1,4 +1,10 @@
-import { type Formula, type HueFormula, namedFormulas, type SingleFormula } from "./formulas.js";
+import {
+  type CustomFormula,
+  type Formula,
+  type HueFormula,
+  namedFormulas,
+  type SingleFormula,
+} from "./formulas.js";
 
 type Four = [number, number, number, number];
 
@@ -15,6 +21,8 @@ export interface Terms {
   linear?: [Four, Four];
   /** The share of Oklab's grey. */
   oklab?: number;
+  /** The most that the grey moves, over the largest move of a channel. */
+  gain: number;
 }
 
 function addWeights(sum: number[], weights: readonly number[], share: number): void {
@@ -42,8 +50,15 @@ function addLinear(terms: Terms, weights: readonly number[], share: number): voi
   for (let i = 0; i < 3; i++) slot[i] += ((weights[i] - slot[i]) * share) / slot[3];
 }
 
+function gainOf(definition: CustomFormula | HueFormula | "oklab"): number {
+  if (definition === "oklab") return 1;
+  if ("hues" in definition) return Math.max(...definition.hues, 1) - Math.min(...definition.hues, 0);
+  return definition.weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
+}
+
 function add(terms: Terms, formula: SingleFormula, share: number): void {
   const definition = typeof formula === "string" ? namedFormulas[formula] : formula;
+  terms.gain += share * gainOf(definition);
   if (definition === "oklab") terms.oklab = (terms.oklab ?? 0) + share;
   else if ("hues" in definition) addHues(terms, definition, share);
   else if (definition.space === "linear") addLinear(terms, definition.weights, share);
@@ -62,7 +77,7 @@ export function termsOf(formula: Formula): Terms {
   const cache = (typeof formula === "string" ? termsByName : termsByObject) as typeof termsByName;
   let terms = cache.get(formula);
   if (!terms) {
-    terms = { channels: [0, 0, 0] };
+    terms = { channels: [0, 0, 0], gain: 0 };
     for (const [part, share] of partsOf(formula)) if (share > 0) add(terms, part, share);
     cache.set(formula, terms);
   }

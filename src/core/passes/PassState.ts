@@ -27,6 +27,9 @@ export const passLayout = new UniformLayout({
   intensity: 1,
 });
 
+/** A step of this many levels is lost in grain of 1, whose deviation in the mid-tones is over six times that. */
+const levelsPerGrain = 4;
+
 /** The steps see a pass's options with the adaptive formula's weights in place of its name. */
 const withFormula = (options: NoirProperties, formula: Formula): NoirProperties & { formula: Formula } =>
   Object.create(options, { formula: { value: formula } });
@@ -69,6 +72,14 @@ export class PassState {
   recipeFor(camera: Camera | null): Recipe {
     const recipe = this.prepared.with(recipeOfPass(this.options));
     return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
+  }
+
+  /** Whether an 8-bit input would lose greys: the look would stretch its steps past a level, and past what the grain hides. */
+  get needsWideInput(): boolean {
+    const { options } = this;
+    const look = withFormula(options, options.formula === "adaptive" ? "rec601" : options.formula);
+    const gain = steps.reduce((product, step) => product * Math.max(1, step.gain?.(look) ?? 1), 1);
+    return options.intensity > 0 && gain > 1.001 + levelsPerGrain * options.grain;
   }
 
   /** Call it once a frame, before any draw. */

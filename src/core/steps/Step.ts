@@ -18,6 +18,8 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
    * shader may hold a step for another look's sake.
    */
   uniforms(look: WithFormula<Properties>, frame: Frame): Uniforms;
+  /** The most that it stretches a difference between two colours, if that is more than 1. */
+  gain?(look: WithFormula<Properties>): number;
   /** Figures that both functions use. In GLSL, `toeEnd` is written `NOIR_TOE_END`. */
   constants?: Record<string, number | readonly number[]>;
   /** Makes the texture that its function takes last. */

@@ -16,4 +16,5 @@ export const contrast = defineStep({
   options: { contrast: numberOption(0, -1, 1) },
   isUsed: (look: ContrastProperties) => look.contrast !== 0,
   uniforms: (look) => ({ slope: slopeOf(look), bend: 4 * (slopeOf(look) ** 2 - 1) }),
+  gain: (look) => Math.max(slopeOf(look), slopeOf(look) ** -2),
 });

@@ -13,4 +13,5 @@ export const exposure = defineStep({
   options: { exposure: numberOption(0, -16, 16) },
   isUsed: (look: ExposureProperties) => look.exposure !== 0,
   uniforms: (look) => ({ gain: 2 ** look.exposure }),
+  gain: (look) => 2 ** look.exposure,
 });

@@ -37,6 +37,7 @@ export const channels = defineStep({
   options: {},
   isUsed: () => true,
   uniforms: ({ formula }) => ({ weights: termsOf(formula).channels }),
+  gain: ({ formula }) => termsOf(formula).gain,
 });
 
 export const formulaSteps: readonly Step[] = [hues, linearLight, oklab, channels];

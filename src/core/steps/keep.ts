@@ -93,6 +93,8 @@ export const keep = defineStep({
       saturation: look.saturation,
     } as const;
   },
+  // At a kept hue's edge.
+  gain: (look) => (keptHues(look).length > 0 ? 4 : 1),
   constants: {
     /** A hue fades in between these ratios of chroma to brightness, so that near-greys do not speckle. */
     start: 0.12,

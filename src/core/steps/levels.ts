@@ -23,4 +23,5 @@ export const levels = defineStep({
     whitePoint > blackPoint
       ? { blackPoint, slope: 1 / (whitePoint - blackPoint), limit: linearToSRGB(maxHalfFloat) }
       : { blackPoint, slope: thresholdSlope, limit: 1 },
+  gain: ({ blackPoint, whitePoint }) => 1 / Math.max(whitePoint - blackPoint, 0),
 });

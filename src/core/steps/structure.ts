@@ -15,6 +15,7 @@ export const structure = defineStep({
   isUsed: (look: StructureProperties) => look.structure !== 0,
   // At -1 the detail is gone, and at 1 it is three times as strong.
   uniforms: (look) => ({ amount: look.structure * (look.structure > 0 ? 2 : 1) }),
+  gain: (look) => 1 + 2 * look.structure,
   constants: {
     /** It fades out where the grey varies by more than this, as it does across an edge. So no halo forms. */
     edgeVariance: 0.004,

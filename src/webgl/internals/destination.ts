@@ -1,15 +1,26 @@
-import { UnsignedByteType, type Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  UnsignedByteType,
+  UnsignedShortType,
+  type Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import { Encoding } from "../../core/Encoding.js";
 
 /** three treats a target with this flag as it does the canvas: it tone maps, encodes and then blends. */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
 /** Makes a target receive exactly what a canvas of this colour space would. */
-export function imitateCanvas(target: Flagged, colorSpace: string): void {
+export function imitateCanvas(renderer: WebGLRenderer, target: Flagged, colorSpace: string): void {
+  const { texture } = target;
   target.isXRRenderTarget = true;
-  target.texture.colorSpace = colorSpace;
+  texture.colorSpace = colorSpace;
   // Otherwise the hardware would encode a second time.
-  if (target.texture.type === UnsignedByteType) target.texture.internalFormat = "RGBA8";
+  if (texture.type === UnsignedByteType) texture.internalFormat = "RGBA8";
+  if (texture.type !== UnsignedShortType) return;
+  // three looks an internal format up by its name on the context.
+  Object.assign(renderer.getContext(), { RGBA16_EXT: 0x805b });
+  texture.internalFormat = "RGBA16_EXT" as never;
 }
 
 /** The colour space of the canvas or its stand-in, or `undefined` if an ordinary target is bound. */

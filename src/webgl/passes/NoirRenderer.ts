@@ -54,7 +54,7 @@ export class NoirRenderer extends Base {
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget();
     const screen = this.screen();
-    const target = this.sceneTarget().match(Math.round(this.samples));
+    const target = this.sceneTarget().match(Math.round(this.samples), this.pass().state.needsWideInput);
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
     // Where a plain render would not clear, the scene is a layer over what is there.

@@ -4,7 +4,9 @@ import {
   HalfFloatType,
   NearestFilter,
   type Object3D,
+  type TextureDataType,
   UnsignedByteType,
+  UnsignedShortType,
   Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
@@ -12,10 +14,12 @@ import {
 import {
   displayColorSpace,
   imitateCanvas,
+  isOnScreen,
   renderAsIf,
   withResolvedCopies,
 } from "../internals/destination.js";
 import {
+  canDrawFloats,
   contextAttributes,
   currentScissor,
   currentViewport,
@@ -34,7 +38,7 @@ export class SceneTarget {
   constructor(readonly renderer: WebGLRenderer) {}
 
   /** Returns `undefined` if the destination has no pixels. */
-  match(samples: number): WebGLRenderTarget | undefined {
+  match(samples: number, isWide: boolean): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
     const level = renderer.getActiveMipmapLevel();
@@ -45,6 +49,7 @@ export class SceneTarget {
     const { depth = true, stencil = false } = contextAttributes(renderer);
     const target = this.targetFor(
       samples,
+      this.typeFor(isWide),
       destination?.depthBuffer ?? depth,
       destination?.stencilBuffer ?? stencil,
     );
@@ -80,25 +85,45 @@ export class SceneTarget {
     renderer.setClearColor(clearColor, alpha);
   }
 
-  private targetFor(samples: number, depthBuffer: boolean, stencilBuffer: boolean): WebGLRenderTarget {
+  private typeFor(isWide: boolean): TextureDataType {
+    const { renderer } = this;
+    const floats = canDrawFloats(renderer) ? HalfFloatType : UnsignedByteType;
+    // An ordinary target gets linear light, for which 8 bits are too few.
+    if (!isOnScreen(renderer) || hasHDRCanvas(renderer)) return floats;
+    if (!isWide) return UnsignedByteType;
+    // Like the canvas, and unlike floats, this clips light above white before it blends or anti-aliases it.
+    return renderer.extensions.has("EXT_texture_norm16") ? UnsignedShortType : floats;
+  }
+
+  private targetFor(
+    samples: number,
+    type: TextureDataType,
+    depthBuffer: boolean,
+    stencilBuffer: boolean,
+  ): WebGLRenderTarget {
     const colorSpace = displayColorSpace(this.renderer);
     let { target } = this;
     const hasSameBuffers = target?.depthBuffer === depthBuffer && target.stencilBuffer === stencilBuffer;
-    if (target?.samples === samples && hasSameBuffers && this.colorSpace === colorSpace) return target;
+    if (
+      target?.samples === samples &&
+      target.texture.type === type &&
+      hasSameBuffers &&
+      this.colorSpace === colorSpace
+    )
+      return target;
 
     this.dispose();
     target = new WebGLRenderTarget(size.x, size.y, {
       samples,
       depthBuffer,
       stencilBuffer,
-      // An ordinary target gets linear light, for which 8 bits are too few.
-      type: colorSpace && !hasHDRCanvas(this.renderer) ? UnsignedByteType : HalfFloatType,
+      type,
       minFilter: NearestFilter,
       magFilter: NearestFilter,
       resolveDepthBuffer: false,
       resolveStencilBuffer: false,
     });
-    if (colorSpace) imitateCanvas(target, colorSpace);
+    if (colorSpace) imitateCanvas(this.renderer, target, colorSpace);
     this.colorSpace = colorSpace;
     this.target = target;
     return target;

@@ -2,6 +2,7 @@ import {
   HalfFloatType,
   type IUniform,
   type Texture,
+  UnsignedByteType,
   Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
@@ -38,6 +39,7 @@ export class WebGLBlur {
   render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, cellCount }: PassState): void {
     const parts = blurRecipeOf(recipe);
     const { cells, halfway } = this;
+    if (source.has("byteCells")) cells.texture.type = halfway.texture.type = UnsignedByteType;
     cells.setSize(cellCount.x, cellCount.y);
     halfway.setSize(cellCount.x, cellCount.y);
     withRenderTarget(renderer, cells, () => {

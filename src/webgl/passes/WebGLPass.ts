@@ -9,7 +9,7 @@ import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../liveUniform.js";
 import { textureOf, valuesOf } from "../lookShader.js";
-import { isPremultiplied } from "../rendererState.js";
+import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLSampler } from "./WebGLSampler.js";
 
@@ -64,7 +64,9 @@ export class WebGLPass {
     camera: Camera | null,
   ): Recipe {
     const { state } = this;
-    const source = isPremultiplied(renderer) ? encoding.recipe.with("premultiplied") : encoding.recipe;
+    let source = encoding.recipe;
+    if (isPremultiplied(renderer)) source = source.with("premultiplied");
+    if (!canDrawFloats(renderer)) source = source.with("byteCells");
     state.encoding = encoding;
     state.update(describe(renderer, buffer, camera), {
       read: () => this.sampler.read(renderer, buffer.texture, source),

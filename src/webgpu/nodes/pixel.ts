@@ -1,4 +1,4 @@
-import { Fn, float, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
+import { dot, Fn, float, fract, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
 import { srgb } from "../../core/srgb.js";
 import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
@@ -44,6 +44,11 @@ export const brightest = (color: Vec3): Float => max(color.x, max(color.y, color
 export const ceiling = (color: Vec3): Float => max(brightest(color), 1);
 export const midtones = (tone: Vec4): Vec4 => tone.sub(tone.mul(tone)).saturate();
 export const safeAlpha = (alpha: Float): Float => alpha.greaterThan(0).select(min(alpha, 1), float(1));
+
+export function deband({ position, frameSize }: Pixel, depth: Float): Float {
+  const noise = fract(dot(position.mul(frameSize), vec2(0.37743883, 0.28492015))).sub(0.5);
+  return noise.mul(min(depth, 0.98 / 255));
+}
 
 export function blend(original: Vec3, result: Vec3, share: Float): Vec3 {
   return original.mul(share.oneMinus()).add(result.mul(share));

@@ -1,10 +1,12 @@
-import { dot, mix, smoothstep } from "three/tsl";
+import { dot, min, smoothstep } from "three/tsl";
 import { vignette } from "../../core/steps/vignette.js";
 import type { Twin } from "../nodes/look.js";
+import { deband } from "../nodes/pixel.js";
 
 export default ((tone, pixel, { corner, center, falloff, amount }) => {
   const { start, end } = vignette.constants;
   const offset = pixel.position.sub(center).toVar();
-  const shade = amount.mul(smoothstep(start, end, falloff.mul(dot(offset, offset))));
-  return mix(tone, corner.mul(pixel.white), shade);
+  const ramp = smoothstep(start, end, falloff.mul(dot(offset, offset))).toVar();
+  const change = corner.mul(pixel.white).sub(tone).mul(amount).toVar();
+  return tone.add(change.mul(ramp)).add(deband(pixel, change.w.abs().mul(min(ramp, ramp.oneMinus()))));
 }) satisfies Twin<typeof vignette>;
