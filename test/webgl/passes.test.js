@@ -76,6 +76,20 @@ describe("NoirEffect", () => {
     expectColumns(await stage.shoot(pmndrsComposer(stage, ...effects)), [165.6, 140.8]);
   });
 
+  test("glow and structure act on what the earlier effects of its pass gave", async () => {
+    const stage = createStage();
+    stage.add(wall(basic([90, 90, 90]))).scale.setScalar(0.3);
+    const look = { glow: 1, glowSize: 4, structure: 0.5 };
+    const brighten = () => new NoirEffect({ exposure: 3, glow: 0.1 });
+    const apart = pmndrsComposer(stage, brighten());
+    apart.addPass(new postprocessing.EffectPass(stage.camera, new NoirEffect(look)));
+    const expected = await stage.shoot(apart);
+    expect(expected.at(34, 24)[1]).toBeGreaterThan(100);
+    const { render } = stage.renderer;
+    expectFrame(await stage.shoot(pmndrsComposer(stage, brighten(), new NoirEffect(look))), expected, 2);
+    expect(stage.renderer.render).toBe(render);
+  });
+
   test("works beside bloom, SMAA and tone mapping", async () => {
     const stage = createStage({ size: [96, 64] });
     stillLife(stage);

@@ -14,6 +14,7 @@ import type { OptionsOf } from "../../core/options/types.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
+import { EffectInput } from "../internals/effectPass.js";
 import { liveUniform } from "../liveUniform.js";
 import { passShader } from "./passShader.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
@@ -30,6 +31,7 @@ const shaderOf = (recipe: Recipe): string => passShader(recipe, lines(convert, s
  */
 export class NoirEffect extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
+  private readonly input = unproxied(new EffectInput(this.pass().uniforms.noirPass));
   private passCamera: Camera | null = null;
   private recipeKey = "";
 
@@ -68,11 +70,14 @@ export class NoirEffect extends Base {
     );
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
+    if (this.pass().state.drawsBlur)
+      this.input().request(renderer, inputBuffer, (input) => this.pass().drawBlur(renderer, input));
   }
 
   /** Frees the effect's own textures and targets. */
   override dispose(): void {
     this.pass().dispose();
+    this.input().dispose();
   }
 
   protected onPrepare(looks: NoirProperties[]): void {

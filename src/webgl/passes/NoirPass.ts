@@ -76,6 +76,7 @@ export class NoirPass extends Base {
     const isEncoded = this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
     const recipe = this.pass().update(renderer, readBuffer, encoding, this.camera);
+    this.pass().drawBlur(renderer, readBuffer.texture);
     if (this.clear) renderer.clear();
     this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);
   }

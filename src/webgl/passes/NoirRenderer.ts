@@ -62,6 +62,7 @@ export class NoirRenderer extends Base {
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
     this.sceneTarget().render(target, scene, camera, screen.overlays);
     const recipe = this.pass().update(renderer, target, drawEncoding(renderer), camera);
+    this.pass().drawBlur(renderer, target.texture);
 
     // A clear reaches past the viewport, so the conversion must too.
     screen.onBeforeDraw = () =>

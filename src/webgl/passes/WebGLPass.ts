@@ -1,10 +1,17 @@
-import { type Camera, type IUniform, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  type Camera,
+  type IUniform,
+  type Texture,
+  Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { needsWebGL } from "../../core/messages.js";
 import { PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/Views.js";
-import type { Recipe } from "../../core/Recipe.js";
+import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../liveUniform.js";
@@ -37,6 +44,8 @@ export class WebGLPass {
   readonly uniforms: Record<string, IUniform>;
   private readonly sampler: WebGLSampler;
   private readonly blur: WebGLBlur;
+  /** How the input is to be read. */
+  private source = emptyRecipe;
 
   constructor(options: NoirProperties) {
     const state = new PassState(options);
@@ -71,8 +80,13 @@ export class WebGLPass {
     state.update(describe(renderer, buffer, camera), {
       read: () => this.sampler.read(renderer, buffer.texture, source),
     });
-    if (state.drawsBlur) this.blur.render(renderer, buffer.texture, source, state);
+    this.source = source;
     return state.recipe.with(source);
+  }
+
+  /** Call it after `update`, with what the look will get. */
+  drawBlur(renderer: WebGLRenderer, input: Texture): void {
+    if (this.state.drawsBlur) this.blur.render(renderer, input, this.source, this.state);
   }
 
   dispose(): void {

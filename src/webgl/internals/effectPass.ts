@@ -1,0 +1,76 @@
+import {
+  type Camera,
+  HalfFloatType,
+  type IUniform,
+  type Mesh,
+  type Object3D,
+  ShaderMaterial,
+  type Texture,
+  UnsignedByteType,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { canDrawFloats, withRenderTarget } from "../rendererState.js";
+
+// An `EffectPass` merges its effects into one shader, and tells none of them of the pass. It draws one mesh, whose
+// material has each effect's uniforms and functions under a prefix: `e0` for the first.
+
+/** Finds the picture that the earlier effects of an `EffectPass` hand to one effect. */
+export class EffectInput {
+  private readonly target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
+  private readonly material = new ShaderMaterial({ depthTest: false, depthWrite: false });
+
+  /** `ownUniform` is any of that effect's. */
+  constructor(private readonly ownUniform: IUniform) {}
+
+  /** Call it in the effect's `update`. It calls back just before the pass draws. */
+  request(renderer: WebGLRenderer, buffer: WebGLRenderTarget, callback: (input: Texture) => void): void {
+    const { render } = renderer;
+    renderer.render = (scene, camera): void => {
+      const uniforms =
+        (scene.children[0] as Mesh<never, ShaderMaterial> | undefined)?.material?.uniforms ?? {};
+      const prefix = Object.keys(uniforms)
+        .find((name) => uniforms[name] === this.ownUniform)
+        ?.match(/^e\d+/)?.[0];
+      if (prefix) {
+        renderer.render = render;
+        callback(prefix === "e0" ? buffer.texture : this.drawUpTo(prefix, renderer, scene, camera, buffer));
+      }
+      render.call(renderer, scene, camera);
+    };
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.material.dispose();
+  }
+
+  private drawUpTo(
+    prefix: string,
+    renderer: WebGLRenderer,
+    scene: Object3D,
+    camera: Camera,
+    size: WebGLRenderTarget,
+  ): Texture {
+    const { material, target } = this;
+    const mesh = scene.children[0] as Mesh<never, ShaderMaterial>;
+    const merged = mesh.material;
+    const { vertexShader, uniforms, defines } = merged;
+    const fragmentShader = merged.fragmentShader.replace(
+      `${prefix}MainImage(color0`,
+      "gl_FragColor = color0; return; $&",
+    );
+    if (fragmentShader !== material.fragmentShader) {
+      Object.assign(material, { vertexShader, fragmentShader, uniforms, defines, needsUpdate: true });
+    }
+    target.texture.type = canDrawFloats(renderer) ? HalfFloatType : UnsignedByteType;
+    target.setSize(size.width, size.height);
+    mesh.material = material;
+    try {
+      withRenderTarget(renderer, target, () => renderer.render(scene, camera));
+    } finally {
+      mesh.material = merged;
+    }
+    return target.texture;
+  }
+}
