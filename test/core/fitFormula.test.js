@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { fitFormula } from "three-noir";
 import { expect, test } from "vitest";
+import { eScore } from "../../bench/eScore.ts";
 import { grey } from "../support/reference.js";
 
 fc.configureGlobal({ seed: 66, numRuns: 60 });
@@ -116,4 +117,23 @@ test("a picture with no colour, or no pixels, gets Rec. 601 as a hue mix", () =>
     expect(fitFormula(picture, { hues: true })).toEqual({ hues: [0.299, 0.886, 0.587, 0.701, 0.114, 0.413] });
   }
   expect(() => fitFormula(stripes([blue]), { hues: 1 })).toThrow("hues must be true or false");
+});
+
+test("a hue mix scores well where contrasts lie far apart and false edges between neighbours", () => {
+  // Two colours that Rec. 601 merges, beside a fine weave of two colours that the eye can hardly part.
+  const weave = [
+    [124, 120, 120],
+    [120, 122, 120],
+  ];
+  const picture = stripes([blue, rust, [40, 40, 40]], 96, 96);
+  for (let i = 0; i < 96 * 96; i++)
+    if (i % 96 >= 64) picture.data.set(weave[(i + Math.floor(i / 96)) % 2], 4 * i);
+  const formula = fitFormula(picture, { hues: true });
+  expect(gap(blue, rust, formula)).toBeGreaterThan(30);
+  expect(eScore(picture, formula)).toBeGreaterThan(eScore(picture, fitFormula(picture)) - 0.005);
+  expect(eScore(picture, formula)).toBeGreaterThan(0.97);
+});
+
+test("refuses a number as its options", () => {
+  expect(() => [stripes([blue])].map(fitFormula)).toThrow("options must be an object, but got 0");
 });

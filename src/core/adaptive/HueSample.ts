@@ -28,13 +28,25 @@ function createGreyThresholds(): Uint8Array {
   );
 }
 
+/** At each threshold, the share of the pairs counted in `all` that `some` counts too. Both count by thresholds passed. */
+function sharesPassing(some: Uint16Array, all: Uint16Array): number[] {
+  let [part, whole] = [0, 0];
+  return Array.from({ length: maxThreshold }, (_, i) => {
+    part += some[maxThreshold - i];
+    whole += all[maxThreshold - i];
+    return whole > 0 ? part / whole : 1;
+  });
+}
+
 /** Random and neighbouring pixel pairs of one picture, on which hue mixes are scored. */
 export class HueSample {
   private readonly pixels: Uint8Array;
   /** How many thresholds each pair's colours pass. */
   private readonly passed: Uint8Array;
-  /** Pairs by the thresholds that their greys pass, in rows, and that their colours pass, in columns. */
-  private readonly counts = new Uint16Array(columns * columns);
+  /** The random pairs come first, and then the neighbours. */
+  private readonly randomCount: number;
+  /** How many random pairs pass each number of thresholds in colour. */
+  private readonly contrasts = new Uint16Array(columns);
 
   constructor(picture: Picture) {
     const random = pickPixels(picture);
@@ -49,15 +61,20 @@ export class HueSample {
     for (let pair = 0; pair < this.passed.length; pair++) {
       this.passed[pair] = thresholdsPassed(picture, offsets[2 * pair], offsets[2 * pair + 1]);
     }
+    this.randomCount = random.length / 2;
+    for (const count of this.passed.subarray(0, this.randomCount)) this.contrasts[count]++;
   }
 
-  /** Lu, Xu and Jia's E-score, from 0 to 1, less the share of the pixels that clip. */
+  /**
+   * Lu, Xu and Jia's E-score, from 0 to 1, less the share of the pixels that clip. It is the harmonic mean of two
+   * shares: of the random pairs' contrasts that the grey keeps, and of the neighbours' grey edges that are true.
+   */
   score(hues: Float64Array): number {
-    const { passed, counts } = this;
+    const { passed, randomCount } = this;
     greyThresholds ??= createGreyThresholds();
     const thresholds = greyThresholds;
     const allowed = maxClipped * 2 * passed.length;
-    counts.fill(0);
+    const [kept, edges, trueEdges] = [0, 1, 2].map(() => new Uint16Array(columns));
     let clipped = 0;
     for (let pair = 0; pair < passed.length; pair++) {
       let first = this.greyOf(2 * pair, hues);
@@ -68,9 +85,13 @@ export class HueSample {
         first = MathUtils.clamp(first, 0, 255);
         second = MathUtils.clamp(second, 0, 255);
       }
-      counts[columns * thresholds[256 * first + second] + passed[pair]]++;
+      const inGrey = thresholds[256 * first + second];
+      (pair < randomCount ? kept : trueEdges)[Math.min(inGrey, passed[pair])]++;
+      if (pair >= randomCount) edges[inGrey]++;
     }
-    return this.meanEScore() - clipped / Math.max(1, 2 * passed.length);
+    const [keptShares, trueShares] = [sharesPassing(kept, this.contrasts), sharesPassing(trueEdges, edges)];
+    const sum = keptShares.reduce((total, share, i) => total + 2 / (1 / share + 1 / trueShares[i]), 0);
+    return sum / maxThreshold - clipped / Math.max(1, 2 * passed.length);
   }
 
   /** Rounded to a whole level, and not clamped. */
@@ -79,27 +100,6 @@ export class HueSample {
     const at = bytesPerPixel * pixel;
     const grey = pixels[at] + pixels[at + 1] * hues[pixels[at + 2]] + pixels[at + 3] * hues[pixels[at + 4]];
     return Math.floor(grey + 0.5) | 0;
-  }
-
-  /** At each threshold, the harmonic mean of the contrasts that are kept and of the grey edges that are true. */
-  private meanEScore(): number {
-    const { counts } = this;
-    let sum = 0;
-    let colors = 0;
-    let greys = 0;
-    let both = 0;
-    for (let threshold = maxThreshold; threshold > 0; threshold--) {
-      for (let other = 0; other < columns; other++) {
-        const byGrey = counts[columns * threshold + other];
-        const byColor = counts[columns * other + threshold];
-        greys += byGrey;
-        colors += byColor;
-        if (other >= threshold) both += byGrey;
-        if (other > threshold) both += byColor;
-      }
-      sum += colors + greys > 0 ? (2 * both) / (colors + greys) : 1;
-    }
-    return sum / maxThreshold;
   }
 
   private store(at: number, r: number, g: number, b: number): void {
