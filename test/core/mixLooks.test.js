@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { mixLooks, NoirPass, presets, toGrey } from "three-noir";
-import { expect, test } from "vitest";
+import { Group } from "three";
+import { applyGreyscale, mixLooks, NoirPass, presets, toGrey } from "three-noir";
+import { expect, test, vi } from "vitest";
 import { chartColor } from "../support/props.js";
 import { clampLevel, everyFormula, grey } from "../support/reference.js";
 import { looked, withoutNoise } from "../support/referenceLook.js";
@@ -52,6 +53,15 @@ test("a tween that is interrupted again and again does not grow", () => {
   let look = presets.plain;
   for (let i = 0; i < 500; i++) look = mixLooks(look, looks[i % looks.length], 0.3);
   expect(look.formula.mix.length).toBeLessThanOrEqual(looks.length);
+});
+
+test("takes a pass or a handle as the look that it has now", () => {
+  const warn = vi.spyOn(console, "warn");
+  const look = { contrast: 0.7, formula: "oklab", grain: 0.2 };
+  for (const holder of [new NoirPass(look), applyGreyscale(new Group(), look)]) {
+    expect(mixLooks(holder, presets.sepia, 0)).toMatchObject(look);
+  }
+  expect(warn).not.toHaveBeenCalled();
 });
 
 test("clamps t, and refuses bad input", () => {

@@ -13,6 +13,8 @@ interface Holder {
   onOptionsChange?(names: string[]): void;
 }
 
+const liveMark = Symbol("three-noir options");
+
 /** Gathers the changes of an `assignOptions` that is under way, so that no holder sees half of them. */
 let batch: string[] | undefined;
 
@@ -35,6 +37,7 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
   };
 
   class WithOptions extends Base {}
+  Object.defineProperty(WithOptions.prototype, liveMark, { value: true });
   for (const [name, option] of Object.entries(table)) {
     Object.defineProperty(WithOptions.prototype, name, {
       configurable: true,
@@ -63,7 +66,10 @@ export function assignOptions(
 ): void {
   if (typeof options !== "object" || options === null) throwInvalid("options", options, "an object");
   if (Object.isFrozen(target)) throw new TypeError("three-noir: a frozen object cannot take options.");
-  const entries = Object.entries(options);
+  // A handle or a pass has its options as accessors, beside fields that are none.
+  const names =
+    liveMark in options ? Object.keys(table).filter((name) => name in options) : Object.keys(options);
+  const entries = names.map((name) => [name, Reflect.get(options, name)] as const);
   for (const [name, value] of entries) {
     if (Object.hasOwn(table, name)) validateOption(table[name], name, value);
   }
