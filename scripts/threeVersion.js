@@ -3,8 +3,13 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 
-/** three 0.188 has none of these, so the tests keep the pinned copies, as an application would. */
-const droppedAddons = ["objects/Refractor.js", "objects/Water2.js", "postprocessing/GTAOPass.js"];
+/** Some releases lack these, so the tests keep the pinned copies, as an application would. */
+const droppedAddons = [
+  "pipelines/MeshletDrawingPipeline.js",
+  "objects/Refractor.js",
+  "objects/Water2.js",
+  "postprocessing/GTAOPass.js",
+];
 
 /** @type {(version: string) => string} */
 const folderOf = (version) => resolve("node_modules/.cache", `three-${version}`);

@@ -29,7 +29,9 @@ vec3 noirShown(vec3 color) {
 vec3 noirConvert(vec3 color, float white) {
   NoirPixel pixel = noirPixelOf(color);
   pixel.white = white;
-  pixel.position = gl_FragCoord.xy * noirView.toFrame.xy + noirView.toFrame.zw;
+  #if NOIR_HAS_PLACE
+    pixel.position = gl_FragCoord.xy * noirView.toFrame.xy + noirView.toFrame.zw;
+  #endif
   pixel.frameSize = noirView.frameSize;
   return noirBlend(color, noirLook(pixel).rgb, noirIntensity);
 }

@@ -1,4 +1,4 @@
-import type { Material } from "three";
+import { type Material, REVISION } from "three";
 
 /** A message shows this many items of a list, which may hold a whole picture's bytes. */
 const maxItems = 6;
@@ -50,3 +50,12 @@ export function needsWebGPU(piece: string, twin: string): string {
 }
 
 export const labelOf = ({ type, name, uuid }: Material): string => `${type} "${name || uuid}"`;
+
+/** Throws unless each of the private parts of three that a caller is about to wrap is a function. */
+export function requireInternals(parts: Record<string, unknown>): void {
+  const missing = Object.keys(parts).filter((name) => typeof parts[name] !== "function");
+  if (missing.length === 0) return;
+  throw new Error(
+    `three-noir: three r${REVISION} has no ${missing.join(" or ")}, so this release cannot work with it. Update three-noir, or use an earlier three.`,
+  );
+}

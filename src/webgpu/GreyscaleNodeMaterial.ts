@@ -76,6 +76,13 @@ export class GreyscaleNodeMaterial extends Base {
 
   constructor(options?: GreyscaleMaterialOptions) {
     super();
+    // A `NodeMaterialInstance` copies a material's own keys alone.
+    for (const name of Object.keys(materialOptions)) {
+      Object.defineProperty(this, name, {
+        ...Object.getOwnPropertyDescriptor(Base.prototype, name),
+        enumerable: true,
+      });
+    }
     this.setValues({ lights: undefined, toneMapped: false });
     this.setValues(options);
   }

@@ -1,4 +1,4 @@
-import { Box3, Group, Sphere, Texture, Vector3 } from "three";
+import { Box3, CubeTexture, Data3DTexture, DataArrayTexture, Group, Sphere, Texture, Vector3 } from "three";
 import { float } from "three/tsl";
 import { applyGreyscale, GreyscaleMaterial, NoirPass, toGrey, withoutGreyscale } from "three-noir";
 import { expect, test, vi } from "vitest";
@@ -10,6 +10,10 @@ test.each([
   [[new Sphere(), null], /region\[1\] must be a Sphere, a Box3 or a Plane, but got null/],
   [{ map: new Texture() }, /region.bounds must be a Box3, but got undefined/],
   [{ bounds: new Box3() }, /region.map must be a Texture/],
+  ...[new DataArrayTexture(), new Data3DTexture(), new CubeTexture()].map((map) => [
+    { map, bounds: new Box3() },
+    /region.map must be a Texture of two dimensions/,
+  ]),
   [float(1), /needs the applyGreyscale of "three-noir\/tsl"/],
 ])("the bad region %# is refused, and the old values stay", (region, message) => {
   const sphere = new Sphere();

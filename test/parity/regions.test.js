@@ -163,6 +163,12 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale }) => {
     }
   });
 
+  test("a camera whose parent is scaled sees the region where it lies", async () => {
+    const { stage } = await redWall({ region: ball(-0.5, 0, 0.4) });
+    stage.add(new THREE.Group().add(stage.lookFrom(0, 0, 1).camera)).scale.setScalar(3);
+    expectColumns(await stage.shoot(), [76, red]);
+  });
+
   test("each eye of an ArrayCamera sees the region from its own place", async () => {
     const stage = await createStage({ size: [128, 64] });
     stage.add(new THREE.Mesh(new THREE.PlaneGeometry(9, 9), basic(red)));

@@ -1,6 +1,7 @@
 import * as THREE from "three";
 import { applyGreyscale } from "three-noir";
 import { expect, test } from "vitest";
+import { expectCollected } from "../support/collection.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import {
   basic,
@@ -100,7 +101,20 @@ test("a removed object can be collected, with or without a handle of its own", a
   expectPixel((await stage.shoot()).at(), 76);
   stage.scene.clear();
   await stage.shoot();
-  await gc({ type: "major", execution: "async" });
-  await gc({ type: "major", execution: "async" });
-  expect(references.map((reference) => reference.deref()?.type)).toEqual([undefined, undefined]);
+  await expectCollected(references);
+});
+
+test("a disposed renderer that has drawn a handle is collected, though its canvas and the handle stay", async () => {
+  const { scene, camera } = createStage();
+  const canvas = document.createElement("canvas");
+  const mesh = wall(basic(red));
+  const handle = applyGreyscale(scene.add(mesh), { grain: 1 });
+  const draw = () => {
+    const renderer = new THREE.WebGLRenderer({ canvas });
+    renderer.render(scene, camera);
+    for (const part of [mesh.geometry, mesh.material, renderer]) part.dispose();
+    return new WeakRef(renderer);
+  };
+  await expectCollected([draw()]);
+  expect([canvas.width, handle.grain]).toEqual([300, 1]);
 });

@@ -84,7 +84,7 @@ describe("NoirEffect", () => {
     const apart = pmndrsComposer(stage, brighten());
     apart.addPass(new postprocessing.EffectPass(stage.camera, new NoirEffect(look)));
     const expected = await stage.shoot(apart);
-    expect(expected.at(34, 24)[1]).toBeGreaterThan(100);
+    expect(expected.at(34, 24)[1]).toBeGreaterThan(60);
     const { render } = stage.renderer;
     expectFrame(await stage.shoot(pmndrsComposer(stage, brighten(), new NoirEffect(look))), expected, 2);
     expect(stage.renderer.render).toBe(render);

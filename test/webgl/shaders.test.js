@@ -1,5 +1,6 @@
 // applyGreyscale on users' own shaders and hooks.
 import * as THREE from "three";
+import { CSM } from "three/addons/csm/CSM.js";
 import { Line2 } from "three/addons/lines/Line2.js";
 import { LineGeometry } from "three/addons/lines/LineGeometry.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
@@ -8,7 +9,7 @@ import { applyGreyscale } from "three-noir";
 import { Text } from "troika-three-text";
 import { describe, expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
-import { basic, inColumns, red, wall } from "../support/props.js";
+import { basic, inColumns, red, solidTexture, wall } from "../support/props.js";
 import { faded } from "../support/reference.js";
 import { takeWarnings } from "../support/warnings.js";
 import { createStage } from "../support/webglHosts.js";
@@ -42,6 +43,20 @@ const redShaders = {
     ),
   "a GLSL 3 output array": () =>
     shader3(`layout(location = 0) out vec4 inks[1]; void main() { inks[0] = ${redValue}; }`),
+  "uniforms that hide built-in functions": () =>
+    shader(
+      `uniform float step, max, distance, length, mix; void main() { gl_FragColor = ${redValue} + step + max + distance + length + mix; }`,
+    ),
+  "names and macros like ours": () =>
+    shader(
+      `#define NOIR_HAS_REGION 7\n#define rgb bgr\nstruct NoirPixel { int a; }; uniform float noirDraw;
+      vec4 noirLook() { return ${redValue} + noirDraw + tone; } void main() { gl_FragColor = noirLook(); }`,
+      { defines: { tone: "0.0" } },
+    ),
+  "an extension": () =>
+    raw(
+      `#ifdef GL_EXT_frag_depth\n#extension GL_EXT_frag_depth : enable\n#endif\nvoid main() { gl_FragColor = ${redValue}; }`,
+    ),
   "raw GLSL 1": () => raw(`void main() { gl_FragColor = ${redValue}; }`),
   "raw gl_FragData": () => raw(`void main() { gl_FragData[0] = ${redValue}; }`),
   "raw GLSL 3": () => raw(`out vec4 ink; void main() { ink = ${redValue}; }`, THREE.GLSL3),
@@ -146,6 +161,58 @@ describe("the user's hooks", () => {
       ]);
     });
   });
+});
+
+test("CSM's dispose, which deletes a hook, leaves the grey", async () => {
+  const stage = createStage().lookFrom(0, 0, 2);
+  const { material } = stage.add(wall(new THREE.MeshStandardMaterial({ color: 0, emissive: "red" })));
+  const shadows = new CSM({
+    camera: stage.camera,
+    parent: stage.scene,
+    lightIntensity: 1e-6,
+    shadowMapSize: 16,
+  });
+  applyGreyscale(stage.scene);
+  shadows.setupMaterial(material);
+  expectPixel((await stage.shoot()).at(), 76);
+  shadows.dispose();
+  await stage.renderer.compileAsync(stage.scene, stage.camera);
+  expectPixel((await stage.shoot()).at(), 76);
+});
+
+test("at the limit of varyings or of texture units an object still draws, with one warning", async () => {
+  const stage = createStage();
+  const { maxVaryings, maxTextures } = stage.renderer.capabilities;
+  const each = (count, text) => Array.from({ length: count }, (_, i) => text(i)).join("");
+  const varyings = `varying vec4 rows[${maxVaryings}];`;
+  const instanced = shader(
+    `${varyings} void main() { gl_FragColor = ${redValue}${each(maxVaryings, (i) => ` * rows[${i}]`)}; }`,
+    {
+      vertexShader: `${varyings} ${place.replace("{", `{ ${each(maxVaryings, (i) => `rows[${i}] = vec4(uv.x + ${i + 1}.0);`)}`)}`,
+    },
+  );
+  const maps = Array.from({ length: maxTextures }, () => solidTexture(red));
+  const textured = shader(
+    `uniform sampler2D maps[${maxTextures}]; void main() { gl_FragColor = vec4(0.0)${each(maxTextures, (i) => ` + texture2D(maps[${i}], vec2(0.5))`)}; }`,
+    { uniforms: { maps: { value: maps } } },
+  );
+  const meshes = inColumns([
+    new THREE.InstancedMesh(new THREE.PlaneGeometry(2, 2), instanced, 1),
+    wall(textured),
+  ]);
+  stage.add(...meshes);
+  applyGreyscale(meshes[0], { region: new THREE.Sphere(undefined, 9) });
+  const handle = applyGreyscale(meshes[1], {
+    region: { map: maps[0], bounds: new THREE.Box3() },
+    regionInvert: true,
+  });
+  for (let frame = 0; frame < 2; frame++) expectColumns(await stage.shoot(), [76, 76]);
+  handle.dispose();
+  expectColumns(await stage.shoot(), [76, red]);
+  expect(takeWarnings()).toEqual([
+    expect.stringMatching(/varyings.*: regions and .*, instances/),
+    expect.stringMatching(/texture units.*: mask/),
+  ]);
 });
 
 async function expectGreyedAfterwards(stage, object) {

@@ -1,4 +1,5 @@
-import type { Object3D, Scene } from "three";
+import type { Material, Mesh, Object3D, Scene } from "three";
+import { runningHookOwner } from "../internals/meetRenderers.js";
 import { throwInvalid } from "../messages.js";
 import { defineHandle, type HandleClass } from "./Handle.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
@@ -14,6 +15,9 @@ export interface HandleBackend {
   cover(object: Object3D, handle: HandleState): void;
   uncover(object: Object3D): void;
 }
+
+export const materialsOf = (object: Object3D): Material[] =>
+  [(object as Mesh).material].flat().filter(Boolean);
 
 type Holder = Object3D & Record<symbol, HandleState | undefined>;
 
@@ -62,14 +66,15 @@ export class HandleRegistry implements HandleOwner {
     return this.drawsData(scene) ? undefined : this.nearest(scene);
   }
 
-  /** The handle that governs one draw. */
-  forDraw(object: Object3D, scene: Object3D): HandleState | undefined {
-    return this.drawsData(scene) ? undefined : this.nearest(this.isBackground(object) ? scene : object);
-  }
-
-  /** A mesh that a scene draws but does not hold is its background. */
-  isBackground(object: Object3D): boolean {
-    return !object.parent && !this.own(object);
+  /**
+   * The handle that governs one draw. A scene draws some meshes that it does not hold: its background, a batch of
+   * its objects, or a part of an object that draws from its own hook.
+   */
+  forDraw(object: Object3D, scene: Object3D, isBackground: boolean): HandleState | undefined {
+    if (this.drawsData(scene)) return undefined;
+    if (object.parent || this.own(object)) return this.nearest(object);
+    const owner = runningHookOwner() as Object3D | undefined;
+    return this.nearest(!isBackground && owner?.isObject3D ? owner : scene);
   }
 
   onRecipeChange(handle: HandleState): void {
@@ -87,7 +92,7 @@ export class HandleRegistry implements HandleOwner {
     return areHandlesOff() || Boolean((scene as Scene).overrideMaterial);
   }
 
-  private own(object: Object3D): HandleState | undefined {
+  own(object: Object3D): HandleState | undefined {
     return (object as Holder)[this.key];
   }
 

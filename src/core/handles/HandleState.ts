@@ -1,6 +1,7 @@
 import type { Object3D } from "three";
 import { Look, recipeOf } from "../look/Look.js";
 import { stepOptions } from "../look/options.js";
+import { TextureUser } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { PackedRegion } from "../regions/PackedRegion.js";
@@ -35,6 +36,7 @@ export class HandleState implements HandleListener {
   private steps = formulaSteps;
   /** The view for which the uniforms were last filled in, or 0 once an option has changed. */
   private viewId = 0;
+  private readonly textureUser = new TextureUser();
 
   constructor(
     readonly root: Object3D,
@@ -58,6 +60,7 @@ export class HandleState implements HandleListener {
       this.require(this.look.recipe);
     }
     this.viewId = view.id;
+    if (this.steps !== formulaSteps) this.textureUser.hold(view.textures);
     if (!this.region) return;
     this.region.update(this.options, view);
     this.require(regionKindsOf(this.options.region));
@@ -98,6 +101,7 @@ export class HandleState implements HandleListener {
 
   dispose(): void {
     this.instances?.dispose();
+    this.textureUser.release();
     this.owner.onDispose(this);
   }
 

@@ -37,6 +37,7 @@ export class InstanceIntensities {
   private sentEdits = new WeakMap<Uploader, number>();
 
   constructor(private readonly mesh: Object3D) {
+    (mesh as InstancedMesh).addEventListener("dispose", () => this.dispose());
     if (!(mesh as BatchedMesh).isBatchedMesh) return;
     // three gives a deleted instance's id out again, and the newcomer must start from the default.
     onDeleteInstance(mesh as BatchedMesh, (id) => {
@@ -77,6 +78,7 @@ export class InstanceIntensities {
 
   dispose(): void {
     this.texture?.dispose();
+    this.sentEdits = new WeakMap();
   }
 
   private grow(capacity: number): void {
@@ -87,7 +89,6 @@ export class InstanceIntensities {
     this.values = values;
     this.texture = createIntensityTexture(values);
     this.rowEdits = new Array(rowCount).fill(0);
-    this.sentEdits = new WeakMap();
   }
 
   /** Returns how many instances the mesh has room for. */

@@ -9,7 +9,7 @@ export interface Room {
   varyings: number;
 }
 
-/** The parts of a recipe that take one of each, with the least missed last. */
+/** The parts of a recipe that take one of each, with the least missed last. `"place"` is `gl_FragCoord`. */
 export function costlyParts(recipe: Recipe): Record<keyof Room, string[]> {
   const textured = stepsIn(recipe).filter((step) => step.createTexture);
   return {
@@ -17,7 +17,7 @@ export function costlyParts(recipe: Recipe): Record<keyof Room, string[]> {
       ...["mask"].filter((name) => recipe.has(name)),
       ...textured.map((step) => step.name).reverse(),
     ],
-    varyings: ["instances"].filter((name) => recipe.has(name)),
+    varyings: ["place", "instances"].filter((name) => recipe.has(name)),
   };
 }
 
@@ -32,7 +32,7 @@ export function partsLeftOut(recipe: Recipe, room: Room, material: Material): st
     const limit = textures.length > room.textures ? "texture units" : "varyings";
     warnOnce(
       material,
-      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ")}.`,
+      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ").replace("place", "regions and all else that needs a pixel's place")}.`,
     );
   }
   return parts;

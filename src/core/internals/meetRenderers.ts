@@ -1,3 +1,4 @@
+import type { Object3D, Scene } from "three";
 import { warnOnce } from "../messages.js";
 import { HookWrapper } from "./hooks.js";
 
@@ -15,9 +16,22 @@ const hostsKey = /* @__PURE__ */ Symbol("three-noir hosts");
 type Hosted = { [hostsKey]?: readonly RendererHost[] };
 type RenderHook = (this: Hosted | undefined, renderer: object, ...others: unknown[]) => void;
 
+/** The renderers that have met their own entry. With both entries in use, the other one has nothing to tell them. */
+const served = /* @__PURE__ */ new WeakSet<object>();
+let hookOwner: unknown;
+
+/** The object or material whose `onBeforeRender` is running, if it has a host. A `Lensflare` draws from there. */
+export const runningHookOwner = (): unknown => hookOwner;
+
 function introduce(renderer: object, hosts: readonly RendererHost[] = []): void {
-  if (hosts.length > 0 && !hosts.some((host) => host.meet(renderer)))
-    warnOnce(renderer, hosts[0].wrongRenderer);
+  let isMet = hosts.length === 0;
+  for (const host of hosts) isMet = host.meet(renderer) || isMet;
+  if (!isMet && !served.has(renderer)) warnOnce(renderer, hosts[0].wrongRenderer);
+}
+
+/** For a host that has met a renderer of its own kind. */
+export function markAsServed(renderer: object): void {
+  served.add(renderer);
 }
 
 /** Objects with the same callback share a wrapper: one of its own would cost each draw several cache misses. */
@@ -30,7 +44,13 @@ const renderHooks = /* @__PURE__ */ new HookWrapper<RenderHook>((given) => {
     wrappers.get(callback) ??
     function (renderer, scene, camera, geometry, material, group) {
       introduce(renderer, this?.[hostsKey]);
-      callback.call(this, renderer, scene, camera, geometry, material, group);
+      const outerOwner = hookOwner;
+      hookOwner = this;
+      try {
+        callback.call(this, renderer, scene, camera, geometry, material, group);
+      } finally {
+        hookOwner = outerOwner;
+      }
     };
   wrappers.set(callback, wrapper);
   return wrapper;
@@ -51,4 +71,11 @@ export function removeHost(object: object, host: RendererHost): void {
   const hosts = (object as Hosted)[hostsKey];
   const others = hosts?.filter((other) => other !== host);
   if (others) setHosts(object, others);
+}
+
+/** For an object under a handle on `root`. A scene's own hook runs before all of its draws, so its objects need none. */
+export function hostObject(object: Object3D, root: Object3D, host: RendererHost): void {
+  const coversScene = (root as Scene).isScene && !root.parent;
+  if ((object as Scene).isScene || (!coversScene && "material" in object)) addHost(object, host);
+  else removeHost(object, host);
 }

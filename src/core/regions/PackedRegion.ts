@@ -4,6 +4,7 @@ import { warnOnce } from "../messages.js";
 import { UniformLayout } from "../UniformLayout.js";
 import {
   isBox,
+  isFlatTexture,
   isMask,
   isNode,
   isPlane,
@@ -135,7 +136,7 @@ export class PackedRegion {
 
   /** Returns whether the mask covers anything. */
   private setMask({ map, bounds }: RegionMask): boolean {
-    if (!map?.isTexture || !isBox(bounds)) return false;
+    if (!isFlatTexture(map) || !isBox(bounds)) return false;
     const width = bounds.max.x - bounds.min.x;
     const depth = bounds.max.z - bounds.min.z;
     if (!(width > 0 && depth > 0 && Number.isFinite(width + depth))) return false;

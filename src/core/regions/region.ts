@@ -49,6 +49,17 @@ export const isPlane = (value: unknown): value is Plane => (value as Plane | nul
 export const isNode = (value: unknown): value is RegionNode => (value as RegionNode | null)?.isNode === true;
 export const isShape = (value: unknown): value is Shape => isSphere(value) || isBox(value) || isPlane(value);
 
+/** Not an array, a volume or a cube. */
+export function isFlatTexture(value: unknown): value is Texture {
+  const { isTexture, isCubeTexture, isArrayTexture, image } = Object(value);
+  const isLayered =
+    isArrayTexture ||
+    ["isDataArrayTexture", "isData3DTexture", "isCompressedArrayTexture"].some(
+      (flag) => flag in Object(value),
+    );
+  return Boolean(isTexture) && !isCubeTexture && !isLayered && !(image?.depth > 1);
+}
+
 export function isMask(value: unknown): value is RegionMask {
   if (typeof value !== "object" || value === null || Array.isArray(value) || isNode(value)) return false;
   return "map" in value || "bounds" in value;
@@ -60,7 +71,7 @@ function validateRegion(value: unknown, name: string, takesNodes: boolean): unkn
     const index = value.findIndex((shape) => !isShape(shape));
     if (index >= 0) throwInvalid(`${name}[${index}]`, value[index], "a Sphere, a Box3 or a Plane");
   } else if (isMask(value)) {
-    if (!value.map?.isTexture) throwInvalid(`${name}.map`, value.map, "a Texture");
+    if (!isFlatTexture(value.map)) throwInvalid(`${name}.map`, value.map, "a Texture of two dimensions");
     if (!isBox(value.bounds)) throwInvalid(`${name}.bounds`, value.bounds, "a Box3");
   } else if (isNode(value)) {
     if (!takesNodes)

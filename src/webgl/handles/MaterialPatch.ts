@@ -4,6 +4,7 @@ import { partsLeftOut } from "../../core/handles/limits.js";
 import { addHost, type RendererHost } from "../../core/internals/meetRenderers.js";
 import { labelOf, warnOnce } from "../../core/messages.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
+import { goesBeyondFormula } from "../../core/steps/order.js";
 import { lines } from "../glsl.js";
 import { noteInnerRender } from "../internals/innerRenders.js";
 import {
@@ -85,8 +86,10 @@ export class MaterialPatch implements ShaderPatch {
     }
 
     const { output, instance } = program;
-    const wanted = instance ? this.recipe.with("instances") : this.recipe;
-    const recipe = wanted.without(...partsLeftOut(wanted, roomIn(shader, renderer), material));
+    let wanted = instance ? this.recipe.with("instances") : this.recipe;
+    if (wanted.has("region") || goesBeyondFormula(wanted)) wanted = wanted.with("place");
+    const leftOut = partsLeftOut(wanted, roomIn(shader, renderer), material);
+    const recipe = wanted.without(...leftOut, ...(leftOut.includes("place") ? ["region"] : []));
     const after = isolate("noirAfter");
     shader.fragmentShader = noting ?? shader.fragmentShader;
     const library = lines(noting !== undefined && behind, fragmentLibrary(recipe, program));

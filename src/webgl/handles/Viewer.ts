@@ -17,8 +17,8 @@ export class Viewer {
   /** From normalised device coordinates. */
   private readonly frame = new Frame();
 
-  onFrameStart(scene: Object3D): void {
-    this.sceneId = scene.id;
+  onFrameStart(scene: Object3D | undefined): void {
+    this.sceneId = scene?.id;
     this.camera = undefined;
   }
 

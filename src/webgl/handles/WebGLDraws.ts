@@ -9,17 +9,19 @@ import type {
   Vector4,
   WebGLRenderer,
 } from "three";
+import { neutralLevelOf } from "../../core/handles/blending.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { HandleState } from "../../core/handles/HandleState.js";
 import type { InstanceIntensities } from "../../core/handles/InstanceIntensities.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { allowVertexTexture, forceUniformUpload, holdsData } from "../internals/draws.js";
-import { materialId } from "../internals/materialHooks.js";
+import { materialId, restoreHooks } from "../internals/materialHooks.js";
 import { instanceFactors, leadingHandle } from "../internals/virtualInstances.js";
 import type { Draw, RendererListener, RenderItem } from "../internals/watchRenderer.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
+import { Nesting } from "./Nesting.js";
 import { WebGLView } from "./WebGLView.js";
 
 /** Whose view the shared draw state was last filled in for. */
@@ -29,6 +31,7 @@ let activeView = 0;
 export class WebGLDraws implements RendererListener {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLView;
+  private readonly nesting = new Nesting(() => this.letGo());
   private hasDrawn = false;
   private lastMaterialId = -1;
 
@@ -40,8 +43,7 @@ export class WebGLDraws implements RendererListener {
     this.view = new WebGLView(renderer);
     this.backdrop = new Backdrop(renderer);
     // This may be in the middle of a draw, which must find no other renderer's handle in the uniforms.
-    activeView = -1;
-    clearUniforms();
+    this.letGo();
   }
 
   /** Call it between renders. */
@@ -54,7 +56,7 @@ export class WebGLDraws implements RendererListener {
   onRenderStart(scene: Object3D, depth: number): void {
     this.view.invalidate();
     this.registry.invalidate();
-    if (depth === 0) this.view.onFrameStart(scene);
+    if (this.nesting.enter(scene, depth)) this.view.onFrameStart(scene);
   }
 
   onOpaqueList(scene: Object3D, items: RenderItem[]): void {
@@ -72,8 +74,10 @@ export class WebGLDraws implements RendererListener {
     const { renderer, view, registry, backdrop } = this;
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
-      // A shadow map is drawn with no scene.
-      let handle = scene ? registry.forDraw(object, scene) : undefined;
+      // With no scene come shadow maps, and what a `Lensflare` draws. Of those, only added light is colour.
+      const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.nesting.scene : undefined);
+      const isBackground = !object.parent && scene !== null && object !== scene;
+      let handle = drawnFor && registry.forDraw(object, drawnFor, isBackground);
       const hasInstances = (object as InstancedMesh).isInstancedMesh || (object as BatchedMesh).isBatchedMesh;
       let instances: InstanceIntensities | undefined;
       if (hasInstances && scene && !registry.drawsData(scene)) {
@@ -86,7 +90,7 @@ export class WebGLDraws implements RendererListener {
       if (material === backdrop.material && !backdrop.prepare(handle, view.area)) return;
       if (!this.hasDrawn) backdrop.recordDraw(view.area);
       this.hasDrawn = true;
-      this.prepareDraw(object, material, holdsData(material) ? undefined : handle, instances);
+      this.prepareDraw(isBackground, material, holdsData(material) ? undefined : handle, instances);
 
       if (hasInstances) allowVertexTexture(renderer, 1);
       try {
@@ -99,7 +103,15 @@ export class WebGLDraws implements RendererListener {
     };
   }
 
+  /** The uniforms are shared by all renderers, and must keep neither this one nor the user's objects alive. */
+  private letGo(): void {
+    activeView = -1;
+    clearUniforms();
+    this.view.letGo();
+  }
+
   private beginView(camera: Camera, scene: Object3D | null): void {
+    this.nesting.resume(scene);
     this.view.begin(camera, scene);
     activeView = this.view.id;
     this.hasDrawn = false;
@@ -109,7 +121,7 @@ export class WebGLDraws implements RendererListener {
   }
 
   private prepareDraw(
-    object: Object3D,
+    isBackground: boolean,
     material: Material,
     handle?: HandleState,
     instances?: InstanceIntensities,
@@ -118,12 +130,10 @@ export class WebGLDraws implements RendererListener {
       ? MaterialPatch.ensure(material, handle.recipe.with(this.view.recipe), this.host)
       : MaterialPatch.of(material);
     if (!patch) return;
-    if (handle) drawState.set(handle, this.view, material, this.registry.isBackground(object), instances);
+    if (handle) drawState.set(handle, this.view, material, isBackground, instances);
     else drawState.clear();
-    updateUniforms(
-      this.renderer,
-      patch.uniforms,
-      materialId(material) === this.lastMaterialId ? material : undefined,
-    );
+    const isRepeat = materialId(material) === this.lastMaterialId;
+    if (!isRepeat) restoreHooks(material);
+    updateUniforms(this.renderer, patch.uniforms, isRepeat ? material : undefined);
   }
 }

@@ -30,6 +30,11 @@ export class WebGLView extends View {
     this.viewer.onFrameStart(scene);
   }
 
+  letGo(): void {
+    this.invalidate();
+    this.viewer.onFrameStart(undefined);
+  }
+
   invalidate(): void {
     this.cameraId = this.target = undefined;
   }

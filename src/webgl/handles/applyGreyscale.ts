@@ -1,7 +1,7 @@
-import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from "three";
-import { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import type { Material, Object3D, Scene, WebGLRenderer } from "three";
+import { HandleRegistry, materialsOf } from "../../core/handles/HandleRegistry.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
-import { addHost, removeHost } from "../../core/internals/meetRenderers.js";
+import { hostObject, markAsServed, removeHost } from "../../core/internals/meetRenderers.js";
 import { labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
@@ -23,8 +23,9 @@ export const host: PatchHost = {
     if (renderer[drawsKey]) return true;
     if (isNodeRenderer(renderer)) return false;
     const draws = new WebGLDraws(renderer, registry, host);
-    watchRenderer(renderer, draws);
     Object.defineProperty(renderer, drawsKey, { value: draws });
+    markAsServed(renderer);
+    watchRenderer(renderer, draws);
     return true;
   },
   onCompile(renderer: Met, material) {
@@ -36,8 +37,6 @@ export const host: PatchHost = {
   },
 };
 
-const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material].flat().filter(Boolean);
-
 const registry: HandleRegistry = new HandleRegistry({
   takesNodes: false,
   check(object) {
@@ -45,10 +44,7 @@ const registry: HandleRegistry = new HandleRegistry({
     if (frozen) throw new TypeError(`three-noir: ${labelOf(frozen)} is frozen, so it cannot be greyed.`);
   },
   cover(object, handle) {
-    // A scene's own hook runs before all of its draws, so its objects need none.
-    const coversScene = (handle.root as Scene).isScene && !handle.root.parent;
-    if ((object as Scene).isScene || (!coversScene && "material" in object)) addHost(object, host);
-    else removeHost(object, host);
+    hostObject(object, handle.root, host);
     for (const material of materialsOf(object)) {
       MaterialPatch.ensure(material, handle.recipe, host);
       if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);

@@ -6,6 +6,7 @@ import {
   type WebGLRenderTarget,
 } from "three";
 import { Encoding } from "../../core/Encoding.js";
+import { requireInternals } from "../../core/messages.js";
 
 /** three treats a target with this flag as it does the canvas: it tone maps, encodes and then blends. */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
@@ -91,6 +92,7 @@ const redirects = /* @__PURE__ */ new WeakMap<object, Redirect | undefined>();
 export function renderAsIf(renderer: WebGLRenderer, [seen, actual]: Redirect, draw: () => void): void {
   const { renderLists } = renderer;
   if (!redirects.has(renderLists)) {
+    requireInternals({ "renderLists.get": renderLists?.get });
     const { get } = renderLists;
     renderLists.get = (scene, depth) => {
       const redirect = redirects.get(renderLists);

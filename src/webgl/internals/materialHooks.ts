@@ -13,7 +13,9 @@ export interface ShaderPatch {
 const patchKey = Symbol("three-noir patch");
 /** The same in every copy of the library. */
 const patchedMark = Symbol.for("three-noir patched");
-type Patched = Material & { [patchKey]: { patch: ShaderPatch; materialId: number; slot: string } };
+type Patched = Material & {
+  [patchKey]: { patch: ShaderPatch; materialId: number; slot: string; restores: number };
+};
 
 export const materialId = (material: Material): number => (material as Material & { id: number }).id;
 
@@ -46,7 +48,9 @@ const keyHooks: HookWrapper<Material["customProgramCacheKey"]> = new HookWrapper
   (callback) =>
     function wrapper(this: Material | undefined): string {
       const key = callback.call(this);
-      return this && keyHooks.isOutermost(this, wrapper) ? `${key}|three-noir ${patchOf(this)?.key}` : key;
+      return this && keyHooks.isOutermost(this, wrapper)
+        ? `${key}|three-noir ${patchOf(this)?.key} ${(this as Patched)[patchKey].restores}`
+        : key;
     },
   requestCompile,
 );
@@ -65,9 +69,24 @@ function findCompileSlot(material: Material): string {
 export function attachPatch(material: Material, patch: ShaderPatch): void {
   const slot = findCompileSlot(material);
   Object.defineProperties(material, {
-    [patchKey]: { value: { patch, materialId: materialId(material), slot }, writable: true },
+    [patchKey]: { value: { patch, materialId: materialId(material), slot, restores: 0 }, writable: true },
     [patchedMark]: { value: true },
   });
   compileHooks.install(material, slot);
   keyHooks.install(material, "customProgramCacheKey");
+}
+
+/** Wraps a patched material's hooks again if they were deleted, as `CSM.dispose` does. */
+export function restoreHooks(material: Material): void {
+  const held = (material as Patched)[patchKey];
+  if (
+    compileHooks.isInstalled(material, held.slot) &&
+    keyHooks.isInstalled(material, "customProgramCacheKey")
+  )
+    return;
+  compileHooks.install(material, held.slot);
+  keyHooks.install(material, "customProgramCacheKey");
+  // Meanwhile three may have cached an unpatched program under the patch's key.
+  held.restores++;
+  requestCompile(material);
 }

@@ -15,7 +15,6 @@ function intensitiesOf(mesh: InstancedMesh): InstanceIntensities {
   if (known) return known;
   const intensities = new InstanceIntensities(mesh);
   intensitiesByMesh.set(mesh, intensities);
-  mesh.addEventListener("dispose", () => intensities.dispose());
   return intensities;
 }
 

@@ -1,4 +1,5 @@
 import { type Material, type Mesh, type Object3D, Vector4, type WebGLRenderer } from "three";
+import { requireInternals } from "../../core/messages.js";
 import { glClearColor } from "../rendererState.js";
 
 export type Draw = WebGLRenderer["renderBufferDirect"];
@@ -60,8 +61,26 @@ function watchClearColor(renderer: WebGLRenderer, color: Vector4): void {
   };
 }
 
+const restorers = new WeakMap<WebGLRenderer, () => void>();
+
+/** The canvas may outlive the renderer, so its listener must not hold that. */
+function onContextRestored(renderer: WebGLRenderer, callback: () => void): void {
+  const held = new WeakRef(renderer);
+  restorers.set(renderer, callback);
+  renderer.domElement.addEventListener("webglcontextrestored", () =>
+    restorers.get(held.deref() as WebGLRenderer)?.(),
+  );
+}
+
 /** Every draw calls `renderBufferDirect` on the renderer instance, and every clear its `clear`. */
 export function watchRenderer(renderer: WebGLRenderer, listener: RendererListener): void {
+  requireInternals({
+    renderBufferDirect: renderer.renderBufferDirect,
+    "renderLists.get": renderer.renderLists?.get,
+    "properties.get": renderer.properties?.get,
+    "state.useProgram": renderer.state?.useProgram,
+    "state.buffers.color.setClear": renderer.state?.buffers?.color?.setClear,
+  });
   const clearColor = new Vector4();
   const setClear = ({ x, y, z, w }: Vector4): void =>
     renderer.state.buffers.color.setClear(x, y, z, w, false);
@@ -81,5 +100,5 @@ export function watchRenderer(renderer: WebGLRenderer, listener: RendererListene
   };
   watchState();
   // three builds its state and its lists anew, in a listener that was added before this one.
-  renderer.domElement.addEventListener("webglcontextrestored", watchState);
+  onContextRestored(renderer, watchState);
 }

@@ -70,7 +70,8 @@ export class NoirEffect extends Base {
     );
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
-    if (this.pass().state.drawsBlur)
+    // With this blend function the pass leaves the effect out.
+    if (this.pass().state.drawsBlur && this.blendMode.blendFunction !== BlendFunction.DST)
       this.input().request(renderer, inputBuffer, (input) => this.pass().drawBlur(renderer, input));
   }
 

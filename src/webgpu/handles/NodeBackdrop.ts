@@ -16,7 +16,7 @@ import { areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRe
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import type { HandleState } from "../../core/handles/HandleState.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { colorOutputOf } from "../internals/builds.js";
+import { backgroundName, colorOutputOf } from "../internals/builds.js";
 import {
   type ClearColor,
   type ClearListener,
@@ -72,6 +72,7 @@ export class NodeBackdrop implements ClearListener {
     private readonly registry: HandleRegistry,
     private readonly view: NodeView,
   ) {
+    this.mesh.name = backgroundName;
     this.mesh.layers.enableAll();
   }
 

@@ -3,6 +3,7 @@ import type { HandleState } from "../../core/handles/HandleState.js";
 import { costlyParts, partsLeftOut, type Room } from "../../core/handles/limits.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { isNode } from "../../core/regions/region.js";
+import type { RenderObject } from "../internals/room.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 
@@ -20,6 +21,8 @@ export class Variant {
   readonly number: number;
   /** Whether the shader is known to be within the GPU's limits. */
   fits: boolean;
+  /** Those that have been drawn with its mask, and hold the user's texture until they are drawn again. */
+  readonly maskHolders = new Set<RenderObject>();
 
   private constructor(
     private readonly wanted: Recipe,

@@ -1,10 +1,15 @@
-import type { BundleGroup, Object3D, Renderer, Scene } from "three/webgpu";
-import { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import type { BundleGroup, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
+import { HandleRegistry, materialsOf } from "../../core/handles/HandleRegistry.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
-import { addHost, type RendererHost, removeHost } from "../../core/internals/meetRenderers.js";
+import {
+  hostObject,
+  markAsServed,
+  type RendererHost,
+  removeHost,
+} from "../../core/internals/meetRenderers.js";
 import { needsWebGPU } from "../../core/messages.js";
 import { isNodeRenderer } from "../../core/renderers.js";
-import { watchBuilds } from "../internals/builds.js";
+import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
 import { watchClears } from "../internals/targets.js";
 import { addVariants } from "../internals/variants.js";
 import { NodeBackdrop } from "./NodeBackdrop.js";
@@ -19,12 +24,22 @@ export const host: RendererHost = {
     if (!isNodeRenderer(renderer)) return false;
     const draws = new NodeDraws(renderer, registry);
     drawsByRenderer.set(renderer, draws);
+    markAsServed(renderer);
     addVariants(renderer, draws);
     watchBuilds(renderer, (builder) => draws.finisherOf(builder));
     watchClears(renderer, new NodeBackdrop(renderer, registry, draws.view));
     return true;
   },
 };
+
+/** For a renderer that draws a material and none of the objects that have a hook. That build has begun unwatched. */
+const hostMaterial = onMaterialBuild((builder) => {
+  const { renderer, object, material, scene } = builder as NodeBuilder & { scene: Scene };
+  if (drawsByRenderer.has(renderer) || !host.meet(renderer)) return;
+  const draws = drawsByRenderer.get(renderer) as NodeDraws;
+  draws.variantOf(object, material, scene);
+  watchBuild(builder, () => draws.finisherOf(builder));
+});
 
 /** A bundle replays the shaders that it recorded. */
 function recordAgain(object: Object3D): void {
@@ -34,7 +49,9 @@ function recordAgain(object: Object3D): void {
 const registry: HandleRegistry = new HandleRegistry({
   takesNodes: true,
   cover(object, handle) {
-    if ((object as Scene).isScene || "material" in object) addHost(object, host);
+    // A mesh with a hook of its own is left out of a meshlet batch.
+    hostObject(object, handle.root, host);
+    for (const material of materialsOf(object)) hostMaterial(material);
     recordAgain(object);
     if (object === handle.root) object.traverseAncestors(recordAgain);
   },

@@ -1,12 +1,17 @@
 import { expression, Fn, mrt, outputStruct } from "three/tsl";
-import type { Material, Node, NodeBuilder, Renderer, RenderTarget } from "three/webgpu";
+import type { Material, Node, NodeBuilder, Object3D, Renderer, RenderTarget } from "three/webgpu";
+import { AdditiveBlending } from "three/webgpu";
 import { HookWrapper } from "../../core/internals/hooks.js";
+import { requireInternals } from "../../core/messages.js";
 import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
 // A handle changes the shaders that a renderer builds for its objects, and never their materials.
 
 /** What the final colour of a build passes through, if anything. */
 export type FinisherOf = (builder: NodeBuilder) => ((color: Vec4) => Vec4) | undefined;
+
+/** That of the mesh which three draws for a background. */
+export const backgroundName = "Background.mesh";
 
 type Flowing = NodeBuilder & { addFlow(stage: string, stack: { outputNode: Node }): unknown };
 type Outputs = Node & {
@@ -41,7 +46,9 @@ function putsOutColor(builder: NodeBuilder): boolean {
 }
 
 /** Each build hands its fragment stage to the builder's `addFlow`. */
-function watchBuild(builder: Flowing, finisherOf: FinisherOf): void {
+export function watchBuild(given: NodeBuilder, finisherOf: FinisherOf): void {
+  const builder = given as Flowing;
+  requireInternals({ "NodeBuilder.addFlow": builder.addFlow });
   const { addFlow } = builder;
   builder.addFlow = (stage, stack) => {
     const finish = stage === "fragment" && putsOutColor(builder) && finisherOf(builder);
@@ -62,6 +69,28 @@ export function watchBuilds(renderer: Renderer, finisherOf: FinisherOf): void {
       },
   );
   hooks.install(renderer.debug, "onNodeBuilderCreated");
+}
+
+/**
+ * `WebGPURenderer` calls no hook of a material. But a builder calls its `build`, and a classic material's own keys are
+ * copied to the node material that stands in for it. Returns the function that hooks a material in that way.
+ */
+export function onMaterialBuild(listener: (builder: NodeBuilder) => void): (material: Material) => void {
+  const hooks = new HookWrapper<(this: Material, builder: NodeBuilder) => void>(
+    (callback) =>
+      function (builder) {
+        listener(builder);
+        (callback ?? Object.getPrototypeOf(this).build).call(this, builder);
+      },
+  );
+  return (material) => void (Object.isExtensible(material) && hooks.install(material, "build"));
+}
+
+/** A scene draws some meshes that it does not hold. Those that add neither depth nor light are a `LensflareMesh`'s tests. */
+export function roleOf(object: Object3D, material: Material): "background" | "surface" | "data" {
+  if (object.parent) return "surface";
+  if (object.name === backgroundName) return "background";
+  return !material.depthWrite && material.blending !== AdditiveBlending ? "data" : "surface";
 }
 
 /**

@@ -2,6 +2,7 @@ import type { Renderer } from "three/webgpu";
 import type { Room } from "../../core/handles/limits.js";
 
 export interface RenderObject {
+  dispose(): void;
   getNodeBuilderState(): { fragmentShader: string };
 }
 

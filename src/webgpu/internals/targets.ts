@@ -1,5 +1,6 @@
 import type { Camera, Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
+import { requireInternals } from "../../core/messages.js";
 import { notePipeline } from "./pipelines.js";
 
 /** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
@@ -79,6 +80,7 @@ export function currentRender(renderer: Renderer): { id: number; context: Render
 /** The renderer's private `_background` settles each render's clear, and the back end's `clear` makes all others. */
 export function watchClears(renderer: Renderer, listener: ClearListener): void {
   const { _background: background, backend } = renderer as unknown as Internals;
+  requireInternals({ "_background.update": background?.update, "backend.clear": backend.clear });
   const { update } = background;
   const { clear } = backend;
 

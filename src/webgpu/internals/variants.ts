@@ -1,4 +1,5 @@
 import type { Material, Object3D, Renderer, Scene } from "three/webgpu";
+import { requireInternals } from "../../core/messages.js";
 import { notePipeline } from "./pipelines.js";
 import type { RenderObject } from "./room.js";
 
@@ -30,6 +31,7 @@ export function variantNumber(key: string): number {
  */
 export function addVariants(renderer: Renderer, source: VariantSource): void {
   const { _objects: objects, _nodes: nodes } = renderer as unknown as Internals;
+  requireInternals({ "_objects.get": objects?.get, "_nodes.getCacheKey": nodes?.getCacheKey });
   const { get } = objects;
   const { getCacheKey } = nodes;
   let variant = 0;

@@ -65,6 +65,13 @@ class Walk {
     this.objects[a % 7].onBeforeRender = () => this.hookCalls++;
   }
 
+  deleteHooks(a) {
+    const { material } = this.meshes[a % 4];
+    delete material.onBeforeCompile;
+    delete material.customProgramCacheKey;
+    material.needsUpdate = true;
+  }
+
   wrapHooks(a) {
     const mesh = this.meshes[a % 4];
     for (const [owner, name] of [
@@ -89,7 +96,17 @@ class Walk {
 }
 
 const edit = fc.tuple(
-  fc.constantFrom("apply", "apply", "dispose", "reparent", "swap", "share", "replaceHook", "wrapHooks"),
+  fc.constantFrom(
+    "apply",
+    "apply",
+    "dispose",
+    "reparent",
+    "swap",
+    "share",
+    "replaceHook",
+    "wrapHooks",
+    "deleteHooks",
+  ),
   fc.nat(83),
   fc.nat(59),
 );

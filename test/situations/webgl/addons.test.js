@@ -42,6 +42,18 @@ test.each([false, true])("NoirRenderer shows a Lensflare in grey, with antialias
   expectFrame(await stage.shoot(passes.NoirRenderer(stage)), (_, x, y) => faded(plain.at(x, y)), 1);
 });
 
+test("a Lensflare follows its nearest handle", async () => {
+  const stage = createStage({ size: [96, 96] }).lookFrom(0, 0, 4);
+  const flare = stage.add(new Lensflare());
+  flare.addElement(new LensflareElement(solidTexture([200, 0, 0], THREE.NoColorSpace), 40, 0));
+  const plain = await stage.shoot();
+  applyGreyscale(stage.scene);
+  expectFrame(await stage.shoot(), (_, x, y) => faded(plain.at(x, y)), 1);
+  expectPixel(stage.read().at(), 60, 2);
+  applyGreyscale(flare, { intensity: 0 });
+  expectFrame(await stage.shoot(), plain, 0);
+});
+
 test("GTAOPass gets the normals that it would without a handle", async () => {
   const stage = createStage();
   stillLife(stage);

@@ -32,6 +32,18 @@ test("a hook that throws in mid-frame leaves the user's background", async () =>
   expectPixel((await stage.shoot()).at(), [0, 0, 255], 0);
 });
 
+test("after a hook has thrown in mid-frame, the grain still moves", async () => {
+  const stage = createStage();
+  const mesh = stage.add(wall(basic([128, 128, 128])));
+  applyGreyscale(stage.scene, { grain: 1 });
+  mesh.onBeforeRender = () => JSON.parse("{");
+  await expect(stage.shoot()).rejects.toThrow(SyntaxError);
+  mesh.onBeforeRender = () => {};
+  const first = await stage.shoot();
+  vi.spyOn(performance, "now").mockReturnValue(performance.now() + 1000);
+  expect((await stage.shoot()).greens).not.toEqual(first.greens);
+});
+
 test("a look keeps a built-in material that draws at the far plane, as a sky does", async () => {
   const stage = createStage();
   stage.add(wall(basic([255, 255, 255]))).material.onBeforeCompile = (shader) => {

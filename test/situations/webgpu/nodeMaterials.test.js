@@ -1,12 +1,35 @@
+import { LensflareElement, LensflareMesh } from "three/addons/objects/LensflareMesh.js";
+import { MeshletDrawingPipeline } from "three/addons/pipelines/MeshletDrawingPipeline.js";
 import { WebGLNodesHandler } from "three/addons/tsl/WebGLNodesHandler.js";
-import { color, mrt, output, outputStruct, pass, texture, vec4 } from "three/tsl";
+import {
+  color,
+  mrt,
+  output,
+  outputStruct,
+  pass,
+  positionGeometry,
+  positionWorld,
+  texture,
+  varying,
+  vec4,
+} from "three/tsl";
 import * as THREE from "three/webgpu";
 import * as root from "three-noir";
 import { applyGreyscale, GreyscaleNodeMaterial } from "three-noir/tsl";
 import { describe, expect, test } from "vitest";
 import * as second from "#secondCopy/tsl.ts";
 import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
-import { basic, halfRed, inColumns, instancedColumns, red, solidTexture, wall } from "../../support/props.js";
+import {
+  basic,
+  halfRed,
+  inColumns,
+  instancedColumns,
+  red,
+  solidTexture,
+  threeVersion,
+  wall,
+} from "../../support/props.js";
+import { faded } from "../../support/reference.js";
 import { looked } from "../../support/referenceLook.js";
 import { takeWarnings } from "../../support/warnings.js";
 import * as webgl from "../../support/webglHosts.js";
@@ -139,6 +162,75 @@ describe.each(hosts)("$name", ({ createStage }) => {
     expectColumns(await stage.shoot(), [76, 76, red]);
   });
 
+  test("a region takes no varying", async () => {
+    const stage = await createStage();
+    const rows = Array.from({ length: 15 }, (_, i) => varying(vec4(positionGeometry.z.add(i))));
+    const fragmentNode = rows.reduce((sum, row, i) => sum.add(row.sub(i)), vec4(1, 0, 0, 1));
+    applyGreyscale(stage.add(wall(new Basic({ fragmentNode }))), { region: new THREE.Plane() });
+    expectColumns(await stage.shoot(), [76, red]);
+  });
+
+  test("a mask may be a render target's texture, which is painted again", async () => {
+    const stage = await createStage();
+    const { renderer } = stage;
+    const target = new THREE.RenderTarget(4, 4);
+    const bounds = new THREE.Box3().setFromArray([-2, 0, -2, 2, 0, 2]);
+    applyGreyscale(stage.add(wall(basic(red))), { region: { map: target.texture, bounds } });
+    for (const [paint, expected, size] of [
+      ["white", 76, 4],
+      ["black", red, 4],
+      ["white", 76, 8],
+    ]) {
+      target.setSize(size, size);
+      renderer.setRenderTarget(target);
+      renderer.render(Object.assign(new THREE.Scene(), { background: new THREE.Color(paint) }), stage.camera);
+      renderer.setRenderTarget(null);
+      expectPixel((await stage.shoot()).at(), expected);
+    }
+  });
+
+  test("a region that goes back and forth between two nodes builds twice in all", async () => {
+    const stage = await createStage();
+    const regions = [positionWorld.x.lessThan(0), positionWorld.x.greaterThan(0)];
+    const handle = applyGreyscale(stage.add(wall(basic(red))), { region: regions[0] });
+    const builds = [];
+    await stage.shoot();
+    stage.renderer.debug.onNodeBuilderCreated = (builder) => builds.push(builder.object.type);
+    for (const side of [1, 0, 1, 0]) {
+      handle.region = regions[side];
+      expectColumns(await stage.shoot(), side ? [red, 76] : [76, red]);
+    }
+    expect(builds).toEqual(["Mesh"]);
+  });
+
+  test("a LensflareMesh is grey in a greyed scene", async () => {
+    const stage = (await createStage({ size: [96, 96] })).lookFrom(0, 0, 4);
+    stage.add(new LensflareMesh()).addElement(new LensflareElement(solidTexture([200, 0, 0]), 40, 0));
+    const plain = await stage.shoot();
+    expect(plain.at()[0]).toBeGreaterThan(100);
+    applyGreyscale(stage.scene);
+    expectPixel((await stage.shoot()).at(), faded(plain.at()), 2);
+  });
+
+  test.runIf(threeVersion >= 187)("a NodeMaterialInstance of a GreyscaleNodeMaterial draws", async () => {
+    const stage = await createStage();
+    const material = new GreyscaleNodeMaterial({ map: solidTexture(red), lightPower: 0, lightAmbient: 1 });
+    const instances = [1, 0].map((intensity) =>
+      Object.assign(new THREE.NodeMaterialInstance(material), { intensity }),
+    );
+    stage.add(...inColumns(instances.map(wall)));
+    expectColumns(await stage.shoot(), [85, red]);
+  });
+
+  test("one scene may be greyed by both entries, each for its own renderer", async () => {
+    const stages = [await createStage(), webgl.createStage()];
+    stages[1].scene = stages[0].scene;
+    const mesh = stages[0].add(wall(basic(red)));
+    for (const apply of [applyGreyscale, root.applyGreyscale])
+      for (const object of [stages[0].scene, mesh]) apply(object);
+    for (const stage of stages) expectPixel((await stage.shoot()).at(), 76);
+  });
+
   test("GreyscaleNodeMaterial stores a hue mix", async () => {
     const stage = await createStage();
     const options = { color: "red", lightPower: 0, lightAmbient: 1, formula: { hues: [0.4, 0, 0, 0, 0, 0] } };
@@ -158,3 +250,27 @@ test("under WebGLNodesHandler, a node material is patched once", async () => {
   for (let frame = 0; frame < 3; frame++) expectPixel((await stage.shoot()).at(), 76);
   expect(material.version).toBe(version);
 });
+
+test.runIf(threeVersion >= 187)(
+  "a greyed scene's meshes stay one batch in a MeshletDrawingPipeline",
+  async () => {
+    const stage = (await hosts[0].createStage()).lookFrom(0, 0, 3);
+    const { renderer } = stage;
+    renderer.drawingPipeline = new MeshletDrawingPipeline();
+    const ball = new THREE.Mesh(
+      new THREE.SphereGeometry(),
+      new THREE.MeshStandardMaterial({ color: 0, emissive: "red" }),
+    );
+    stage.add(...Array.from({ length: 100 }, () => ball.clone()));
+    const drawsOf = async (expected) => {
+      for (let frame = 0; frame < 5; frame++) await stage.shoot();
+      renderer.info.autoReset = false;
+      renderer.info.reset();
+      expectPixel((await stage.shoot()).at(), expected);
+      return renderer.info.render.drawCalls;
+    };
+    const plain = await drawsOf(red);
+    applyGreyscale(stage.scene);
+    expect([plain < 10, await drawsOf(76)]).toEqual([true, plain]);
+  },
+);
