@@ -5,7 +5,7 @@ import { launchOptions } from "../scripts/browser.js";
 import { aliasesForThree } from "../scripts/threeVersion.js";
 import { entryAliases } from "../vite.config.js";
 
-const { FIREFOX, THREE } = process.env;
+const { ALL_BROWSERS, THREE } = process.env;
 
 /** Loads the library anew under `#secondCopy/`, as in an application that has two versions of it. */
 const secondCopy = {
@@ -83,7 +83,7 @@ export default defineConfig({
         inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
         inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
       ],
-      ["demo", "package", ...(FIREFOX ? ["firefox"] : [])].map((name) => inNode(name, built)),
+      ["demo", "package", ...(ALL_BROWSERS ? ["browsers"] : [])].map((name) => inNode(name, built)),
     ),
   },
 });
