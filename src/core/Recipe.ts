@@ -8,7 +8,7 @@ export class Recipe {
   readonly key: string;
   private readonly unions = new Map<Recipe | string, Recipe>();
 
-  private constructor(private readonly names: readonly string[]) {
+  private constructor(readonly names: readonly string[]) {
     this.key = names.join();
   }
 

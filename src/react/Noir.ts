@@ -1,6 +1,7 @@
 import { useThree } from "@react-three/fiber";
 import { type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
-import { NoirRenderer, type NoirRendererOptions } from "../webgl/passes/NoirRenderer.js";
+import type { NoirRendererOptions } from "../core/passes/options.js";
+import { NoirRenderer } from "../webgl/passes/NoirRenderer.js";
 import { changedProps } from "./changedProps.js";
 import { redirectRenders } from "./redirectRenders.js";
 

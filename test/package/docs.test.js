@@ -41,7 +41,7 @@ test("every link and picture of the docs leads to a file", () => {
   expect(targets.filter((path) => !existsSync(join(checkout, path)))).toEqual([]);
 });
 
-test.each(["new OutputPass()", "new BloomEffect()", "toneMapping(ACES", "saturation: 1"])(
+test.each(["new OutputPass()", "new BloomEffect()", "toneMapping(ACES", "keepObjects: [mesh]"])(
   "the recipe with %s renders",
   async (text) => {
     project.write("main.js", staged(snippetWith(text)));
@@ -49,7 +49,7 @@ test.each(["new OutputPass()", "new BloomEffect()", "toneMapping(ACES", "saturat
       const [[red, green], corner] = [frame.at(), frame.at(8, 8)];
       expectPixel(corner, corner[0]);
       expect(red).toBeGreaterThan(corner[0] + 20);
-      expect(red - green > 200).toBe(text === "saturation: 1");
+      expect(red - green > 200).toBe(text === "keepObjects: [mesh]");
     });
   },
 );
@@ -76,7 +76,7 @@ test("the recipe for a tween blends all the way", async () => {
 test("the spot-colour recipe greys as its preset does", async () => {
   project.write(
     "main.js",
-    staged(snippetWith("saturation: 1").replace("presets.noir", "{ ...presets.silent, grain: 0 }")),
+    staged(snippetWith("keepObjects: [mesh]").replace("presets.noir", "{ ...presets.silent, grain: 0 }")),
   );
   const expected = looked([0, 0, 255], presets.silent, [0.5, 0.1]);
   await expectToShow(await openModule(open, project, "main.js"), (frame) =>

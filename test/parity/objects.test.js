@@ -101,21 +101,6 @@ describe.each(hosts)(
       expect(calls.sort()).toEqual(["after", "before", "chained"]);
     });
 
-    test("a clone is in colour until it gets a handle of its own", async () => {
-      const stage = await reuseStage();
-      const [original, ...others] = sharing(stage);
-      applyGreyscale(original);
-      await stage.shoot();
-      const clones = others.map((other) => {
-        other.removeFromParent();
-        return stage.add(original.clone().translateX(other.position.x - original.position.x));
-      });
-      clones[1].material = original.material.clone();
-      expectColumns(await stage.shoot(), [76, red, red]);
-      for (const clone of clones) applyGreyscale(clone, { intensity: 0.5 });
-      expectColumns(await stage.shoot(), [76, halfRed, halfRed]);
-    });
-
     test.each([
       ["instanced", props.instancedColumns],
       ["batched", props.batchedColumns],

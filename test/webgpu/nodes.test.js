@@ -1,5 +1,5 @@
 // What is particular to node materials and pipelines. test/parity holds the rest.
-import { color, output, pass, positionWorld, texture, vec4 } from "three/tsl";
+import { color, output, pass, positionWorld, reflector, texture, vec4 } from "three/tsl";
 import * as THREE from "three/webgpu";
 import { applyGreyscale, noir } from "three-noir/tsl";
 import { describe, expect, test } from "vitest";
@@ -79,6 +79,15 @@ describe.each(hosts)("$name", ({ createStage }) => {
     applyGreyscale(stage.scene);
     const direct = new THREE.DirectRenderPipeline(stage.renderer);
     expectColumns(await stage.shoot({ render: () => direct.render(stage.scene, stage.camera) }), [29, 76]);
+  });
+
+  test("what reflector() shows is faded once, from the first frame", async () => {
+    const stage = (await createStage()).lookFrom(0, 0, 2);
+    const reflection = reflector();
+    stage.add(wall(withNodes({ colorNode: reflection })).add(reflection.target));
+    stage.add(new THREE.Mesh(new THREE.BoxGeometry(20, 20, 20), basic(red, { side: THREE.BackSide })));
+    applyGreyscale(stage.scene, { intensity: 0.5 });
+    for (let frame = 0; frame < 3; frame++) expectPixel((await stage.shoot()).at(), [166, 38, 38]);
   });
 
   test("noir takes any node, and two can be chained", async () => {

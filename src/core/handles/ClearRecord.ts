@@ -1,24 +1,29 @@
 import { MathUtils, Vector4 } from "three";
 import type { Encoding } from "../Encoding.js";
 import { greyOf } from "../formulas/toGrey.js";
-import type { HandleState } from "./HandleState.js";
+import type { Layer } from "./layers.js";
 
 /** Viewports are rounded in more than one way, so edges this close count as the same, in pixels. */
 const slack = 1;
 
-/** A clear colour under a handle's formula, as its shaders would give it. It is edited in place. */
+export const actingLayers = (layers: readonly Layer[], deferredId: number): Layer[] =>
+  layers.filter(({ id, backgroundIntensity }) => id !== deferredId && backgroundIntensity > 0);
+
+/** A clear colour under some layers' formulas, as their shaders would give it. It is edited in place. */
 export function greyClearColor(
   color: Vector4,
   isPremultiplied: boolean,
-  handle: HandleState,
+  layers: readonly Layer[],
   { encoding, maxValue }: { encoding: Encoding; maxValue: number },
 ): Vector4 {
+  if (layers.length === 0) return color;
   const alpha = (isPremultiplied && color.w) || 1;
-  const shown = encoding.show([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
-  const grey = greyOf(shown, handle.options.formula);
-  const [r, g, b] = encoding.store(
-    shown.map((value) => MathUtils.lerp(value, grey, handle.backgroundIntensity)),
-  );
+  let shown = encoding.show([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
+  for (const { formula, backgroundIntensity } of layers) {
+    const grey = greyOf(shown, formula);
+    shown = shown.map((value) => MathUtils.lerp(value, grey, backgroundIntensity));
+  }
+  const [r, g, b] = encoding.store(shown);
   return color.set(r * alpha, g * alpha, b * alpha, color.w);
 }
 

@@ -1,28 +1,21 @@
-import type { Material, Mesh, Object3D, Scene } from "three";
+import type { Material, Object3D, Scene } from "three";
 import { runningHookOwner } from "../internals/meetRenderers.js";
-import { throwInvalid } from "../messages.js";
-import { defineHandle, type HandleClass } from "./Handle.js";
-import { type HandleOwner, HandleState } from "./HandleState.js";
-import { type GreyscaleHandle, type GreyscaleOptions, handleOptions } from "./options.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
+import type { HandleState } from "./HandleState.js";
+import { atLayer, type Layer, maxDepth } from "./layers.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
 
-/** What one kind of renderer does for the objects that a handle covers. */
-export interface HandleBackend {
-  takesNodes: boolean;
-  /** Throws if an object cannot be covered. Nothing has been changed by then. */
-  check?(object: Object3D): void;
-  /** Called at once, and again when the handle needs more, so that compiling ahead of time includes it. */
-  cover(object: Object3D, handle: HandleState): void;
-  uncover(object: Object3D): void;
+/** The layer of a pass that keeps objects in colour, while it draws its scene. */
+export interface PassLayer extends Layer {
+  readonly scene: Object3D | undefined;
+  keeps(object: Object3D): boolean;
 }
 
-export const materialsOf = (object: Object3D): Material[] =>
-  [(object as Mesh).material].flat().filter(Boolean);
+type Holder = Record<symbol, HandleState | undefined>;
 
-type Holder = Object3D & Record<symbol, HandleState | undefined>;
-
-/** The scene-graph rules of `applyGreyscale`. It holds nothing strongly, so removed objects can be collected. */
-export class HandleRegistry implements HandleOwner {
+/** Says which handles govern a draw. It holds nothing strongly, so removed objects can be collected. */
+export class HandleRegistry {
+  pass: PassLayer | undefined;
   /** A handle lies on its object under this key, where a draw finds it quickest, and a proxy finds it too. */
   private readonly key = Symbol("three-noir handle");
   /** The handle that each parent passes down, as found in the generation that is named. */
@@ -31,24 +24,13 @@ export class HandleRegistry implements HandleOwner {
     { generation: number; handle: HandleState | undefined }
   >();
   private generation = 0;
-  private readonly Handle: HandleClass;
 
-  constructor(private readonly backend: HandleBackend) {
-    this.Handle = defineHandle(handleOptions(backend.takesNodes));
+  own(holder: Object3D | Material): HandleState | undefined {
+    return (holder as object as Holder)[this.key];
   }
 
-  apply(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-    if (!object?.isObject3D)
-      throwInvalid("the object to grey", object, "an Object3D, such as a Mesh or a Scene");
-    const existing = this.own(object);
-    if (existing) return existing.options.setValues(options);
-
-    const handle = new HandleState(object, this, this.Handle);
-    handle.options.setValues(options);
-    this.traverseBranch(object, (each) => this.backend.check?.(each));
-    Object.defineProperty(object, this.key, { value: handle, writable: true, configurable: true });
-    this.updateBranch(object);
-    return handle.options;
+  setOwn(holder: Object3D | Material, value: HandleState | undefined): void {
+    Object.defineProperty(holder, this.key, { value, writable: true, configurable: true });
   }
 
   /** Call it for each view. So an object is followed even when it is moved without three's events. */
@@ -61,39 +43,62 @@ export class HandleRegistry implements HandleOwner {
     return this.own(object) ?? (object.parent ? this.passedDownBy(object.parent) : undefined);
   }
 
-  /** The handle that governs a scene's background, or none while the scene is drawn as data. */
-  forBackground(scene: Object3D): HandleState | undefined {
-    return this.drawsData(scene) ? undefined : this.nearest(scene);
-  }
-
-  /**
-   * The handle that governs one draw. A scene draws some meshes that it does not hold: its background, a batch of
-   * its objects, or a part of an object that draws from its own hook.
-   */
-  forDraw(object: Object3D, scene: Object3D, isBackground: boolean): HandleState | undefined {
-    if (this.drawsData(scene)) return undefined;
+  /** A scene draws some meshes that it does not hold: a batch of its objects, or a part of one that draws from its own hook. */
+  forSurface(object: Object3D, scene: Object3D): HandleState | undefined {
     if (object.parent || this.own(object)) return this.nearest(object);
     const owner = runningHookOwner() as Object3D | undefined;
-    return this.nearest(!isBackground && owner?.isObject3D ? owner : scene);
+    return this.nearest(owner?.isObject3D ? owner : scene);
   }
 
-  onRecipeChange(handle: HandleState): void {
-    if (this.own(handle.root) === handle) this.updateBranch(handle.root);
+  /** A background lies outside every region, where the next handle above acts. */
+  forBackground(scene: Object3D): HandleState | undefined {
+    const handle = this.nearest(scene);
+    const outer = handle?.region && !handle.options.regionInvert && (handle.root as Object3D).parent;
+    return (outer && this.forBackground(outer)) || handle;
   }
 
-  onDispose(handle: HandleState): void {
-    if (this.own(handle.root) !== handle) return;
-    (handle.root as Holder)[this.key] = undefined;
-    this.updateBranch(handle.root);
+  /** All that may act on a scene's clear colour, in order. */
+  backgroundLayers(scene: Object3D): Layer[] {
+    const layers = [this.drawsData(scene) ? undefined : this.forBackground(scene), this.passLayerOf(scene)];
+    return layers.filter((layer) => layer !== undefined);
+  }
+
+  passLayerOf(scene: Object3D): PassLayer | undefined {
+    return this.pass?.scene === scene ? this.pass : undefined;
+  }
+
+  /** Lists the handles that meet on a material under `nearest`: its own, and outside each region the next above. */
+  fillChain(chain: HandleState[], nearest: HandleState | undefined, material: Material): void {
+    const own = this.own(material);
+    let handle = own ?? nearest;
+    while (handle && chain.push(handle) < maxDepth && handle.meetsOthers) {
+      const { parent } = handle.root as Object3D;
+      handle = handle === own ? nearest : parent ? this.nearest(parent) : undefined;
+    }
+  }
+
+  /** What a material's shader must hold under `nearest`. */
+  recipeFor(nearest: HandleState | undefined, material: Material): Recipe {
+    const chain: HandleState[] = [];
+    this.fillChain(chain, nearest, material);
+    return chain.reduce((recipe, handle, index) => recipe.with(atLayer(handle.recipe, index)), emptyRecipe);
+  }
+
+  /** The one handle that converts all of a scene, if there is such a one. It visits the whole scene. */
+  soleHandleOf(scene: Object3D): HandleState | undefined {
+    const handle = this.nearest(scene);
+    let isSole = handle !== undefined && !handle.region && !this.passLayerOf(scene);
+    if (!isSole) return undefined;
+    scene.traverseVisible((object) => {
+      isSole &&=
+        (object === scene || !this.own(object)) && !materialsOf(object).some((each) => this.own(each));
+    });
+    return isSole ? handle : undefined;
   }
 
   /** An override material draws depth, normals or IDs, and so does all else in that render. */
   drawsData(scene: Object3D): boolean {
     return areHandlesOff() || Boolean((scene as Scene).overrideMaterial);
-  }
-
-  own(object: Object3D): HandleState | undefined {
-    return (object as Holder)[this.key];
   }
 
   private passedDownBy(parent: Object3D): HandleState | undefined {
@@ -110,25 +115,9 @@ export class HandleRegistry implements HandleOwner {
     }
     return found.handle;
   }
+}
 
-  /** Visits a branch, down to where other handles begin. */
-  private traverseBranch(object: Object3D, visit: (object: Object3D) => void): void {
-    visit(object);
-    for (const child of object.children) if (!this.own(child)) this.traverseBranch(child, visit);
-  }
-
-  /** Brings a branch under the handle that is now nearest to it, or lets go of it. */
-  private updateBranch(branch: Object3D): void {
-    this.invalidate();
-    const handle = this.nearest(branch);
-    const method = handle ? "addEventListener" : "removeEventListener";
-    this.traverseBranch(branch, (object) => {
-      object[method]("childadded", this.onChildMoved);
-      object[method]("childremoved", this.onChildMoved);
-      if (handle) this.backend.cover(object, handle);
-      else this.backend.uncover(object);
-    });
-  }
-
-  private readonly onChildMoved = ({ child }: { child: Object3D }): void => this.updateBranch(child);
+export function materialsOf(object: Object3D): Material[] {
+  const { material } = object as Object3D & { material?: Material | Material[] };
+  return material ? [material].flat().filter(Boolean) : [];
 }

@@ -1,4 +1,5 @@
 import type { Object3D } from "three";
+import type { Formula } from "../formulas/formulas.js";
 import { Look, recipeOf } from "../look/Look.js";
 import { stepOptions } from "../look/options.js";
 import { TextureUser } from "../look/StepTextures.js";
@@ -10,12 +11,14 @@ import { formulaSteps } from "../steps/formula.js";
 import { steps } from "../steps/order.js";
 import type { HandleClass, HandleListener } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
+import { type Layer, newLayerId } from "./layers.js";
 import type { GreyscaleHandle, HandleProperties } from "./options.js";
 import type { View } from "./View.js";
 
 export interface HandleOwner {
   /** The handle needs more of its shaders than it did. */
-  onRecipeChange(handle: HandleState): void;
+  onShaderChange(handle: HandleState): void;
+  onRegionSpace(handle: HandleState, space: Object3D): void;
   onDispose(handle: HandleState): void;
 }
 
@@ -23,11 +26,14 @@ const handleSteps = steps.filter((step) => !step.needs);
 const passSteps = steps.filter((step) => step.needs);
 
 /** What the renderers read of a handle, ready for each draw. */
-export class HandleState implements HandleListener {
+export class HandleState implements HandleListener, Layer {
+  readonly id = newLayerId();
   readonly options: GreyscaleHandle;
   readonly look = new Look();
   /** All that the handle has needed so far. It never shrinks, since materials are slow to compile. */
   recipe = emptyRecipe;
+  /** Whether the recipe holds a region, outside which the handles above come into its shaders. */
+  meetsOthers = false;
   intensity = 1;
   /** Set while there is a region. */
   region: PackedRegion | undefined;
@@ -47,7 +53,10 @@ export class HandleState implements HandleListener {
     this.recipe = recipeOf(this.options, this.steps);
   }
 
-  /** A background lies outside every region. */
+  get formula(): Formula {
+    return this.options.formula;
+  }
+
   get backgroundIntensity(): number {
     return this.region && !this.options.regionInvert ? 0 : this.intensity;
   }
@@ -64,6 +73,7 @@ export class HandleState implements HandleListener {
     if (!this.region) return;
     this.region.update(this.options, view);
     this.require(regionKindsOf(this.options.region));
+    this.reportSpace();
   }
 
   /** Intensities per instance belong to the root alone, not to the meshes below it. */
@@ -86,6 +96,7 @@ export class HandleState implements HandleListener {
     if (names.length === 1 && names[0] === "intensity") return;
     this.viewId = 0;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
+    this.reportSpace();
     this.require(recipeOf(options, this.steps).with(regionKindsOf(options.region)));
     if (this.steps === handleSteps && passSteps.some((step) => step.isUsed(options))) {
       warnOnce(
@@ -99,16 +110,28 @@ export class HandleState implements HandleListener {
     for (const look of looks) this.require(recipeOf(look, handleSteps).with(regionKindsOf(look.region)));
   }
 
+  /** Takes from the handle of the object that this one's is a clone of all that is no option. */
+  inherit({ recipe, instances }: HandleState): void {
+    this.require(recipe);
+    if (instances) this.ensureInstances().copy(instances);
+  }
+
   dispose(): void {
     this.instances?.dispose();
     this.textureUser.release();
     this.owner.onDispose(this);
   }
 
+  private reportSpace(): void {
+    const { regionSpace } = this.options;
+    if (regionSpace) this.owner.onRegionSpace(this, regionSpace);
+  }
+
   private require(parts: Recipe): void {
     const recipe = this.recipe.with(parts);
     if (recipe === this.recipe) return;
     this.recipe = recipe;
-    this.owner.onRecipeChange(this);
+    this.meetsOthers = recipe.has("region");
+    this.owner.onShaderChange(this);
   }
 }

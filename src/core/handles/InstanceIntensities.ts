@@ -59,6 +59,11 @@ export class InstanceIntensities {
     this.rowEdits[Math.floor(index / instanceRow)] = ++this.editCount;
   }
 
+  copy({ values }: InstanceIntensities): void {
+    if (values.length > 0) this.grow(values.length);
+    this.values.set(values);
+  }
+
   /** Sends the rows that have changed since this renderer last drew them. */
   upload(renderer: Uploader): void {
     const sent = this.sentEdits.get(renderer);

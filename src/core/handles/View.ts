@@ -30,6 +30,10 @@ export class View {
   /** Takes a pixel's `(gl_FragCoord.xyz, 1)`, over its `gl_FragCoord.w`, to its offset from `eye` in the world. */
   readonly toOffset = new Matrix4();
   readonly eye = new Vector3();
+  /** The id of the handle that leaves this picture in colour, as InnerRenders.ts explains, or 0. */
+  deferredId = 0;
+  /** Whether the pictures that mirrors and glass drew for themselves are converted. */
+  showsConverted = true;
   readonly textures = new StepTextures();
   readonly uniforms = viewLayout.pack({});
 

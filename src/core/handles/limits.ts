@@ -2,6 +2,7 @@ import type { Material } from "three";
 import { labelOf, warnOnce } from "../messages.js";
 import type { Recipe } from "../Recipe.js";
 import { stepsIn } from "../steps/order.js";
+import { layersOf } from "./layers.js";
 
 /** How many more of each a material's shader could take on this GPU. */
 export interface Room {
@@ -11,12 +12,14 @@ export interface Room {
 
 /** The parts of a recipe that take one of each, with the least missed last. `"place"` is `gl_FragCoord`. */
 export function costlyParts(recipe: Recipe): Record<keyof Room, string[]> {
-  const textured = stepsIn(recipe).filter((step) => step.createTexture);
+  const ofLayers = (partsOf: (layer: Recipe) => string[]): string[] =>
+    layersOf(recipe).flatMap(({ index, recipe: layer }) => partsOf(layer).map((name) => `${name}@${index}`));
+  const textured = (layer: Recipe): string[] =>
+    stepsIn(layer)
+      .flatMap((step) => (step.createTexture ? step.name : []))
+      .reverse();
   return {
-    textures: [
-      ...["mask"].filter((name) => recipe.has(name)),
-      ...textured.map((step) => step.name).reverse(),
-    ],
+    textures: [...ofLayers((layer) => (layer.has("mask") ? ["mask"] : [])), ...ofLayers(textured)],
     varyings: ["place", "instances"].filter((name) => recipe.has(name)),
   };
 }
@@ -32,7 +35,7 @@ export function partsLeftOut(recipe: Recipe, room: Room, material: Material): st
     const limit = textures.length > room.textures ? "texture units" : "varyings";
     warnOnce(
       material,
-      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ").replace("place", "regions and all else that needs a pixel's place")}.`,
+      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ").replace(/@\d/g, "").replace("place", "regions and all else that needs a pixel's place")}.`,
     );
   }
   return parts;

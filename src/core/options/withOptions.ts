@@ -99,3 +99,6 @@ export function checkOptions<Properties>(table: OptionTable, options?: unknown):
     rows.map(([name, row]) => [name, validateOption(row, name, given[name])]),
   ) as Properties;
 }
+
+/** The options of a live object that may have left their defaults. */
+export const usedOptions = (holder: object): object => ({ ...(holder as Holder)._options });

@@ -1,7 +1,8 @@
-import { type ArrayCamera, type Camera, Vector2 } from "three";
+import { type ArrayCamera, type Camera, type Object3D, Vector2 } from "three";
 import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.js";
 import { Encoding } from "../Encoding.js";
 import type { Formula } from "../formulas/formulas.js";
+import type { HandleRegistry } from "../handles/HandleRegistry.js";
 import { currentFilmFrame } from "../look/filmFrame.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
@@ -11,6 +12,7 @@ import { steps } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
 import { UniformLayout } from "../UniformLayout.js";
 import { blurLayout, describeBlur } from "./blur.js";
+import { KeptObjects } from "./KeptObjects.js";
 import { type PassInput, Views } from "./Views.js";
 
 type Two = [number, number];
@@ -30,15 +32,7 @@ export const passLayout = new UniformLayout({
 /** A step of this many levels is lost in grain of 1, whose deviation in the mid-tones is over six times that. */
 const levelsPerGrain = 4;
 
-/** The steps see a pass's options with the adaptive formula's weights in place of its name. */
-const withFormula = (options: NoirProperties, formula: Formula): NoirProperties & { formula: Formula } =>
-  Object.create(options, { formula: { value: formula } });
-
-function recipeOfPass(options: NoirProperties): Recipe {
-  const { formula } = options;
-  if (formula !== "adaptive") return recipeOf(options as NoirProperties & { formula: Formula }, steps);
-  return recipeOf(withFormula(options, "rec601"), steps).with("adaptive");
-}
+type Resolved = NoirProperties & { formula: Formula };
 
 export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
   steps.some((step) => step.needs === input && recipe.has(step.name));
@@ -59,27 +53,39 @@ export class PassState {
   /** Whether this frame makes the blurred copy. */
   drawsBlur = false;
   private prepared = emptyRecipe;
+  private readonly kept = new KeptObjects();
+  /** The weights that `"adaptive"` stands for now. */
+  private fitted: Formula = "rec601";
   private readonly adaptive = new AdaptiveFormula();
 
-  constructor(readonly options: NoirProperties) {}
+  constructor(readonly options: NoirProperties & { keepObjects?: readonly Object3D[] }) {}
 
   /** The look in use is kept too, or leaving it for one of the others would compile. */
   prepare(looks: NoirProperties[]): void {
-    for (const look of [this.options, ...looks]) this.prepared = this.prepared.with(recipeOfPass(look));
+    for (const look of [this.options, ...looks]) {
+      this.prepared = this.prepared.with(this.recipeOf(look));
+      this.kept.prepare(this.resolve(look));
+    }
   }
 
   /** What the next frame's shaders must hold. */
   recipeFor(camera: Camera | null): Recipe {
-    const recipe = this.prepared.with(recipeOfPass(this.options));
+    const recipe = this.prepared.with(this.recipeOf(this.options));
     return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
   }
 
   /** Whether an 8-bit input would lose greys: the look would stretch its steps past a level, and past what the grain hides. */
   get needsWideInput(): boolean {
     const { options } = this;
-    const look = withFormula(options, options.formula === "adaptive" ? "rec601" : options.formula);
+    const look = this.resolve(options);
     const gain = steps.reduce((product, step) => product * Math.max(1, step.gain?.(look) ?? 1), 1);
     return options.intensity > 0 && gain > 1.001 + levelsPerGrain * options.grain;
+  }
+
+  /** Runs the render of the scene, in which the objects that are not kept get the formula. */
+  renderScene(registry: HandleRegistry, scene: Object3D, render: () => void): void {
+    if (this.keptObjects.length === 0) render();
+    else this.kept.during(registry, scene, this.resolve(this.options), this.keptObjects, render);
   }
 
   /** Call it once a frame, before any draw. */
@@ -95,9 +101,9 @@ export class PassState {
 
     const { formula, intensity } = options;
     const samples = formula === "adaptive" || (isNew && recipe.has("adaptive"));
-    const fitted = samples ? this.adaptive.update(sampler) : "rec601";
+    this.fitted = samples ? this.adaptive.update(sampler) : "rec601";
     if (formula !== "adaptive") this.adaptive.reset();
-    look.update(withFormula(options, formula === "adaptive" ? fitted : formula), steps, frame);
+    look.update(this.ownPartOf(options), steps, frame);
     this.drawsBlur = needs(isNew ? recipe : look.recipe, "blur");
 
     const [bounds, toFrame, frameSize] = [
@@ -116,5 +122,26 @@ export class PassState {
     this.adaptive.reset();
     this.views.dispose();
     this.textures.dispose();
+  }
+
+  private get keptObjects(): readonly Object3D[] {
+    return this.options.keepObjects ?? [];
+  }
+
+  /** The steps see the adaptive formula's weights in place of its name. */
+  private resolve(look: NoirProperties): Resolved {
+    return look.formula === "adaptive"
+      ? Object.create(look, { formula: { value: this.fitted } })
+      : (look as Resolved);
+  }
+
+  /** What is left of a look for the pass's own shader. */
+  private ownPartOf(look: NoirProperties): Resolved {
+    return this.keptObjects.length > 0 ? KeptObjects.remainderOf(this.resolve(look)) : this.resolve(look);
+  }
+
+  private recipeOf(look: NoirProperties): Recipe {
+    const recipe = recipeOf(this.ownPartOf(look), steps);
+    return look.formula === "adaptive" ? recipe.with("adaptive") : recipe;
   }
 }

@@ -11,6 +11,7 @@ import {
   isSphere,
   maxShapes,
   type RegionMask,
+  type RegionNode,
   type RegionProperties,
 } from "./region.js";
 
@@ -64,6 +65,7 @@ export class PackedRegion {
   /** The shapes with flat faces, in two rows each: a box's corners, the second with a 1; or a plane's normal and constant. */
   readonly flats = new Float32Array(8 * maxShapes);
   mask: Texture | null = null;
+  node: RegionNode | null = null;
   private sphereCount = 0;
   private flatCount = 0;
 
@@ -77,11 +79,12 @@ export class PackedRegion {
     const held = this.setSpace(regionSpace, view) ? region : null;
     this.setShapes(Array.isArray(held) ? held : [held]);
     this.mask = isMask(held) && this.setMask(held) ? held.map : null;
+    this.node = isNode(region) ? region : null;
     const { sphereCount, flatCount } = this;
     const flags = {
       invert: Number(regionInvert),
       hasMask: Number(this.mask !== null),
-      hasNode: Number(isNode(region)),
+      hasNode: Number(this.node !== null),
     };
     regionLayout.pack({ feather: regionFeather, sphereCount, flatCount, ...flags }, this.uniforms);
   }

@@ -10,14 +10,21 @@ import {
 } from "three";
 import fragmentShader from "../../../shaders/backdrop.frag?raw";
 import vertexShader from "../../../shaders/backdrop.vert?raw";
-import { areaOf, type ClearRecord, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
-import type { HandleState } from "../../core/handles/HandleState.js";
+import {
+  actingLayers,
+  areaOf,
+  type ClearRecord,
+  ClearRecords,
+  greyClearColor,
+} from "../../core/handles/ClearRecord.js";
+import type { Layer } from "../../core/handles/layers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding } from "../internals/destination.js";
 import { forceUniformUpload } from "../internals/draws.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
 import { currentScissor, drawMaxValue, glClearColor, isPremultiplied } from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
+import type { WebGLView } from "./WebGLView.js";
 
 /**
  * Converts the colour that a view was cleared to. No shader runs for a clear, so a scene's own is made in the
@@ -38,8 +45,8 @@ export class Backdrop {
   /** What GL would have cleared to when the renderer was met. */
   private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
-  /** The handle of the scene that is about to be drawn to a target. */
-  private readonly expected = new WeakMap<ClearRecord, HandleState>();
+  /** What acts on the background of the scene that is about to be drawn to a target. */
+  private readonly expected = new WeakMap<ClearRecord, Layer[]>();
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
@@ -47,20 +54,17 @@ export class Backdrop {
     this.firstClearColor = glClearColor(renderer);
   }
 
-  /** Call it before a scene's clear and draws, with the handle of its background if there is one. */
-  begin(handle: HandleState | undefined, opaque: RenderItem[]): void {
+  /** Call it before a scene's clear and draws. */
+  begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
     const { mesh, material, record } = this;
-    this.expected.delete(record);
-    if (!handle) return;
-    this.expected.set(record, handle);
-    opaque.unshift({ object: mesh, geometry: mesh.geometry, material, group: null });
+    this.expected.set(record, actingLayers(layers, deferredId));
+    if (layers.length > 0) opaque.unshift({ object: mesh, geometry: mesh.geometry, material, group: null });
   }
 
   onClear(color: Vector4): void {
     const { record } = this;
     const asked = color.clone();
-    const handle = this.expected.get(record);
-    if (handle?.backgroundIntensity) this.toGrey(color, handle);
+    this.toGrey(color, this.expected.get(record) ?? []);
     const scissor = new Vector4();
     record.recordClear(asked, color, areaOf(currentScissor(this.renderer, scissor) && scissor));
   }
@@ -69,8 +73,8 @@ export class Backdrop {
     this.record.recordDraw(area);
   }
 
-  /** Call it before the triangle's draw, with the handle up to date. Returns whether to make that call. */
-  prepare(handle: HandleState | undefined, area: Vector4): boolean {
+  /** Call it before the triangle's draw, with the layers up to date. Returns whether to make that call. */
+  prepare(layers: Layer[], { area, deferredId }: WebGLView): boolean {
     const { record, renderer } = this;
     this.expected.delete(record);
     if (!record.isKnown) {
@@ -79,12 +83,11 @@ export class Backdrop {
       record.recordClear(color, color, findBlankArea(renderer, color, area));
     }
     // Through the glass of an additive AR display, any light would show.
-    if (!handle || !record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive")
-      return false;
+    if (!record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
-    const error = this.toGrey(record.color.clone(), handle).sub(record.written).manhattanLength();
-    const isNeeded =
-      handle.backgroundIntensity > 0 && (goesBeyondFormula(handle.look.recipe) || error > 1e-5);
+    const acting = actingLayers(layers, deferredId);
+    const error = this.toGrey(record.color.clone(), acting).sub(record.written).manhattanLength();
+    const isNeeded = error > 1e-5 || acting.some((layer) => goesBeyondFormula(layer.look.recipe));
     this.material.uniforms.clearColor.value.copy(record.color);
     // With no end to its range, three compiles the program and draws nothing. So a later fade compiles nothing.
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);
@@ -100,9 +103,9 @@ export class Backdrop {
     return this.records.of(this.renderer.getRenderTarget());
   }
 
-  private toGrey(color: Vector4, handle: HandleState): Vector4 {
+  private toGrey(color: Vector4, layers: Layer[]): Vector4 {
     const { renderer } = this;
     const destination = { encoding: drawEncoding(renderer), maxValue: drawMaxValue(renderer) };
-    return greyClearColor(color, isPremultiplied(renderer), handle, destination);
+    return greyClearColor(color, isPremultiplied(renderer), layers, destination);
   }
 }

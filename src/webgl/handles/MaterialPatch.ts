@@ -1,5 +1,6 @@
 import type { Material, WebGLRenderer } from "three";
 import behind from "../../../shaders/behind.glsl?raw";
+import { layersOf } from "../../core/handles/layers.js";
 import { partsLeftOut } from "../../core/handles/limits.js";
 import { addHost, type RendererHost } from "../../core/internals/meetRenderers.js";
 import { labelOf, warnOnce } from "../../core/messages.js";
@@ -30,6 +31,8 @@ export interface PatchHost extends RendererHost {
  */
 export class MaterialPatch implements ShaderPatch {
   uniforms: readonly DrawUniform[] = [];
+  /** Whether its shader is that of one of three's own mirrors or glasses. */
+  showsInnerRender = false;
   /** All that the handles of its meshes have needed. */
   private recipe = emptyRecipe;
 
@@ -87,9 +90,12 @@ export class MaterialPatch implements ShaderPatch {
 
     const { output, instance } = program;
     let wanted = instance ? this.recipe.with("instances") : this.recipe;
-    if (wanted.has("region") || goesBeyondFormula(wanted)) wanted = wanted.with("place");
-    const leftOut = partsLeftOut(wanted, roomIn(shader, renderer), material);
-    const recipe = wanted.without(...leftOut, ...(leftOut.includes("place") ? ["region"] : []));
+    const needsPlace = layersOf(wanted).some(
+      ({ recipe }) => recipe.has("region") || goesBeyondFormula(recipe),
+    );
+    if (needsPlace) wanted = wanted.with("place");
+    const recipe = wanted.without(...partsLeftOut(wanted, roomIn(shader, renderer), material));
+    this.showsInnerRender = noting !== undefined;
     const after = isolate("noirAfter");
     shader.fragmentShader = noting ?? shader.fragmentShader;
     const library = lines(noting !== undefined && behind, fragmentLibrary(recipe, program));

@@ -1,37 +1,31 @@
-import type {
-  BatchedMesh,
-  Camera,
-  InstancedMesh,
-  Material,
-  Object3D,
-  Scene,
-  Texture,
-  Vector4,
-  WebGLRenderer,
-} from "three";
+import type { Camera, Material, Object3D, Scene, Texture, Vector4, WebGLRenderer } from "three";
+import { afterFrame } from "../../core/afterFrame.js";
 import { neutralLevelOf } from "../../core/handles/blending.js";
+import { hasInstances } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
-import type { HandleState } from "../../core/handles/HandleState.js";
-import type { InstanceIntensities } from "../../core/handles/InstanceIntensities.js";
-import type { Recipe } from "../../core/Recipe.js";
+import { InnerRenders } from "../../core/handles/InnerRenders.js";
+import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { allowVertexTexture, forceUniformUpload, holdsData } from "../internals/draws.js";
 import { materialId, restoreHooks } from "../internals/materialHooks.js";
-import { instanceFactors, leadingHandle } from "../internals/virtualInstances.js";
 import type { Draw, RendererListener, RenderItem } from "../internals/watchRenderer.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
-import { Nesting } from "./Nesting.js";
 import { WebGLView } from "./WebGLView.js";
 
 /** Whose view the shared draw state was last filled in for. */
 let activeView = 0;
 
-/** Gives each draw of one renderer the state of its nearest handle. */
+/** Gives each draw of one renderer the state of its handles. */
 export class WebGLDraws implements RendererListener {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLView;
-  private readonly nesting = new Nesting(() => this.letGo());
+  private readonly innerRenders: InnerRenders;
+  private readonly letGoLater = afterFrame(() => this.letGo());
+  /** That of the render that is drawing. */
+  private scene: Object3D | undefined;
+  /** That of the draw that is under way. */
+  private material: Material | undefined;
   private hasDrawn = false;
   private lastMaterialId = -1;
 
@@ -42,6 +36,7 @@ export class WebGLDraws implements RendererListener {
   ) {
     this.view = new WebGLView(renderer);
     this.backdrop = new Backdrop(renderer);
+    this.innerRenders = new InnerRenders(registry);
     // This may be in the middle of a draw, which must find no other renderer's handle in the uniforms.
     this.letGo();
   }
@@ -54,15 +49,21 @@ export class WebGLDraws implements RendererListener {
   }
 
   onRenderStart(scene: Object3D, depth: number): void {
+    this.letGoLater();
+    this.scene = scene;
     this.view.invalidate();
     this.registry.invalidate();
-    if (this.nesting.enter(scene, depth)) this.view.onFrameStart(scene);
+    if (this.innerRenders.onRenderStart(scene, this.renderer.getRenderTarget(), depth))
+      this.view.onFrameStart(scene);
   }
 
   onOpaqueList(scene: Object3D, items: RenderItem[]): void {
     const { isScene, background } = scene as Scene;
-    const showsClear = isScene && !(background as Texture | null)?.isTexture;
-    this.backdrop.begin(showsClear ? this.registry.forBackground(scene) : undefined, items);
+    const layers =
+      isScene && !(background as Texture | null)?.isTexture ? this.registry.backgroundLayers(scene) : [];
+    const deferredId =
+      layers.length > 0 ? this.innerRenders.deferredId(scene, this.renderer.getRenderTarget()) : 0;
+    this.backdrop.begin(layers, deferredId, items);
   }
 
   onClear(color: Vector4): void {
@@ -70,33 +71,35 @@ export class WebGLDraws implements RendererListener {
     this.view.invalidate();
   }
 
+  onTargetTexture(texture: Texture): void {
+    const { material } = this;
+    if (!material) return;
+    const handleId = drawState.layers[0].source && drawState.soleHandleId;
+    // three's own mirrors and glass can do without a deferred picture, and so keep what is exempt in colour.
+    if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
+    else this.innerRenders.noteShown(texture, handleId, this.renderer.getRenderTarget());
+  }
+
   wrapDraw(draw: Draw): Draw {
-    const { renderer, view, registry, backdrop } = this;
+    const { renderer, view, backdrop } = this;
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
-      // With no scene come shadow maps, and what a `Lensflare` draws. Of those, only added light is colour.
-      const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.nesting.scene : undefined);
-      const isBackground = !object.parent && scene !== null && object !== scene;
-      let handle = drawnFor && registry.forDraw(object, drawnFor, isBackground);
-      const hasInstances = (object as InstancedMesh).isInstancedMesh || (object as BatchedMesh).isBatchedMesh;
-      let instances: InstanceIntensities | undefined;
-      if (hasInstances && scene && !registry.drawsData(scene)) {
-        handle = leadingHandle(object as InstancedMesh, handle, registry);
-        instances = handle && instanceFactors(object as InstancedMesh, handle, registry);
-        instances?.upload(renderer);
-      }
-
-      handle?.update(view);
-      if (material === backdrop.material && !backdrop.prepare(handle, view.area)) return;
+      this.setState(scene, object, material);
+      if (material === backdrop.material && !backdrop.prepare(this.registry.backgroundLayers(scene), view))
+        return;
       if (!this.hasDrawn) backdrop.recordDraw(view.area);
       this.hasDrawn = true;
-      this.prepareDraw(isBackground, material, holdsData(material) ? undefined : handle, instances);
+      this.updatePatch(material);
 
-      if (hasInstances) allowVertexTexture(renderer, 1);
+      const outer = this.material;
+      const spareUnits = hasInstances(object) ? 1 : 0;
+      this.material = material;
+      allowVertexTexture(renderer, spareUnits);
       try {
         draw(camera, scene, geometry, material, object, group);
       } finally {
-        if (hasInstances) allowVertexTexture(renderer, -1);
+        allowVertexTexture(renderer, -spareUnits);
+        this.material = outer;
       }
       // Not before the draw, since three may render an environment map in the middle of it.
       this.lastMaterialId = materialId(material);
@@ -107,31 +110,42 @@ export class WebGLDraws implements RendererListener {
   private letGo(): void {
     activeView = -1;
     clearUniforms();
+    this.scene = undefined;
     this.view.letGo();
+    this.innerRenders.reset();
   }
 
   private beginView(camera: Camera, scene: Object3D | null): void {
-    this.nesting.resume(scene);
-    this.view.begin(camera, scene);
-    activeView = this.view.id;
+    const { view, innerRenders, renderer } = this;
+    this.letGoLater();
+    this.scene = scene ?? this.scene;
+    view.begin(camera, scene);
+    view.deferredId = scene ? innerRenders.deferredId(scene, renderer.getRenderTarget()) : 0;
+    view.showsConverted = !innerRenders.wasLastDeferred;
+    activeView = view.id;
     this.hasDrawn = false;
     this.lastMaterialId = -1;
     // three may take the next draw for a repeat of the last, as when we meet it between two of one material.
-    forceUniformUpload(this.renderer);
+    forceUniformUpload(renderer);
   }
 
-  private prepareDraw(
-    isBackground: boolean,
-    material: Material,
-    handle?: HandleState,
-    instances?: InstanceIntensities,
-  ): void {
-    const patch = handle
-      ? MaterialPatch.ensure(material, handle.recipe.with(this.view.recipe), this.host)
-      : MaterialPatch.of(material);
-    if (!patch) return;
-    if (handle) drawState.set(handle, this.view, material, isBackground, instances);
+  private setState(scene: Object3D | null, object: Object3D, material: Material): void {
+    // With no scene come shadow maps, and what a `Lensflare` draws. Of those, only added light is colour.
+    const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.scene : undefined);
+    const isBackground = !object.parent && scene !== null && object !== scene;
+    if (drawnFor && !holdsData(material))
+      drawState.set(this.registry, this.view, drawnFor, object, material, isBackground);
     else drawState.clear();
+    drawState.instances?.upload(this.renderer);
+  }
+
+  private updatePatch(material: Material): void {
+    const { recipe } = drawState;
+    const patch =
+      recipe === emptyRecipe
+        ? MaterialPatch.of(material)
+        : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.host);
+    if (!patch) return;
     const isRepeat = materialId(material) === this.lastMaterialId;
     if (!isRepeat) restoreHooks(material);
     updateUniforms(this.renderer, patch.uniforms, isRepeat ? material : undefined);

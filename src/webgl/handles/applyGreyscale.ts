@@ -1,5 +1,7 @@
 import type { Material, Object3D, Scene, WebGLRenderer } from "three";
-import { HandleRegistry, materialsOf } from "../../core/handles/HandleRegistry.js";
+import { materialsOf } from "../../core/handles/HandleRegistry.js";
+import { Handles } from "../../core/handles/Handles.js";
+import { atLayer } from "../../core/handles/layers.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import { hostObject, markAsServed, removeHost } from "../../core/internals/meetRenderers.js";
 import { labelOf, needsWebGL } from "../../core/messages.js";
@@ -22,7 +24,7 @@ export const host: PatchHost = {
   meet(renderer: Met) {
     if (renderer[drawsKey]) return true;
     if (isNodeRenderer(renderer)) return false;
-    const draws = new WebGLDraws(renderer, registry, host);
+    const draws = new WebGLDraws(renderer, handles.registry, host);
     Object.defineProperty(renderer, drawsKey, { value: draws });
     markAsServed(renderer);
     watchRenderer(renderer, draws);
@@ -33,11 +35,11 @@ export const host: PatchHost = {
     // `compileAsync` visits a scene's own meshes alone, and cannot be called from within itself.
     const recipe = sceneRecipes.get(material);
     if (recipe && goesBeyondFormula(recipe))
-      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe));
+      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(atLayer(recipe, 0)));
   },
 };
 
-const registry: HandleRegistry = new HandleRegistry({
+export const handles: Handles = new Handles({
   takesNodes: false,
   check(object) {
     const frozen = materialsOf(object).find((material) => !Object.isExtensible(material));
@@ -46,7 +48,7 @@ const registry: HandleRegistry = new HandleRegistry({
   cover(object, handle) {
     hostObject(object, handle.root, host);
     for (const material of materialsOf(object)) {
-      MaterialPatch.ensure(material, handle.recipe, host);
+      MaterialPatch.ensure(material, handles.registry.recipeFor(handle, material), host);
       if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);
     }
   },
@@ -62,5 +64,5 @@ const registry: HandleRegistry = new HandleRegistry({
  * stone.intensity = 0.5;
  */
 export function applyGreyscale(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-  return registry.apply(object, options);
+  return handles.apply(object, options);
 }

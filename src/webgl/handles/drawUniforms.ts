@@ -1,12 +1,14 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
+import { layersOf } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/View.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";
 import { isolate } from "../internals/patchShader.js";
 import { textureOf, valuesOf } from "../lookShader.js";
+import { ofLayer } from "./handleShader.js";
 
 /** One state serves all patched materials, and is filled in before each draw. */
 export const drawState = new DrawState();
@@ -47,6 +49,23 @@ function uniform(name: string, read: () => Float32Array | Texture | null): DrawU
   return uniformsByName.get(name) as DrawUniform;
 }
 
+function layerUniforms(index: number, recipe: Recipe): (DrawUniform | false | undefined)[] {
+  const layer = drawState.layers[index];
+  const own = (name: string, read: () => Float32Array | Texture | null) =>
+    uniform(ofLayer(name, index), read);
+  return [
+    own("noirLayer", () => layer.uniforms),
+    ...stepsIn(recipe).flatMap((step) => [
+      own(valuesOf(step), () => drawState.uniformsOf(index, step)),
+      step.createTexture && own(textureOf(step), () => drawState.textureOf(index, step)),
+    ]),
+    recipe.has("region") && own("noirRegion", () => layer.region.uniforms),
+    recipe.has("region") && own("noirRegionSpheres", () => layer.region.spheres),
+    recipe.has("flats") && own("noirRegionFlats", () => layer.region.flats),
+    recipe.has("mask") && own("noirRegionMask", () => layer.region.mask),
+  ];
+}
+
 /** The uniforms of a shader with this recipe. */
 export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
   return [
@@ -54,15 +73,8 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
     recipe.has("primaries") &&
       uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.shown).uniforms),
     uniform("noirDraw", () => drawState.uniforms),
-    uniform("noirInstances", () => drawState.instances),
-    ...stepsIn(recipe).flatMap((step) => [
-      uniform(valuesOf(step), () => drawState.uniformsOf(step)),
-      step.createTexture && uniform(textureOf(step), () => drawState.textureOf(step)),
-    ]),
-    recipe.has("region") && uniform("noirRegion", () => drawState.region.uniforms),
-    recipe.has("region") && uniform("noirRegionSpheres", () => drawState.region.spheres),
-    recipe.has("flats") && uniform("noirRegionFlats", () => drawState.region.flats),
-    recipe.has("mask") && uniform("noirRegionMask", () => drawState.region.mask),
+    uniform("noirInstances", () => drawState.instances?.texture ?? null),
+    ...layersOf(recipe).flatMap(({ index, recipe: own }) => layerUniforms(index, own)),
   ].filter((each) => each instanceof DrawUniform);
 }
 

@@ -1,10 +1,12 @@
 import fragmentStage from "../../../shaders/handle.frag?raw";
 import vertexStage from "../../../shaders/handle.vert?raw";
+import layer from "../../../shaders/layer.glsl?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
+import { layersOf, passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/View.js";
-import type { Recipe } from "../../core/Recipe.js";
+import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { farAway, regionLayout } from "../../core/regions/PackedRegion.js";
 import { maxShapes } from "../../core/regions/region.js";
 import { stepsIn } from "../../core/steps/order.js";
@@ -13,29 +15,52 @@ import type { Program } from "../internals/programs.js";
 import { lookFunction, stepFunctions } from "../lookShader.js";
 import { sourceOf } from "../stepSources.js";
 
+/** Gives the names that each layer has for itself that layer's index. */
+export const ofLayer = (source: string, index: number): string =>
+  source.replace(/\bnoir(?:Layer\w*|Region\w*|Look|\w+Values|\w+Texture)\b/g, (name) => name + index);
+
 /** What goes before a material's fragment shader. */
 export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const { isOldGLSL, isEncoded, isPremultiplied, showsInnerRender } = program;
-  const steps = stepsIn(recipe);
-  const source = lines(
-    stepFunctions(steps, sourceOf),
-    lookFunction(steps),
-    recipe.has("region") && withUniforms("noirRegion", regionLayout, region),
-    primaries,
-    fragmentStage,
-  );
-  // What three gives the program a variant for is a constant, which costs nothing.
+  const layers = layersOf(recipe);
+  const indices = layers.map(({ index }) => index);
+  const handlesInwards = indices.filter((index) => index !== passLayer).reverse();
+  const over = (index: number): string => `color = noirLayerOver${index}(color, pixel)`;
   const figures = {
-    in: isOldGLSL ? "varying" : "in",
     texture: isOldGLSL ? "texture2D" : "texture",
+    // What three gives the program a variant for is a constant, which costs nothing.
     isLinear: isEncoded ? "false" : "(noirView.isLinear > 0.0)",
     maxValue: isEncoded && !recipe.has("hdr") ? 1 : "noirView.maxValue",
     isPremultiplied: `${isPremultiplied ?? "(noirDraw.w > 0.0)"}`,
     showsInnerRender,
     maxShapes: `${maxShapes}`,
     farAway,
+    isAlone: layers.length === 1,
+    layersBefore: indices.map((index) => `noirLayerBefore${index}()`).join("; "),
+    layersWeight: indices.map((index) => `noirLayerWeight${index}`).join(" + "),
+    layersOver: [
+      ...handlesInwards.map(over),
+      ...(indices.includes(passLayer) ? ["pixel.color = color", over(passLayer)] : []),
+    ].join("; "),
   };
-  return withUniforms("noirView", viewLayout, fill(source, figures, recipe));
+
+  const layerSources = layers.map(({ index, recipe: own }) => {
+    const parts = recipe.has("place") ? own.with(recipe) : own.without("region").with(recipe);
+    const source = lines(
+      lookFunction(stepsIn(own)),
+      parts.has("region") && withUniforms("noirRegion", regionLayout, region),
+      layer,
+    );
+    return ofLayer(fill(source, figures, parts), index);
+  });
+  const allSteps = stepsIn(layers.reduce((all, each) => all.with(each.recipe), emptyRecipe));
+  const source = lines(
+    stepFunctions(allSteps, sourceOf),
+    recipe.has("instances") && "in float noirInstanceIntensity;",
+    ...layerSources,
+    fill(lines(primaries, fragmentStage), figures, recipe),
+  );
+  return withUniforms("noirView", viewLayout, source);
 }
 
 /** What goes before its vertex shader, if it draws instances. */

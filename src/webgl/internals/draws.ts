@@ -36,7 +36,7 @@ export function uploadUniform(
  * three warns when a program has more textures than a fragment shader may. The intensities per instance are the
  * vertex shader's, which has units of its own, so one more is allowed.
  */
-export function allowVertexTexture(renderer: WebGLRenderer, count: 1 | -1): void {
+export function allowVertexTexture(renderer: WebGLRenderer, count: number): void {
   renderer.capabilities.maxTextures += count;
 }
 

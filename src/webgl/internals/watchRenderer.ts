@@ -1,4 +1,4 @@
-import { type Material, type Mesh, type Object3D, Vector4, type WebGLRenderer } from "three";
+import { type Material, type Mesh, type Object3D, type Texture, Vector4, type WebGLRenderer } from "three";
 import { requireInternals } from "../../core/messages.js";
 import { glClearColor } from "../rendererState.js";
 
@@ -19,6 +19,8 @@ export interface RendererListener {
   onOpaqueList(scene: Object3D, items: RenderItem[]): void;
   /** Before each clear of colour. It gets what GL would clear to, and may edit that. */
   onClear(color: Vector4): void;
+  /** three is about to bind, or otherwise use, the texture of a render target. */
+  onTargetTexture(texture: Texture): void;
   /** Returns the function that stands in for every draw, a background's and a shadow map's too. */
   wrapDraw(draw: Draw): Draw;
 }
@@ -61,6 +63,15 @@ function watchClearColor(renderer: WebGLRenderer, color: Vector4): void {
   };
 }
 
+/** three looks each texture up in `properties` as it binds it. */
+function watchTextures({ properties }: WebGLRenderer, listener: RendererListener): void {
+  const { get } = properties;
+  properties.get = (object) => {
+    if ((object as Texture | null)?.isRenderTargetTexture) listener.onTargetTexture(object as Texture);
+    return get.call(properties, object);
+  };
+}
+
 const restorers = new WeakMap<WebGLRenderer, () => void>();
 
 /** The canvas may outlive the renderer, so its listener must not hold that. */
@@ -97,6 +108,7 @@ export function watchRenderer(renderer: WebGLRenderer, listener: RendererListene
   const watchState = (): void => {
     watchRenderLists(renderer, listener);
     watchClearColor(renderer, clearColor);
+    watchTextures(renderer, listener);
   };
   watchState();
   // three builds its state and its lists anew, in a listener that was added before this one.

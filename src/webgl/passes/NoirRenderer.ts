@@ -1,32 +1,24 @@
 import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
-import { type NoirProperties, passOptions } from "../../core/look/options.js";
+import type { NoirProperties } from "../../core/look/options.js";
 import { withLook } from "../../core/look/withLook.js";
 import { throwInvalid } from "../../core/messages.js";
-import type { Input, OptionsOf } from "../../core/options/types.js";
-import { validateNumber } from "../../core/options/validators.js";
+import {
+  type NoirRendererOptions,
+  type NoirRendererProperties,
+  noirRendererOptions,
+} from "../../core/passes/options.js";
 import { type Unproxied, unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
+import { handles, host } from "../handles/applyGreyscale.js";
 import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
-interface NoirRendererProperties extends NoirProperties {
-  /** MSAA samples for the scene, 0 to 32. Default 4 if the renderer has `antialias`, else 0. */
-  get samples(): number;
-  set samples(value: Input<number>);
-}
-
-/** The options of every pass, and the scene's MSAA. */
-export interface NoirRendererOptions extends OptionsOf<NoirRendererProperties> {}
-
-const Base = withLook<NoirRendererProperties>({
-  ...passOptions,
-  samples: { default: null, validate: validateNumber, range: [0, 32], nullable: true },
-});
+const Base = withLook<NoirRendererProperties>(noirRendererOptions);
 const wholeBuffer = /* @__PURE__ */ new Vector4();
 
 /**
@@ -60,7 +52,10 @@ export class NoirRenderer extends Base {
     // Where a plain render would not clear, the scene is a layer over what is there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
-    this.sceneTarget().render(target, scene, camera, screen.overlays);
+    if (this.keepObjects.length > 0) host.meet(renderer);
+    this.pass().state.renderScene(handles.registry, scene, () =>
+      this.sceneTarget().render(target, scene, camera, screen.overlays),
+    );
     const recipe = this.pass().update(renderer, target, drawEncoding(renderer), camera);
     this.pass().drawBlur(renderer, target.texture);
 

@@ -1,79 +1,31 @@
-import { outputStruct, positionGeometry, uniform, vec4 } from "three/tsl";
-import {
-  Mesh,
-  NoBlending,
-  type Node,
-  type NodeBuilder,
-  NodeMaterial,
-  type Renderer,
-  type RenderTarget,
-  type Scene,
-  type Texture,
-  Vector4,
-} from "three/webgpu";
-import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
-import { areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
+import { uniform, viewportTexture } from "three/tsl";
+import { type Mesh, type Renderer, type RenderTarget, type Scene, type Texture, Vector4 } from "three/webgpu";
+import { actingLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
-import type { HandleState } from "../../core/handles/HandleState.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { backgroundName, colorOutputOf } from "../internals/builds.js";
-import {
-  type ClearColor,
-  type ClearListener,
-  clearColorOf,
-  type RenderContext,
-} from "../internals/targets.js";
-import type { Vec4 } from "../nodes/uniforms.js";
-import type { NodeView } from "./NodeView.js";
+import type { ClearColor, ClearListener, RenderContext, RenderList } from "../internals/targets.js";
+import { isGlass } from "./glass.js";
+import type { NodeDraws } from "./NodeDraws.js";
+import { createScreenMesh } from "./screenMesh.js";
 
-/** Writes the colour to its texture of a target, and to each other one what that was cleared to. */
-class BackdropMaterial extends NodeMaterial {
-  constructor(private readonly clearColor: Vec4) {
-    super();
-  }
-
-  override setup(builder: NodeBuilder): void {
-    const target = builder.renderer.getRenderTarget();
-    const outputs = (target?.textures ?? []).map(({ name }) => {
-      const cleared = clearColorOf(builder.renderer, name);
-      return name === colorOutputOf(target)
-        ? this.clearColor
-        : vec4(cleared.r, cleared.g, cleared.b, cleared.a);
-    });
-    this.fragmentNode = outputs.length > 1 ? outputStruct(...outputs) : this.clearColor;
-    super.setup(builder);
-    this.fragmentNode = null;
-  }
-
-  /** The colour is premultiplied already, and has no fog. */
-  override setupOutput(_builder: NodeBuilder, color: Node): Node {
-    return color;
-  }
-}
-
-/** The twin of src/webgl/handles/Backdrop.ts, which explains it. */
+/** The twin of src/webgl/handles/Backdrop.ts, which explains it. It also starts each render's view. */
 export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
   private readonly color = uniform(new Vector4());
-  private readonly mesh = new Mesh(
-    createFullScreenTriangle(),
-    Object.assign(new BackdropMaterial(this.color), {
-      name: "three-noir backdrop",
-      vertexNode: vec4(positionGeometry.xy, 0.5, 1),
-      blending: NoBlending,
-      depthTest: false,
-      depthWrite: false,
-      premultipliedAlpha: true,
-    }),
-  );
+  private readonly backdrop = createScreenMesh(this.color);
+  /**
+   * Here glass shows the frame itself, as far as it is drawn. So under a sole handle, a frame with glass is drawn in
+   * colour, and this triangle converts it last.
+   */
+  private readonly overlay = createScreenMesh(viewportTexture());
 
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
-    private readonly view: NodeView,
+    private readonly draws: NodeDraws,
   ) {
-    this.mesh.name = backgroundName;
-    this.mesh.layers.enableAll();
+    this.overlay.material.transparent = true;
+    this.overlay.onBeforeRender = () => draws.view.defer(0);
   }
 
   onClear(target: RenderTarget | null, { r, g, b, a }: ClearColor): void {
@@ -81,36 +33,47 @@ export class NodeBackdrop implements ClearListener {
     this.records.of(target).recordClear(color, color, areaOf());
   }
 
-  onBackground(scene: Scene, context: RenderContext): Mesh | undefined {
-    this.registry.invalidate();
-    this.view.invalidate();
+  onBackground(scene: Scene, context: RenderContext, list: RenderList, depth: number): Mesh[] {
+    const { registry, draws } = this;
+    const target = this.renderer.getRenderTarget();
+    registry.invalidate();
+    draws.letGoLater();
+    draws.innerRenders.onRenderStart(scene, target, depth);
+
+    const deferredId = draws.innerRenders.deferredId(scene, target);
+    const canOverlay =
+      deferredId === 0 &&
+      context.clearColor &&
+      (target?.textures.length ?? 1) === 1 &&
+      !registry.drawsData(scene);
+    const overlaid = canOverlay && list.transparent.some(isGlass) ? registry.soleHandleOf(scene) : undefined;
+    draws.view.begin(overlaid?.id ?? deferredId);
+    return [this.convertClear(scene, context), overlaid && this.overlay].filter((mesh) => mesh !== undefined);
+  }
+
+  private convertClear(scene: Scene, context: RenderContext): Mesh | undefined {
     if (context.clearColor) this.onClear(context.renderTarget, context.clearColorValue);
     const record = this.records.of(context.renderTarget);
     const area = areaOf(context.viewportValue, context.scissor && context.scissorValue);
     const showsClear =
       record.showsIn(area) && !scene.backgroundNode && !(scene.background as Texture | null)?.isTexture;
     record.recordDraw(area);
-
-    const handle = showsClear && this.registry.forBackground(scene);
+    const layers = showsClear ? this.registry.backgroundLayers(scene) : [];
     // Through the glass of an additive AR display, any light would show.
-    if (!handle || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
-    return this.convert(handle, record.color, context);
-  }
+    if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
 
-  private convert(handle: HandleState, color: Vector4, context: RenderContext): Mesh | undefined {
-    const view = this.view.current();
-    handle.update(view);
-    const isActive = handle.backgroundIntensity > 0;
-    if (context.clearColor && isActive) {
-      const { x: r, y: g, z: b } = greyClearColor(color.clone(), true, handle, view);
+    const view = this.draws.view.current();
+    const acting = actingLayers(layers, view.deferredId);
+    for (const layer of layers) layer.update(view);
+    if (context.clearColor) {
+      const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, acting, view);
       Object.assign(context.clearColorValue, { r, g, b });
+      if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return undefined;
     }
-    if (context.clearColor && !goesBeyondFormula(handle.recipe)) return undefined;
-
-    this.color.value.copy(color);
+    this.color.value.copy(record.color);
     // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
-    const isNeeded = isActive && (!context.clearColor || goesBeyondFormula(handle.look.recipe));
-    this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : 0);
-    return this.mesh;
+    const isNeeded = acting.some((layer) => !context.clearColor || goesBeyondFormula(layer.look.recipe));
+    this.backdrop.geometry.setDrawRange(0, isNeeded ? 3 : 0);
+    return this.backdrop;
   }
 }

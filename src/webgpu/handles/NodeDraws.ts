@@ -1,7 +1,9 @@
-import type { Material, NodeBuilder, NodeFrame, Object3D, Renderer, Scene } from "three/webgpu";
+import type { Material, NodeBuilder, NodeFrame, Object3D, Renderer, Scene, Texture } from "three/webgpu";
+import { afterFrame } from "../../core/afterFrame.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
-import type { HandleState } from "../../core/handles/HandleState.js";
+import { InnerRenders } from "../../core/handles/InnerRenders.js";
+import { emptyRecipe } from "../../core/Recipe.js";
 import { roleOf } from "../internals/builds.js";
 import { type RenderObject, roomIn } from "../internals/room.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
@@ -10,14 +12,22 @@ import { finishColor } from "./finishColor.js";
 import { NodeView } from "./NodeView.js";
 import { Variant } from "./Variant.js";
 
-/** Gives each draw of one renderer the shader and the state of its nearest handle. */
+/** Gives each draw of one renderer the shader and the state of its handles. */
 export class NodeDraws implements VariantSource {
   readonly view: NodeView;
+  readonly innerRenders: InnerRenders;
+  /** Nothing here may keep the last frame's objects alive. */
+  readonly letGoLater = afterFrame(() => {
+    this.material = undefined;
+    this.state.clear();
+    this.innerRenders.reset();
+  });
   private readonly state = new DrawState();
   /** For each object, by material. One that never had a handle has none, and keeps three's own shader. */
   private readonly variants = new WeakMap<Object3D, WeakMap<Material, Variant>>();
   /** The draw whose render object three is fetching, if that needs a look. */
   private pending: [Object3D, Material, Variant] | undefined;
+  // The draw that the state is for.
   private viewId = 0;
   private objectId = -1;
   private material: unknown;
@@ -27,28 +37,25 @@ export class NodeDraws implements VariantSource {
     private readonly registry: HandleRegistry,
   ) {
     this.view = new NodeView(renderer);
+    this.innerRenders = new InnerRenders(registry);
   }
 
   variantOf(object: Object3D, material: Material, scene: Scene): number {
-    this.objectId = -1;
-    const handle = this.handleOf(object, material, scene);
+    this.material = undefined;
+    const state = this.stateOf({ object, material, scene });
     const known = this.variants.get(object)?.get(material);
-    const view = this.view.current();
-    const ofEncoding = variantNumber(view.encoding.recipe.key);
-    if (!handle) return known ? known.number + ofEncoding : 0;
-
-    handle.update(view);
-    const variant = (known ?? Variant.of(object)).with(handle);
+    const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
+    if (!variant) return 0;
     if (variant !== known) this.store(object, material, variant);
-    if (!variant.fits || variant.mask) this.pending = [object, material, variant];
-    return variant.number + ofEncoding;
+    if (!variant.fits || variant.maskHolders) this.pending = [object, material, variant];
+    return variant.number + variantNumber(this.view.recipe.key);
   }
 
   accepts(renderObject: RenderObject): boolean {
     if (!this.pending) return true;
     const [object, material, variant] = this.pending;
     this.pending = undefined;
-    if (variant.mask) variant.maskHolders.add(renderObject);
+    variant.maskHolders?.add(renderObject);
     if (!variant.fits)
       this.store(object, material, variant.within(roomIn(renderObject, this.renderer), material));
     return variant.fits;
@@ -59,38 +66,31 @@ export class NodeDraws implements VariantSource {
     return variant && ((color) => finishColor(color, variant, this));
   }
 
-  /** The state of the draw whose uniforms three is updating. Each of them asks, and the first does the work. */
-  stateOf({ object, material, scene }: NodeFrame): DrawState {
-    const { state } = this;
+  onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
+    const state = this.stateOf(draw);
+    this.innerRenders.noteShown(
+      texture,
+      state.layers[0].source && state.soleHandleId,
+      this.renderer.getRenderTarget(),
+    );
+  }
+
+  /** The state of a draw. Each of its uniforms asks, and the first does the work. */
+  stateOf({ object, material, scene }: Pick<NodeFrame, "object" | "material" | "scene">): DrawState {
+    const { state, registry } = this;
     const view = this.view.current();
     if (view.id === this.viewId && object?.id === this.objectId && material === this.material) return state;
-    // The state must not keep the last draw's objects alive.
-    if (this.viewId === 0) queueMicrotask(() => this.letGo());
+    this.letGoLater();
     this.viewId = view.id;
     this.objectId = object?.id ?? -1;
     this.material = material;
 
-    const handle = object && scene && material && this.handleOf(object, material, scene);
-    if (handle && material) {
-      const instances = handle.instancesOf(object);
-      instances?.upload(this.renderer);
-      handle.update(view);
-      state.set(handle, view, material, roleOf(object, material) === "background", instances);
-    } else {
-      state.clear();
-    }
+    const role = object && material && roleOf(object, material, registry.own(object) !== undefined);
+    if (object && material && scene && role !== "data")
+      state.set(registry, view, scene, object, material, role === "background");
+    else state.clear();
+    state.instances?.upload(this.renderer);
     return state;
-  }
-
-  private letGo(): void {
-    this.viewId = 0;
-    this.material = undefined;
-    this.state.clear();
-  }
-
-  private handleOf(object: Object3D, material: Material, scene: Scene): HandleState | undefined {
-    const role = this.registry.own(object) ? "surface" : roleOf(object, material);
-    return role === "data" ? undefined : this.registry.forDraw(object, scene, role === "background");
   }
 
   private store(object: Object3D, material: Material, variant: Variant): void {

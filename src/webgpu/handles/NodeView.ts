@@ -11,14 +11,23 @@ export class NodeView extends View {
   /** What three multiplies the viewports of an `ArrayCamera` by. */
   pixelRatio = 1;
   private renderId = -1;
+  /** By render context, since a render goes on after one inside it. */
+  private readonly deferredIds = new WeakMap<object, number>();
 
   constructor(private readonly renderer: Renderer) {
     super();
   }
 
   /** Call it as each render starts. `compileAsync` takes the id that the next render will have. */
-  invalidate(): void {
+  begin(deferredId: number): void {
     this.renderId = -1;
+    this.defer(deferredId);
+  }
+
+  /** For the rest of the render that is under way. */
+  defer(id: number): void {
+    this.deferredId = id;
+    this.deferredIds.set(currentRender(this.renderer).context ?? this, id);
   }
 
   /** This, brought up to the render that is under way. */
@@ -27,6 +36,7 @@ export class NodeView extends View {
     const { id, context } = currentRender(renderer);
     if (id === this.renderId || !context?.camera) return this;
     this.renderId = id;
+    this.deferredId = this.deferredIds.get(context) ?? 0;
     this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
     this.encoding = encodingOf(renderer, renderer.getRenderTarget());

@@ -1,14 +1,18 @@
-import type { BatchedMesh, InstancedMesh, Material, Object3D, Texture } from "three/webgpu";
-import type { HandleState } from "../../core/handles/HandleState.js";
+import type { Material, Object3D } from "three/webgpu";
+import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
 import { costlyParts, partsLeftOut, type Room } from "../../core/handles/limits.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { isNode } from "../../core/regions/region.js";
 import type { RenderObject } from "../internals/room.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 
-const samplingKey = (map: Texture | Sampling | undefined): string =>
-  map ? Object.values(samplingOf(map)).join() : "";
+/** What a layer's region needs of the shader's code, beyond its kinds. */
+export interface RegionInputs {
+  mask?: Sampling;
+  node?: Float;
+}
+
+const samplingKey = (map: Sampling | undefined): string => (map ? Object.values(samplingOf(map)).join() : "");
 
 /**
  * What one object's shader is built for. It keeps what any of its handles has needed, so that no change of a value,
@@ -21,23 +25,29 @@ export class Variant {
   readonly number: number;
   /** Whether the shader is known to be within the GPU's limits. */
   fits: boolean;
-  /** Those that have been drawn with its mask, and hold the user's texture until they are drawn again. */
-  readonly maskHolders = new Set<RenderObject>();
+  /** If it has a mask, those that have been drawn with it. They hold the user's texture until they are drawn again. */
+  readonly maskHolders: Set<RenderObject> | undefined;
 
   private constructor(
     private readonly wanted: Recipe,
     private readonly leftOut: readonly string[],
-    readonly mask?: Sampling,
-    readonly regionNode?: Float,
+    /** By layer. */
+    readonly regions: readonly RegionInputs[],
   ) {
     this.recipe = wanted.without(...leftOut);
-    this.number = variantNumber([this.recipe.key, samplingKey(mask), regionNode?.id].join());
+    this.number = variantNumber(
+      [this.recipe.key, ...regions.map(({ mask, node }) => [samplingKey(mask), node?.id])].join(),
+    );
     this.fits = Object.values(costlyParts(this.recipe)).flat().length === 0;
+    this.maskHolders = regions.some(({ mask }) => mask) ? new Set() : undefined;
   }
 
-  static of(object: Object3D): Variant {
-    const hasInstances = (object as InstancedMesh).isInstancedMesh || (object as BatchedMesh).isBatchedMesh;
-    return new Variant(hasInstances ? emptyRecipe.with("instances") : emptyRecipe, []);
+  static of(object: Object3D, { layers }: DrawState): Variant {
+    return new Variant(
+      hasInstances(object) ? emptyRecipe.with("instances") : emptyRecipe,
+      [],
+      layers.map(() => ({})),
+    );
   }
 
   /** This variant, if its shader leaves `spare` room of 0 or more, or else one with fewer parts. */
@@ -46,20 +56,22 @@ export class Variant {
     const room = { textures: spare.textures + textures.length, varyings: spare.varyings + varyings.length };
     const parts = partsLeftOut(this.recipe, room, material);
     this.fits = parts.length === 0;
-    return this.fits
-      ? this
-      : new Variant(this.wanted, [...this.leftOut, ...parts], this.mask, this.regionNode);
+    return this.fits ? this : new Variant(this.wanted, [...this.leftOut, ...parts], this.regions);
   }
 
-  /** This variant, if it serves the handle, or else one that serves both. */
-  with({ recipe: wanted, region, options }: HandleState): Variant {
-    const recipe = this.wanted.with(wanted);
-    const mask =
-      region?.mask && samplingKey(region.mask) !== samplingKey(this.mask)
-        ? samplingOf(region.mask)
-        : this.mask;
-    const regionNode = region && isNode(options.region) ? (options.region as Float) : this.regionNode;
-    const serves = recipe === this.wanted && mask === this.mask && regionNode === this.regionNode;
-    return serves ? this : new Variant(recipe, this.leftOut, mask, regionNode);
+  /** This variant, if it serves the draw, or else one that serves both. */
+  with({ recipe, layers }: DrawState): Variant {
+    const wanted = this.wanted.with(recipe);
+    let { regions } = this;
+    for (const [index, { region }] of layers.entries()) {
+      const { mask, node } = regions[index];
+      if (region.node && region.node !== node)
+        regions = regions.with(index, { mask, node: region.node as Float });
+      if (region.mask && samplingKey(region.mask) !== samplingKey(mask))
+        regions = regions.with(index, { mask: samplingOf(region.mask), node });
+    }
+    return wanted === this.wanted && regions === this.regions
+      ? this
+      : new Variant(wanted, this.leftOut, regions);
   }
 }

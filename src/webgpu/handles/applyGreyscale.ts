@@ -1,5 +1,6 @@
 import type { BundleGroup, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
-import { HandleRegistry, materialsOf } from "../../core/handles/HandleRegistry.js";
+import { materialsOf } from "../../core/handles/HandleRegistry.js";
+import { Handles } from "../../core/handles/Handles.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import {
   hostObject,
@@ -10,7 +11,7 @@ import {
 import { needsWebGPU } from "../../core/messages.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
-import { watchClears } from "../internals/targets.js";
+import { watchClears, watchTextures } from "../internals/targets.js";
 import { addVariants } from "../internals/variants.js";
 import { NodeBackdrop } from "./NodeBackdrop.js";
 import { NodeDraws } from "./NodeDraws.js";
@@ -22,12 +23,13 @@ export const host: RendererHost = {
   meet(renderer: Renderer) {
     if (drawsByRenderer.has(renderer)) return true;
     if (!isNodeRenderer(renderer)) return false;
-    const draws = new NodeDraws(renderer, registry);
+    const draws = new NodeDraws(renderer, handles.registry);
     drawsByRenderer.set(renderer, draws);
     markAsServed(renderer);
     addVariants(renderer, draws);
     watchBuilds(renderer, (builder) => draws.finisherOf(builder));
-    watchClears(renderer, new NodeBackdrop(renderer, registry, draws.view));
+    watchClears(renderer, new NodeBackdrop(renderer, handles.registry, draws));
+    watchTextures(renderer, (texture, draw) => draws.onTargetTexture(texture, draw));
     return true;
   },
 };
@@ -46,7 +48,7 @@ function recordAgain(object: Object3D): void {
   if ((object as BundleGroup).isBundleGroup) (object as BundleGroup).needsUpdate = true;
 }
 
-const registry: HandleRegistry = new HandleRegistry({
+export const handles: Handles = new Handles({
   takesNodes: true,
   cover(object, handle) {
     // A mesh with a hook of its own is left out of a meshlet batch.
@@ -65,5 +67,5 @@ const registry: HandleRegistry = new HandleRegistry({
  * applyGreyscale(scene, { region: positionWorld.y.lessThan(1) });
  */
 export function applyGreyscale(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-  return registry.apply(object, options);
+  return handles.apply(object, options);
 }

@@ -1,4 +1,17 @@
-import { batchIndirectIndex, Fn, float, If, instanceIndex, int, ivec2, max, varying, vec4 } from "three/tsl";
+import {
+  batchIndirectIndex,
+  Fn,
+  float,
+  If,
+  instanceIndex,
+  int,
+  ivec2,
+  max,
+  mix,
+  varying,
+  vec3,
+  vec4,
+} from "three/tsl";
 import {
   type BatchedMesh,
   DataTexture,
@@ -9,12 +22,13 @@ import {
 } from "three/webgpu";
 import type { DrawState } from "../../core/handles/DrawState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
+import { layersOf, passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/View.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
 import { coderOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
-import { blend, pixelOf, safeAlpha } from "../nodes/pixel.js";
+import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
   rowUniform,
@@ -30,11 +44,17 @@ import { drawnAt, framePosition } from "./place.js";
 import { regionShare } from "./region.js";
 import type { Variant } from "./Variant.js";
 
-// The twin of shaders/handle.frag and shaders/handle.vert, which explain it.
+// The twin of shaders/handle.frag, handle.vert and layer.glsl, which explain it.
 
 export interface Draws {
   readonly view: NodeView;
   stateOf(frame: NodeFrame): DrawState;
+}
+
+interface LayerNodes {
+  index: number;
+  weight: Float;
+  over(outer: Vec3, pixel: Pixel): Vec3;
 }
 
 const intensities = samplingOf(new DataTexture(null, 1, 1, RedFormat, FloatType));
@@ -42,54 +62,82 @@ const intensities = samplingOf(new DataTexture(null, 1, 1, RedFormat, FloatType)
 /** It is fetched in the vertex stage, since the fragment stage may have no texture unit to spare. */
 function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws): Float {
   const index = int((object as BatchedMesh).isBatchedMesh ? batchIndirectIndex : instanceIndex);
-  const texels = textureUniform(intensities, (frame) => draws.stateOf(frame).instances);
+  const texels = textureUniform(intensities, (frame) => draws.stateOf(frame).instances?.texture ?? null);
   const texel = texels.load(ivec2(index.mod(instanceRow), index.div(instanceRow)));
   const intensity = varying(float(index).lessThan(count).select(texel.x, float(1))) as unknown as Float;
-  return intensity.mul(1.00002).sub(0.00001).saturate();
+  return intensity.mul(1.00002).sub(0.00001);
 }
 
-/** A material's final colour, under the handle of the object being drawn. */
+function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): LayerNodes[] {
+  const layers = layersOf(variant.recipe);
+  const ofInstance = variant.recipe.has("instances") && instanceIntensity(builder, draw.y, draws).toVar();
+  const drawn = layers.some(({ recipe }) => recipe.has("region")) && drawnAt(builder, draws.view);
+
+  return layers.map(({ index, recipe }) => {
+    const read = (frame: NodeFrame) => draws.stateOf(frame).layers[index];
+    const own = rowUniform(0, (frame) => read(frame).uniforms);
+    const intensity = ofInstance ? own.x.mul(mix(1, ofInstance, own.y)).saturate() : own.x;
+    const share =
+      drawn && recipe.has("region")
+        ? regionShare(drawn, recipe, variant.regions[index], (frame) => read(frame).region).toVar()
+        : float(1);
+    const weight = share.mul(intensity).toVar();
+    const look = lookFunction(stepsIn(recipe), {
+      uniformsOf: (step, frame) => draws.stateOf(frame).uniformsOf(index, step),
+      textureOf: (step) =>
+        textureUniform(draws.view.textures.of(step), (frame) => draws.stateOf(frame).textureOf(index, step)),
+    });
+
+    const over = (outer: Vec3, pixel: Pixel): Vec3 => {
+      if (layers.length === 1) return blend(pixel.color, look(pixel).xyz, weight).toVar();
+      const color = outer
+        .mul(share.oneMinus())
+        .add(pixel.color.mul(share.sub(weight)))
+        .toVar();
+      If(weight.greaterThan(0), () => void color.addAssign(look(pixel).xyz.mul(weight)));
+      return color;
+    };
+    return { index, weight, over };
+  });
+}
+
+function convert(layers: LayerNodes[], pixel: Pixel): Vec3 {
+  const handles = layers.filter(({ index }) => index !== passLayer);
+  const color = handles.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
+  return layers.find(({ index }) => index === passLayer)?.over(color, { ...pixel, color }) ?? color;
+}
+
+/** A material's final colour, under the handles of the object being drawn. */
 export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
   return Fn((builder: NodeBuilder) => {
     refreshEveryDraw(builder);
     const result = vec4(color).toVar();
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
-    const intensity = draw.x.toVar();
-    if (variant.recipe.has("instances")) intensity.mulAssign(instanceIntensity(builder, draw.y, draws));
-    if (variant.recipe.has("region")) {
-      intensity.mulAssign(
-        regionShare(drawnAt(builder, draws.view), variant, (frame) => draws.stateOf(frame).region),
-      );
-    }
+    const layers = layerNodes(builder, variant, draws, draw);
     const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
-    const look = lookFunction(stepsIn(variant.recipe), {
-      uniformsOf: (step, frame) => draws.stateOf(frame).uniformsOf(step),
-      textureOf: (step) =>
-        textureUniform(draws.view.textures.of(step), (frame) => draws.stateOf(frame).textureOf(step)),
-    });
+    const { show, store } = coderOf(
+      draws.view.encoding.recipe,
+      () => draws.view.current().encoding,
+      view.maxValue,
+    );
 
-    If(intensity.greaterThan(0), () => {
+    If(layers.reduce((sum: Float, { weight }) => sum.add(weight), float(0)).greaterThan(0), () => {
       const isPremultiplied = builder.material.premultipliedAlpha;
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
       const white = isPremultiplied ? draw.z.mul(float(result.w.greaterThan(0))).toVar() : draw.z;
       const position = framePosition(builder, draws.view, view.toFrame).toVar();
-      const { show, store } = coderOf(
-        draws.view.encoding.recipe,
-        () => draws.view.current().encoding,
-        view.maxValue,
-      );
-      const convert = (original: Vec3): Vec3 =>
-        blend(
-          original,
-          look({ ...pixelOf(original), white, position, frameSize: view.frameSize }).xyz,
-          intensity,
-        );
+      const pixelWith = (shown: Vec3): Pixel => ({
+        ...pixelOf(shown),
+        white,
+        position,
+        frameSize: view.frameSize,
+      });
 
-      const converted = convert(show(result.xyz.div(alpha))).toVar();
+      const converted = vec3(convert(layers, pixelWith(show(result.xyz.div(alpha))))).toVar();
       if (behind) {
         const seen = show(behind.xyz);
-        converted.assign(max(converted.add(seen.sub(convert(seen)).mul(behind.w)), 0));
+        converted.assign(max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w)), 0));
       }
       result.assign(vec4(store(converted).mul(alpha), result.w));
     });

@@ -33,6 +33,7 @@ import {
   BackSide,
   type Fog,
   type FogExp2,
+  type Material,
   type MeshPhysicalNodeMaterial,
   type NodeBuilder,
   type Scene,
@@ -44,7 +45,7 @@ import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniform
 
 const sum = (light: Vec3): Float => dot(light, vec3(1));
 
-export function isGlass({ material }: NodeBuilder): boolean {
+export function isGlass({ material }: { material: Material }): boolean {
   const { transmission, transmissionNode } = material as Partial<MeshPhysicalNodeMaterial>;
   return Boolean(transmission || transmissionNode);
 }

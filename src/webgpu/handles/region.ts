@@ -6,7 +6,7 @@ import { maxShapes } from "../../core/regions/region.js";
 import { brightest } from "../nodes/pixel.js";
 import { type Float, rowUniform, structUniform, textureUniform, type Vec3 } from "../nodes/uniforms.js";
 import type { Drawn } from "./place.js";
-import type { Variant } from "./Variant.js";
+import type { RegionInputs } from "./Variant.js";
 
 // The twin of shaders/region.glsl, which explains it.
 
@@ -50,7 +50,8 @@ function distanceToShapes(
 /** A pixel's share of the region. Call it inside an `Fn`. */
 export function regionShare(
   { point, depth, pixelScale }: Drawn,
-  { recipe, mask, regionNode }: Variant,
+  recipe: Recipe,
+  { mask, node }: RegionInputs,
   read: ReadRegion,
 ): Float {
   const region = structUniform(regionLayout, (frame) => read(frame).uniforms);
@@ -72,8 +73,8 @@ export function regionShare(
       share.assign(length(uv.sub(uv.saturate())).equal(0).select(painted, float(0)));
     });
   }
-  if (regionNode) {
-    const given = float(regionNode).saturate().toVar();
+  if (node) {
+    const given = float(node).saturate().toVar();
     If(region.hasNode.greaterThan(0), () => void share.assign(given));
   }
   return region.invert.sub(share).abs();

@@ -87,8 +87,13 @@ export function onMaterialBuild(listener: (builder: NodeBuilder) => void): (mate
 }
 
 /** A scene draws some meshes that it does not hold. Those that add neither depth nor light are a `LensflareMesh`'s tests. */
-export function roleOf(object: Object3D, material: Material): "background" | "surface" | "data" {
-  if (object.parent) return "surface";
+export function roleOf(
+  object: Object3D,
+  material: Material,
+  hasHandle: boolean,
+): "background" | "surface" | "data" {
+  if ("isShadowPassMaterial" in material) return "data";
+  if (object.parent || hasHandle) return "surface";
   if (object.name === backgroundName) return "background";
   return !material.depthWrite && material.blending !== AdditiveBlending ? "data" : "surface";
 }

@@ -1,4 +1,15 @@
-import type { Camera, Material, Mesh, Renderer, RenderTarget, RGB, Scene, Vector4 } from "three/webgpu";
+import type {
+  Camera,
+  Material,
+  Mesh,
+  NodeFrame,
+  Renderer,
+  RenderTarget,
+  RGB,
+  Scene,
+  Texture,
+  Vector4,
+} from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
 import { requireInternals } from "../../core/messages.js";
 import { notePipeline } from "./pipelines.js";
@@ -42,22 +53,26 @@ export interface RenderContext {
   scissorValue: Vector4;
 }
 
+export interface RenderList {
+  camera: Camera;
+  transparent: { material: Material }[];
+  push(...item: unknown[]): void;
+  unshift(...item: unknown[]): void;
+}
+
 export interface ClearListener {
   /** For a call of `renderer.clear`. */
   onClear(target: RenderTarget | null, color: ClearColor): void;
-  /** Before a render's draws. It may return a mesh, to be drawn first. */
-  onBackground(scene: Scene, context: RenderContext): Mesh | undefined;
+  /** Before a render's draws. The opaque meshes that it returns are drawn first, and the transparent ones last. */
+  onBackground(scene: Scene, context: RenderContext, list: RenderList, depth: number): Mesh[];
 }
 
 interface Internals {
+  _callDepth: number;
   _currentRenderContext: RenderContext | null;
   _nodes: { nodeFrame: { renderId: number } };
   _background: {
-    update(
-      scene: Scene,
-      list: { camera: Camera; unshift(...item: unknown[]): void },
-      context: RenderContext,
-    ): void;
+    update(scene: Scene, list: RenderList, context: RenderContext): void;
   };
   backend: {
     clear(
@@ -89,8 +104,12 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
     notePipeline(renderer);
     // three sets this just afterwards.
     context.camera = list.camera;
-    const mesh = listener.onBackground(scene, context);
-    if (mesh) list.unshift(mesh, mesh.geometry, mesh.material as Material, 0, 0, null, null);
+    // It is -1 in `compileAsync`.
+    const depth = Math.max(0, (renderer as unknown as Internals)._callDepth);
+    for (const mesh of listener.onBackground(scene, context, list, depth)) {
+      const material = mesh.material as Material;
+      list[material.transparent ? "push" : "unshift"](mesh, mesh.geometry, material, 0, 0, null, null);
+    }
   };
   backend.clear = (color, depth, stencil, context, ...others): void => {
     clear.call(backend, color, depth, stencil, context, ...others);
@@ -105,4 +124,22 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
   if ((render.frameCalls === 2 || calls === 2) && drawsToCanvas(renderer)) {
     listener.onClear(renderer.getRenderTarget(), backend.getClearColor());
   }
+}
+
+type Draw = Pick<NodeFrame, "object" | "material" | "scene">;
+type Drawing = {
+  draw(draw: Draw & { getBindings(): { bindings: { texture?: Texture | null }[] }[] }, info: unknown): void;
+};
+
+/** Hears of each render target's texture that a draw reads, among the bindings of its render object. */
+export function watchTextures(renderer: Renderer, listener: (texture: Texture, draw: Draw) => void): void {
+  const backend = renderer.backend as unknown as Drawing;
+  const { draw } = backend;
+  backend.draw = (renderObject, info) => {
+    for (const group of renderObject.getBindings()) {
+      for (const { texture } of group.bindings)
+        if (texture?.isRenderTargetTexture) listener(texture, renderObject);
+    }
+    draw.call(backend, renderObject, info);
+  };
 }

@@ -2,11 +2,11 @@ import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
-import { expectColumns, expectFrame } from "../../support/Frame.js";
+import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, clearGlass, halfRed, inColumns, red, wall } from "../../support/props.js";
 import { looked, uvOf } from "../../support/referenceLook.js";
 
-describe.each(hosts)("$name", ({ reuseStage, applyGreyscale }) => {
+describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, mainPass }) => {
   /** Two red walls behind glass. The view is so narrow that the glass is seen head-on. */
   async function behindGlass(options) {
     const stage = (await reuseStage({ size: [96, 96] })).lookFrom(0, 0, 40);
@@ -40,6 +40,22 @@ describe.each(hosts)("$name", ({ reuseStage, applyGreyscale }) => {
     const isInside = (value) => value > 8 && value < 88;
     expectFrame(frame, (_, x, y) => isInside(x) && isInside(y) && looked(red, look, uvOf(x, y, frame)), 2);
   });
+
+  test.each([THREE.NoToneMapping, THREE.ACESFilmicToneMapping])(
+    "tinted glass shows what a pass would, under tone mapping %i",
+    async (toneMapping) => {
+      const { stage, walls } = await behindGlass({ color: "lime" });
+      stage.renderer.toneMapping = toneMapping;
+      walls[1].material.color.set("gold");
+      const look = { contrast: 0.4, lift: 0.1 };
+      const expected = await stage.shoot(mainPass(stage, look));
+      applyGreyscale(stage.scene, look);
+      await stage.shoot();
+      expectFrame(await stage.shoot(), expected, 2);
+      // Red behind green glass is black.
+      if (toneMapping === THREE.NoToneMapping) expectPixel(expected.at(24, 48), 25.5, 2);
+    },
+  );
 
   test("tinted glass in a grey scene is grey", async () => {
     const { stage } = await behindGlass({

@@ -12,22 +12,44 @@ const colors = [
   [0, 200, 60],
   [40, 80, 255],
 ];
-const looks = [{}, { intensity: 0 }, { intensity: 0.5 }, { formula: "value" }, { lift: 0.3 }];
-const defaults = { intensity: 1, formula: "rec601" };
+/** Each mesh covers two of eight columns, and each region ends between the two of one mesh. */
+const leftOf = (x) => ({ region: new THREE.Plane(new THREE.Vector3(1, 0, 0), -x) });
+const looks = [
+  { intensity: 1 },
+  { intensity: 0 },
+  { intensity: 0.5 },
+  { formula: "value" },
+  { lift: 0.3 },
+  leftOf(-0.25),
+  { ...leftOf(0.75), regionInvert: true },
+  { ...leftOf(0.25), intensity: 0.7 },
+  { region: null },
+];
+const passLook = { contrast: 0.2 };
 
 class Walk {
-  /** The model: the look of each object that has a handle, and the colour of each material. */
-  handles = new Map();
+  /** The model: the look of all that has a handle, the colour of each material, and what the pass keeps. */
+  looks = new Map();
   colorOf = new Map();
-  hookCalls = 0;
+  kept = [];
+  hasPass = false;
 
   constructor(stage, applyGreyscale) {
     Object.assign(this, { applyGreyscale });
-    this.materials = colors.map((color) => this.createMaterial(color));
-    this.meshes = inColumns([0, 1, 2, 0].map((i) => wall(this.materials[i])));
+    const materials = colors.map((color) => this.createMaterial(color));
+    const pair = new THREE.InstancedMesh(new THREE.PlaneGeometry(1, 2), materials[0], 2);
+    for (const i of [0, 1]) pair.setMatrixAt(i, new THREE.Matrix4().makeTranslation(i - 0.5, 0, 0));
+    this.meshes = inColumns([...materials.map(wall), pair]);
     this.groups = [stage.scene, new THREE.Group(), new THREE.Group()];
     stage.add(...this.meshes, ...this.groups.slice(1));
-    this.objects = [...this.groups, ...this.meshes];
+  }
+
+  get objects() {
+    return [...this.groups, ...this.meshes];
+  }
+
+  get holders() {
+    return this.objects;
   }
 
   createMaterial(color) {
@@ -37,15 +59,30 @@ class Walk {
   }
 
   apply(a, b) {
-    const object = this.objects[a % 7];
+    const holder = this.holders[a % this.holders.length];
     const options = looks[b % looks.length];
-    const look = { ...defaults, ...this.handles.get(object)?.look, ...options };
-    this.handles.set(object, { look, handle: this.applyGreyscale(object, options) });
+    this.looks.set(holder, { ...this.looks.get(holder), ...options });
+    this.applyGreyscale(holder, options);
+  }
+
+  fadeInstance(a, b) {
+    const [pair, instances] = [this.meshes[3], [(a % 3) / 2, (b % 3) / 2]];
+    for (const [index, factor] of instances.entries())
+      this.applyGreyscale(pair).setIntensityAt(index, factor);
+    this.looks.set(pair, { ...this.looks.get(pair), instances });
   }
 
   dispose(a) {
-    this.handles.get(this.objects[a % 7])?.handle.dispose();
-    this.handles.delete(this.objects[a % 7]);
+    const holder = this.holders[a % this.holders.length];
+    if (this.looks.delete(holder)) this.applyGreyscale(holder).dispose();
+  }
+
+  clone(a) {
+    const original = this.meshes[a % 4];
+    const clone = original.clone();
+    if (this.looks.has(original)) this.looks.set(clone, this.looks.get(original));
+    original.parent.add(clone).remove(original);
+    this.meshes[a % 4] = clone;
   }
 
   reparent(a, b) {
@@ -61,8 +98,13 @@ class Walk {
     this.meshes[a % 4].material = this.meshes[b % 4].material;
   }
 
+  setPass(a, b) {
+    this.hasPass = a % 3 > 0;
+    this.kept.splice(0, 1, ...(a % 3 > 1 ? [this.objects[1 + (b % 6)]] : []));
+  }
+
   replaceHook(a) {
-    this.objects[a % 7].onBeforeRender = () => this.hookCalls++;
+    this.objects[a % 7].onBeforeRender = () => {};
   }
 
   deleteHooks(a) {
@@ -85,44 +127,45 @@ class Walk {
     }
   }
 
-  expected() {
-    return this.meshes.map((mesh) => {
-      let owner = mesh;
-      while (owner && !this.handles.has(owner)) owner = owner.parent;
-      const color = this.colorOf.get(mesh.material);
-      return owner ? looked(color, this.handles.get(owner).look) : color;
-    });
+  expected(column) {
+    const mesh = this.meshes[column >> 1];
+    const lineage = [mesh];
+    while (lineage.at(-1).parent) lineage.push(lineage.at(-1).parent);
+    const acts = ({ region, regionInvert = false }) =>
+      !region || column / 4 - 0.875 < -region.constant !== regionInvert;
+    const look = [mesh.material, ...lineage]
+      .flatMap((holder) => this.looks.get(holder) ?? [])
+      .slice(0, 4)
+      .find(acts);
+
+    let color = this.colorOf.get(mesh.material);
+    if (look)
+      color = looked(color, {
+        ...look,
+        intensity: (look.intensity ?? 1) * (look.instances?.[column % 2] ?? 1),
+      });
+    const isKept = lineage.some((object) => this.kept.includes(object));
+    return this.hasPass ? looked(color, { ...passLook, saturation: Number(isKept) }) : color;
   }
 }
 
-const edit = fc.tuple(
-  fc.constantFrom(
-    "apply",
-    "apply",
-    "dispose",
-    "reparent",
-    "swap",
-    "share",
-    "replaceHook",
-    "wrapHooks",
-    "deleteHooks",
-  ),
-  fc.nat(83),
-  fc.nat(59),
-);
-const frames = fc.array(fc.array(edit, { minLength: 1, maxLength: 4 }), { minLength: 12, maxLength: 12 });
+const edits =
+  "apply apply apply apply fadeInstance dispose clone reparent reparent swap share setPass replaceHook wrapHooks deleteHooks";
+const edit = fc.tuple(fc.constantFrom(...edits.split(" ")), fc.nat(923), fc.nat(107));
+const frames = fc.array(fc.array(edit, { minLength: 2, maxLength: 5 }), { minLength: 14, maxLength: 14 });
 
 test.each(hosts)("on the $name, random edits leave the pixels that the model gives", async (host) => {
   let frameCount = 0;
-  const walk = async (edits) => {
+  for (const walk of fc.sample(frames, { seed: 13, numRuns: 5, unbiased: true })) {
     const stage = await host.reuseStage();
     const model = new Walk(stage, host.applyGreyscale);
-    for (const frame of edits) {
-      for (const [name, a, b] of frame) model[name](a, b);
-      expectColumns(await stage.shoot(), model.expected());
+    const surface = host.passes.NoirRenderer?.(stage, { ...passLook, keepObjects: model.kept });
+    for (const frame of walk) {
+      for (const [name, a, b] of frame) if (surface || name !== "setPass") model[name](a, b);
+      const expected = Array.from({ length: 8 }, (_, column) => model.expected(column));
+      expectColumns(await stage.shoot(model.hasPass && surface), expected);
       frameCount++;
     }
-  };
-  await fc.assert(fc.asyncProperty(frames, walk), { seed: 13, numRuns: 6, endOnFailure: true });
-  expect(frameCount).toBe(72);
+  }
+  expect(frameCount).toBe(70);
 });

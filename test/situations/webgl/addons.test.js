@@ -4,11 +4,14 @@ import { StereoEffect } from "three/addons/effects/StereoEffect.js";
 import { Lensflare, LensflareElement } from "three/addons/objects/Lensflare.js";
 import { GTAOPass } from "three/addons/postprocessing/GTAOPass.js";
 import { applyGreyscale, withoutGreyscale } from "three-noir";
+import { BatchedText, Text } from "troika-three-text";
 import { expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, colorOf, red, solidTexture, stillLife, wall } from "../../support/props.js";
 import { faded } from "../../support/reference.js";
+import { takeWarnings } from "../../support/warnings.js";
 import { createStage, passes, threeComposer } from "../../support/webglHosts.js";
+import font from "../../webgl/letterH.ttf?url";
 
 test("OutlineEffect leaves every hook as deep as it was, and its outline is grey", async () => {
   const stage = createStage().lookFrom(0, 0, 4);
@@ -87,4 +90,15 @@ test("an environment map that is baked inside withoutGreyscale is in colour", as
   ).texture;
   stage.add(wall(new THREE.MeshStandardMaterial({ metalness: 1, roughness: 0 })));
   expectPixel((await stage.shoot()).at(), red, 3);
+});
+
+test("a member of a BatchedText gets one warning that says what to grey", async () => {
+  const stage = createStage();
+  const member = Object.assign(new Text(), { text: "H", font, color: "red", gpuAccelerateSDF: false });
+  const batch = stage.add(Object.assign(new BatchedText(), { gpuAccelerateSDF: false }));
+  batch.addText(member);
+  applyGreyscale(member);
+  await new Promise((resolve) => batch.sync(resolve));
+  for (let frame = 0; frame < 2; frame++) await stage.shoot();
+  expect(takeWarnings()).toEqual([expect.stringContaining("Grey the BatchedText instead")]);
 });

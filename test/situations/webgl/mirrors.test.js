@@ -8,7 +8,7 @@ import { describe, expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, halfRed, red, solidTexture } from "../../support/props.js";
 import { looked, uvOf } from "../../support/referenceLook.js";
-import { reuseStage } from "../../support/webglHosts.js";
+import { passes, reuseStage } from "../../support/webglHosts.js";
 
 const neutral = {
   color: new THREE.Color(0.5, 0.5, 0.5),
@@ -78,3 +78,17 @@ test.each(Object.keys(waters))("%s is grey, but for an exempt object in it", asy
   const [r, g, b] = (await stage.shoot()).at();
   expect([r - g > 15, g]).toEqual([true, b]);
 });
+
+test.each([...Object.entries(mirrors), ...Object.entries(waters)])(
+  "under a sole handle, a tinted %s shows what a pass would",
+  async (_, create) => {
+    const { stage } = inRedRoom(create);
+    stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+    stage.scene.children[1].material.uniforms.color?.value.set("gold");
+    const look = { contrast: 0.5, exposure: 1, vignette: 0.5 };
+    const expected = await stage.shoot(passes.NoirRenderer(stage, look));
+    applyGreyscale(stage.scene, look);
+    await stage.shoot();
+    expectFrame(await stage.shoot(), expected, 2);
+  },
+);

@@ -1,7 +1,7 @@
 import type { InstancedMesh, Object3D } from "three";
-import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
-import type { HandleState } from "../../core/handles/HandleState.js";
-import { InstanceIntensities } from "../../core/handles/InstanceIntensities.js";
+import type { HandleRegistry } from "../handles/HandleRegistry.js";
+import type { HandleState } from "../handles/HandleState.js";
+import { InstanceIntensities } from "../handles/InstanceIntensities.js";
 
 // drei's `<Instances>` draws one mesh for objects that stand in the scene graph, and lists their refs by index in
 // `userData.instances`. An index changes whenever an earlier object leaves, so they are read at each draw.

@@ -1,0 +1,31 @@
+// One handle's part in a shader, which gets this once for each. src/core/handles/DrawState.ts explains noirLayer.
+
+uniform vec4 noirLayer;
+// The pixel's share of the region, and that times the intensity.
+float noirLayerShare;
+float noirLayerWeight;
+
+void noirLayerBefore() {
+  float intensity = noirLayer.x;
+  #if NOIR_HAS_INSTANCES
+    // Interpolation can leave a 0 or a 1 slightly off.
+    if (noirLayer.y > 0.0) intensity = clamp(intensity * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
+  #endif
+  #if NOIR_HAS_REGION
+    noirLayerShare = noirRegionShare();
+  #else
+    noirLayerShare = 1.0;
+  #endif
+  noirLayerWeight = noirLayerShare * intensity;
+}
+
+// `outer` is what the handles above give, which shows outside the region.
+vec3 noirLayerOver(vec3 outer, NoirPixel pixel) {
+  #if NOIR_IS_ALONE
+    return noirBlend(pixel.color, noirLook(pixel).rgb, noirLayerWeight);
+  #else
+    vec3 color = outer * (1.0 - noirLayerShare) + pixel.color * (noirLayerShare - noirLayerWeight);
+    if (noirLayerWeight > 0.0) color += noirLayerWeight * noirLook(pixel).rgb;
+    return color;
+  #endif
+}

@@ -1,0 +1,90 @@
+import type { Object3D, RenderTarget, Texture } from "three";
+import type { HandleRegistry } from "./HandleRegistry.js";
+
+// A picture that is drawn under a handle, and then shown by a surface under the same one, would be converted twice.
+// So that handle is deferred: it leaves the picture in colour, for the surface to convert. That needs no knowledge of
+// the surface's shader, and is right under any tint and tone mapping.
+
+/** Who has shown a target's picture: the id of a surface's handle, 0 for anyone else, or a target that it was copied to. */
+type Showers = Set<number | Picture>;
+
+interface Picture {
+  /** Since it was last drawn, and before that. */
+  showers: Showers;
+  earlier: Showers;
+}
+
+/** three's `CubeUVReflectionMapping`, which newer releases do not export. */
+const cubeUVMapping: number = 306;
+
+/** An environment holds light, which no handle changes, and may be baked only once. */
+const holdsLight = ({ texture }: RenderTarget): boolean =>
+  "isCubeTexture" in texture || texture.mapping === cubeUVMapping;
+
+/** Follows one renderer's renders and targets, to say which handle each defers. */
+export class InnerRenders {
+  /** Whether the last picture that a mirror or glass drew for itself was left in colour. */
+  wasLastDeferred = false;
+  /** Those under way, by how many lie around each. */
+  private renders: ({ scene: Object3D; target: RenderTarget | null } | undefined)[] = [];
+  private readonly pictures = new WeakMap<Texture, Picture>();
+
+  constructor(private readonly registry: HandleRegistry) {}
+
+  /** Returns whether no other render lies around this one. */
+  onRenderStart(scene: Object3D, target: RenderTarget | null, depth: number): boolean {
+    this.renders.length = depth;
+    const isOutermost = !this.renders.some(Boolean);
+    this.renders.push({ scene, target });
+    const picture = target && this.pictureOf(target.texture);
+    if (picture?.showers.size) Object.assign(picture, { earlier: picture.showers, showers: new Set() });
+    return isOutermost;
+  }
+
+  /** Call it once the code that drew has returned. three's own depth is too high for good after a hook has thrown. */
+  reset(): void {
+    this.renders = [];
+  }
+
+  /** A draw to `target` has read a render target's texture. */
+  noteShown(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
+    this.pictureOf(texture).showers.add(handleId ?? (target ? this.pictureOf(target.texture) : 0));
+  }
+
+  /** Drops what is known of who shows a picture. */
+  forget(texture: Texture): void {
+    this.pictures.delete(texture);
+  }
+
+  /** The id of the handle that a scene's draws to a target leave out, or 0. */
+  deferredId(scene: Object3D, target: RenderTarget | null): number {
+    const { registry } = this;
+    if (!target || registry.drawsData(scene)) return 0;
+    if (holdsLight(target)) return registry.nearest(scene)?.region ? 0 : (registry.nearest(scene)?.id ?? 0);
+
+    const ids = this.handlesShowing(this.pictureOf(target.texture));
+    if (ids.length > 0) return ids.length === 1 ? ids[0] : 0;
+    // Drawn in the middle of its own scene's render, a picture is a mirror's or a glass's, and is known at once.
+    const outer = this.renders.find((render) => render?.scene === scene);
+    if (!outer || outer.target === target) return 0;
+    const id = registry.soleHandleOf(scene)?.id ?? 0;
+    this.wasLastDeferred = id !== 0;
+    return id;
+  }
+
+  private handlesShowing(first: Picture): number[] {
+    // A set's iterator also visits what is added on the way.
+    const found: Showers = new Set([first]);
+    for (const each of found) {
+      if (typeof each !== "number")
+        for (const shower of each.showers.size ? each.showers : each.earlier) found.add(shower);
+    }
+    return [...found].filter((each) => typeof each === "number");
+  }
+
+  private pictureOf(texture: Texture): Picture {
+    const picture = this.pictures.get(texture) ?? { showers: new Set(), earlier: new Set() };
+    this.pictures.set(texture, picture);
+    return picture;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Formula } from "../formulas/formulas.js";
+import type { Look } from "../look/Look.js";
+import { Recipe } from "../Recipe.js";
+import type { PackedRegion } from "../regions/PackedRegion.js";
+import type { View } from "./View.js";
+
+// A draw may lie under several handles, and its shader has a layer for each. Layer 0 is the nearest handle's, and
+// outside its region the next one acts. In a shader's recipe, the part `grain` of layer 1 is named `grain@1`.
+
+/** How many handles can meet on one pixel. */
+export const maxDepth = 4;
+/** The layer of a pass that keeps objects in colour. It acts on what the handles gave. */
+export const passLayer = maxDepth;
+
+/** What a layer reads: a handle, or a pass. */
+export interface Layer {
+  readonly id: number;
+  readonly intensity: number;
+  /** A background lies outside every region. */
+  readonly backgroundIntensity: number;
+  readonly formula: Formula;
+  readonly look: Look;
+  readonly region: PackedRegion | undefined;
+  readonly recipe: Recipe;
+  /** Brings its uniforms up to date. */
+  update(view: View): void;
+}
+
+let lastId = 0;
+export const newLayerId = (): number => ++lastId;
+
+const placed = new Map<Recipe, Recipe[]>();
+
+export function atLayer(recipe: Recipe, index: number): Recipe {
+  let byIndex = placed.get(recipe);
+  if (!byIndex) {
+    byIndex = [];
+    placed.set(recipe, byIndex);
+  }
+  byIndex[index] ??= Recipe.of(...recipe.names.map((name) => `${name}@${index}`));
+  return byIndex[index];
+}
+
+/** The layers of a shader's recipe, nearest first. */
+export function layersOf({ names }: Recipe): { index: number; recipe: Recipe }[] {
+  return Array.from({ length: passLayer + 1 }, (_, index) => {
+    const own = names.filter((name) => name.endsWith(`@${index}`)).map((name) => name.split("@")[0]);
+    return { index, recipe: Recipe.of(...own) };
+  }).filter(({ recipe }) => recipe.names.length > 0);
+}

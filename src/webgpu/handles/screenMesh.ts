@@ -1,0 +1,41 @@
+import { outputStruct, positionGeometry, vec4 } from "three/tsl";
+import { Mesh, NoBlending, type Node, type NodeBuilder, NodeMaterial } from "three/webgpu";
+import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
+import { backgroundName, colorOutputOf } from "../internals/builds.js";
+import { clearColorOf } from "../internals/targets.js";
+import type { Vec4 } from "../nodes/uniforms.js";
+
+/** Writes a colour to its texture of a target, and to each other one what that was cleared to. */
+class ScreenMaterial extends NodeMaterial {
+  constructor(private readonly screenColor: Vec4) {
+    super();
+    this.vertexNode = vec4(positionGeometry.xy, 0.5, 1);
+    this.setValues({ blending: NoBlending, depthTest: false, depthWrite: false, premultipliedAlpha: true });
+  }
+
+  override setup(builder: NodeBuilder): void {
+    const target = builder.renderer.getRenderTarget();
+    const outputs = (target?.textures ?? []).map(({ name }) => {
+      const cleared = clearColorOf(builder.renderer, name);
+      return name === colorOutputOf(target)
+        ? this.screenColor
+        : vec4(cleared.r, cleared.g, cleared.b, cleared.a);
+    });
+    this.fragmentNode = outputs.length > 1 ? outputStruct(...outputs) : this.screenColor;
+    super.setup(builder);
+    this.fragmentNode = null;
+  }
+
+  /** The colour is premultiplied already, and has no fog. */
+  override setupOutput(_builder: NodeBuilder, color: Node): Node {
+    return color;
+  }
+}
+
+/** A triangle over the whole view, which the scene's handle converts as it does a background. */
+export function createScreenMesh(color: Vec4): Mesh<Mesh["geometry"], NodeMaterial> {
+  const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color));
+  mesh.name = backgroundName;
+  mesh.layers.enableAll();
+  return mesh;
+}
