@@ -54,7 +54,8 @@ export class GreyscaleMaterial extends Base {
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading = false;
 
-  constructor(options?: GreyscaleMaterialOptions) {
+  // react-three-fiber reads the default of a removed prop from a new instance, if the constructor's `length` is 0.
+  constructor(options: GreyscaleMaterialOptions = {}) {
     super({ fog: true, clipping: true, toneMapped: false, forceSinglePass: false });
     this.uniforms = { ...lambertUniforms(), ...this.ownUniforms() };
     this.selectShader();

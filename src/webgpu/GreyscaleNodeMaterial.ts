@@ -74,7 +74,7 @@ export class GreyscaleNodeMaterial extends Base {
   /** Tells this material from others, as three's own flags do. */
   readonly isGreyscaleNodeMaterial = true;
 
-  constructor(options?: GreyscaleMaterialOptions) {
+  constructor(options: GreyscaleMaterialOptions = {}) {
     super();
     // A `NodeMaterialInstance` copies a material's own keys alone.
     for (const name of Object.keys(materialOptions)) {

@@ -78,3 +78,33 @@ test("Noir works inside a View and beside it", async () => {
   await show({ beside: {} }, [76, 76]);
   await show({ beside: {}, left: { intensity: 0.5 } }, [halfRed, 76]);
 });
+
+test("hooks that share an object leave it as the others, and the user, want it", async () => {
+  const { show } = await visit("hooks");
+  await show({ hooks: { a: {}, b: { intensity: 0 } } }, [red]);
+  await show({ hooks: { a: {} } }, [76]);
+  await show({ hooks: {} }, [red]);
+  await show({ hooks: {}, own: { intensity: 0.5 } }, []);
+  await show({ hooks: { a: { intensity: 1, lift: 0.2 } } }, [112]);
+  await show({ hooks: {} }, [halfRed]);
+});
+
+test("a prop that is removed from the material goes back to its default", async () => {
+  const { show } = await visit("material");
+  await show({ formula: "rec601", intensity: 0.5 }, [halfRed]);
+  await show({}, [85]);
+});
+
+test("keepObjects takes refs", async () => {
+  const { show } = await visit("kept");
+  await show({ isKept: true }, [red, 76]);
+  await show({}, [76, 76]);
+});
+
+test("Noir works over a portal at any blend, and inside a RenderTexture", async () => {
+  const portal = await visit("portal");
+  for (const blend of [0, 0.5, 1]) await portal.show({ blend }, [76]);
+  const { show } = await visit("texture");
+  await show({}, [76]);
+  await show({ intensity: 0.5 }, [halfRed]);
+});

@@ -1,3 +1,4 @@
+import type { Material, Object3D } from "three";
 import { type FormulaProperty, type LookProperties, lookOptions } from "../look/options.js";
 import type { LookMethods } from "../look/withLook.js";
 import type { OptionsOf } from "../options/types.js";
@@ -9,7 +10,7 @@ export interface HandleProperties extends FormulaProperty, RegionProperties, Loo
 /** The options of `applyGreyscale`: a formula, a region, and the film look. */
 export interface GreyscaleOptions extends OptionsOf<HandleProperties> {}
 
-/** Controls the grey of one object, and of all below it that has no handle of its own. */
+/** Controls the grey of one material, or of one object and all below it that has no handle of its own. */
 export interface GreyscaleHandle extends HandleProperties, LookMethods<GreyscaleOptions> {
   /** On an `InstancedMesh` or `BatchedMesh`, sets one instance's factor on `intensity`, 0 to 1. Default 1. */
   setIntensityAt(index: number, value: number): void;
@@ -22,3 +23,6 @@ export interface GreyscaleHandle extends HandleProperties, LookMethods<Greyscale
 export function handleOptions(takesNodes: boolean): OptionTable {
   return { ...lookOptions, ...regionOptions(takesNodes) };
 }
+
+/** What can have a handle. */
+export type Target = Object3D | Material;

@@ -35,7 +35,7 @@ export class NoirEffect extends Base {
   private passCamera: Camera | null = null;
   private recipeKey = "";
 
-  constructor(options?: OptionsOf<Properties>) {
+  constructor(options: OptionsOf<Properties> = {}) {
     // The default blend mixes the input back in, and any NaN with it. This one has no opacity, so the shader does.
     super("NoirEffect", shaderOf(emptyRecipe), { blendFunction: BlendFunction.SRC });
     const { blendMode } = this;

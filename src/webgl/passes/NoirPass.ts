@@ -59,7 +59,7 @@ export class NoirPass extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
   private readonly screen = unproxied(new ScreenDraw(lines(convert, stage), this.pass().uniforms));
 
-  constructor(options?: NoirPassOptions) {
+  constructor(options: NoirPassOptions = {}) {
     super();
     this.setValues(options);
   }

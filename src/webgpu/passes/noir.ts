@@ -1,3 +1,4 @@
+import { vec4 } from "three/tsl";
 import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType } from "three/webgpu";
 import {
   type CameraProperty,
@@ -27,7 +28,7 @@ class LookNode extends Base {
   private readonly pass: Unproxied<NodePass>;
 
   /** three finds a node's inputs among its properties. */
-  constructor(readonly inputNode: Node) {
+  constructor(readonly inputNode: Node = vec4()) {
     super("vec4");
     this.pass = unproxied(new NodePass(inputNode, this));
     this.updateBeforeType = NodeUpdateType.RENDER;

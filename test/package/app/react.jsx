@@ -1,8 +1,16 @@
 // The situations of react.test.js. `show` mounts one under StrictMode, or changes its props.
-import { Instance, Instances, OrthographicCamera, View } from "@react-three/drei";
-import { Canvas, useFrame, useThree } from "@react-three/fiber";
+import {
+  Instance,
+  Instances,
+  MeshPortalMaterial,
+  OrthographicCamera,
+  RenderTexture,
+  View,
+} from "@react-three/drei";
+import { Canvas, extend, useFrame, useThree } from "@react-three/fiber";
 import { StrictMode, Suspense, use, useRef } from "react";
 import { createRoot } from "react-dom/client";
+import { applyGreyscale, GreyscaleMaterial } from "three-noir";
 import { Greyscale, Noir, useGreyscale } from "three-noir/react";
 
 function Square(props) {
@@ -23,7 +31,63 @@ function Item({ x, isExempt }) {
   return <Instance ref={instance} position-x={x} />;
 }
 
+const GreyMaterial = extend(GreyscaleMaterial);
+
+function Hook(options) {
+  useGreyscale(
+    useThree((state) => state.scene),
+    options,
+  );
+  return <color attach="background" args={["red"]} />;
+}
+
 const inCanvas = {
+  hooks({ hooks, own }) {
+    const scene = useThree((state) => state.scene);
+    if (own) applyGreyscale(scene, own);
+    return [
+      <Square key="square" />,
+      ...Object.entries(hooks).map(([key, options]) => <Hook key={key} {...options} />),
+    ];
+  },
+  material: (props) => (
+    <mesh>
+      <planeGeometry args={[400, 400]} />
+      <GreyMaterial color="red" lightPower={0} lightAmbient={1} {...props} />
+    </mesh>
+  ),
+  kept({ isKept }) {
+    const mesh = useRef();
+    return (
+      <>
+        <Noir keepObjects={isKept ? [mesh] : undefined} />
+        <Square ref={mesh} position-x={-200} />
+        <Square position-x={200} />
+      </>
+    );
+  },
+  portal: ({ blend }) => (
+    <>
+      <mesh>
+        <planeGeometry args={[400, 400]} />
+        <MeshPortalMaterial blend={blend}>
+          <Square />
+        </MeshPortalMaterial>
+      </mesh>
+      <Noir />
+    </>
+  ),
+  texture: (options) => (
+    <mesh>
+      <planeGeometry args={[400, 400]} />
+      <meshBasicMaterial>
+        <RenderTexture attach="map">
+          <Square />
+          <Noir {...options} />
+        </RenderTexture>
+      </meshBasicMaterial>
+    </mesh>
+  ),
   group: ({ isOn = true, ...options }) =>
     isOn ? (
       <Greyscale {...options}>
@@ -99,8 +163,8 @@ const root = createRoot(document.body.appendChild(document.createElement("div"))
 
 window.show = (name, props) => {
   const Situation = inCanvas[name];
-  // drei's Instances places its objects one frame late.
-  const frameloop = name === "instances" ? "always" : "demand";
+  // These of drei's are right one frame late.
+  const frameloop = ["instances", "portal", "texture"].includes(name) ? "always" : "demand";
   root.render(
     <StrictMode>
       {Situation ? (

@@ -1,0 +1,73 @@
+import { useThree } from "@react-three/fiber";
+import { type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
+import type { Camera, Object3D } from "three";
+import type { NoirRendererOptions } from "../core/passes/options.js";
+import { changedProps } from "./changedProps.js";
+import { redirectRenders } from "./redirectRenders.js";
+import { type OrRef, resolveRef } from "./refs.js";
+
+interface Pass {
+  setValues(options: NoirRendererOptions): unknown;
+  render(scene: Object3D, camera: Camera): void;
+  dispose(): void;
+}
+
+export interface NoirProps<NoirRenderer> extends Omit<NoirRendererOptions, "keepObjects"> {
+  /** Objects, or their refs, that skip the formula and get the rest of the look. */
+  keepObjects?: readonly OrRef<Object3D>[];
+  /** Gets the `NoirRenderer`, for `useFrame`. */
+  ref?: Ref<NoirRenderer>;
+}
+
+/** `<Noir>`, for either renderer. */
+export function useNoir<Renderer, NoirRenderer extends Pass>(
+  NoirRenderer: new (renderer: Renderer) => NoirRenderer,
+  isOnScreen: (renderer: Renderer) => boolean,
+  { ref, ...props }: NoirProps<NoirRenderer>,
+): null {
+  const renderer = useThree((state) => state.gl);
+  const scene = useThree((state) => state.scene);
+  const isRoot = useThree((state) => !state.previousRoot);
+  const getState = useThree((state) => state.get);
+  const invalidate = useThree((state) => state.invalidate);
+  // It holds nothing on the GPU until it draws, so React may drop one.
+  const pass = useMemo(
+    () => ({ noir: new NoirRenderer(renderer as Renderer), props: {} as typeof props }),
+    [renderer, NoirRenderer],
+  );
+  useImperativeHandle(ref, () => pass.noir, [pass]);
+
+  useLayoutEffect(() => {
+    const changes = changedProps(pass.props, props);
+    if (!changes) return;
+    pass.noir.setValues(withObjects(changes));
+    pass.props = props;
+    invalidate();
+  });
+  useLayoutEffect(() => {
+    const stop = redirectRenders(renderer, isOnScreen as (renderer: unknown) => boolean, {
+      scene,
+      isRoot,
+      ownsCamera: (camera) => camera === getState().camera,
+      render(drawn, camera) {
+        // A ref can change with no render of this component.
+        const { keepObjects } = pass.props;
+        if (keepObjects) pass.noir.setValues(withObjects({ keepObjects }));
+        pass.noir.render(drawn, camera);
+      },
+    });
+    invalidate();
+    return () => {
+      stop();
+      pass.noir.dispose();
+      invalidate();
+    };
+  }, [renderer, scene, isRoot, pass, getState, invalidate, isOnScreen]);
+  return null;
+}
+
+function withObjects(props: Omit<NoirProps<unknown>, "ref">): NoirRendererOptions {
+  if (!Array.isArray(props.keepObjects)) return props as NoirRendererOptions;
+  const objects = props.keepObjects.map((each) => resolveRef<Object3D>(each));
+  return { ...props, keepObjects: objects.filter((object) => object !== undefined) };
+}
