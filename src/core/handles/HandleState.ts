@@ -12,7 +12,7 @@ import { steps } from "../steps/order.js";
 import type { HandleClass, HandleListener } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
-import type { GreyscaleHandle, HandleProperties } from "./options.js";
+import type { GreyscaleHandle, HandleProperties, Target } from "./options.js";
 import type { View } from "./View.js";
 
 export interface HandleOwner {
@@ -45,7 +45,7 @@ export class HandleState implements HandleListener, Layer {
   private readonly textureUser = new TextureUser();
 
   constructor(
-    readonly root: Object3D,
+    readonly root: Target,
     private readonly owner: HandleOwner,
     Handle: HandleClass,
   ) {
@@ -78,11 +78,11 @@ export class HandleState implements HandleListener, Layer {
 
   /** Intensities per instance belong to the root alone, not to the meshes below it. */
   instancesOf(object: Object3D): InstanceIntensities | undefined {
-    return this.instances && object.id === this.root.id ? this.instances : undefined;
+    return this.instances && object.uuid === this.root.uuid ? this.instances : undefined;
   }
 
   ensureInstances(): InstanceIntensities {
-    this.instances ??= new InstanceIntensities(this.root);
+    this.instances ??= new InstanceIntensities(this.root as Object3D);
     return this.instances;
   }
 

@@ -1,22 +1,26 @@
-import type { Object3D } from "three";
+import type { Material, Object3D } from "three";
 import { onClone } from "../internals/clones.js";
 import { warnOfBatching } from "../internals/troika.js";
 import { throwInvalid } from "../messages.js";
 import { usedOptions } from "../options/withOptions.js";
 import { defineHandle, type HandleClass } from "./Handle.js";
-import { HandleRegistry } from "./HandleRegistry.js";
+import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
-import { type GreyscaleHandle, type GreyscaleOptions, handleOptions } from "./options.js";
+import { type GreyscaleHandle, type GreyscaleOptions, handleOptions, type Target } from "./options.js";
 
 /** What one kind of renderer does for the objects that a handle covers. */
 export interface HandleBackend {
   takesNodes: boolean;
-  /** Throws if an object cannot be covered. Nothing has been changed by then. */
-  check?(object: Object3D): void;
+  /** Throws if a material cannot be covered. Nothing has been changed by then. */
+  check?(material: Material): void;
   /** Called at once, and again when a handle needs more, so that compiling ahead of time includes it. */
   cover(object: Object3D, nearest: HandleState): void;
   uncover(object: Object3D): void;
+  /** As `cover`, for a material that has a handle of its own. */
+  coverMaterial(material: Material): void;
 }
+
+const isObject = (target: Target): target is Object3D => "isObject3D" in target;
 
 const holds = (ancestor: Object3D, object: Object3D | null): boolean =>
   object !== null && (object.id === ancestor.id || holds(ancestor, object.parent));
@@ -39,45 +43,53 @@ export class Handles implements HandleOwner {
     this.Handle = defineHandle(handleOptions(backend.takesNodes));
   }
 
-  apply(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-    if (!object?.isObject3D)
-      throwInvalid("the object to grey", object, "an Object3D, such as a Mesh or a Scene");
-    return this.registry.own(object)?.options.setValues(options) ?? this.create(object, options).options;
+  apply(target: Target, options?: GreyscaleOptions): GreyscaleHandle {
+    if (!(target as Object3D)?.isObject3D && !(target as Material)?.isMaterial)
+      throwInvalid("the object to grey", target, "an Object3D, such as a Mesh or a Scene, or a Material");
+    return this.registry.own(target)?.options.setValues(options) ?? this.create(target, options).options;
   }
 
   onShaderChange(handle: HandleState): void {
-    if (this.registry.own(handle.root) === handle) this.updateBranch(handle.root as Object3D);
+    if (this.registry.own(handle.root) === handle) this.update(handle.root);
   }
 
   /** Only a clone that holds both the handle's object and its `regionSpace` has a space of its own. */
   onRegionSpace({ root }: HandleState, space: Object3D): void {
-    let ancestor: Object3D | null | undefined = root as Object3D;
+    let ancestor = isObject(root) ? root : null;
     while (ancestor && !holds(ancestor, space)) ancestor = ancestor.parent;
-    if (ancestor) onClone(ancestor, this.onCloned);
+    if (ancestor) onClone<Target>(ancestor, this.onCloned);
   }
 
   onDispose(handle: HandleState): void {
     if (this.registry.own(handle.root) !== handle) return;
     this.registry.setOwn(handle.root, undefined);
-    this.updateBranch(handle.root as Object3D);
+    if (isObject(handle.root)) this.updateBranch(handle.root);
   }
 
-  private create(root: Object3D, options?: GreyscaleOptions): HandleState {
+  private create(root: Target, options?: GreyscaleOptions): HandleState {
     const handle = new HandleState(root, this, this.Handle);
     handle.options.setValues(options);
-    root.traverse((each) => this.backend.check?.(each));
+    const { check } = this.backend;
+    if (check && isObject(root)) root.traverse((each) => materialsOf(each).forEach(check));
+    else check?.(root as Material);
     this.registry.setOwn(root, handle);
     onClone(root, this.onCloned);
-    warnOfBatching(root, () => this.registry.own(root) !== undefined);
-    this.updateBranch(root);
+    if (isObject(root)) warnOfBatching(root, () => this.registry.own(root) !== undefined);
+    this.update(root);
     return handle;
   }
 
+  private update(root: Target): void {
+    if (isObject(root)) this.updateBranch(root);
+    else this.backend.coverMaterial(root);
+  }
+
   /** Each child has been cloned by its own `clone`, and so has its handle already. */
-  private readonly onCloned = (source: Object3D, copy: Object3D): void => {
+  private readonly onCloned = (source: Target, copy: Target): void => {
     const { registry } = this;
     const handle = registry.own(source);
     if (handle && !registry.own(copy)) this.create(copy, usedOptions(handle.options)).inherit(handle);
+    if (!isObject(source) || !isObject(copy)) return;
     copy.traverse((object) => {
       const options = registry.own(object)?.options;
       if (options?.regionSpace)

@@ -41,12 +41,14 @@ export const host: PatchHost = {
 
 export const handles: Handles = new Handles({
   takesNodes: false,
-  check(object) {
-    const frozen = materialsOf(object).find((material) => !Object.isExtensible(material));
-    if (frozen) throw new TypeError(`three-noir: ${labelOf(frozen)} is frozen, so it cannot be greyed.`);
+  check(material) {
+    if (!Object.isExtensible(material))
+      throw new TypeError(`three-noir: ${labelOf(material)} is frozen, so it cannot be greyed.`);
   },
+  coverMaterial: (material) =>
+    void MaterialPatch.ensure(material, handles.registry.recipeFor(undefined, material), host),
   cover(object, handle) {
-    hostObject(object, handle.root, host);
+    hostObject(object, handle.root as Object3D, host);
     for (const material of materialsOf(object)) {
       MaterialPatch.ensure(material, handles.registry.recipeFor(handle, material), host);
       if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);
@@ -56,13 +58,13 @@ export const handles: Handles = new Handles({
 });
 
 /**
- * Greys an object and all below it, in its own materials, after lighting and fog, with no render target. It can
+ * Greys a material, or an object and all below it, after lighting and fog, with no render target. It can
  * act in a region alone, and give the film look. On a `Scene` it covers the background too. A second call updates
  * and returns the same handle.
  * @example
  * const stone = applyGreyscale(statue, { region: new Plane(new Vector3(0, 1, 0), -1) });
  * stone.intensity = 0.5;
  */
-export function applyGreyscale(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-  return handles.apply(object, options);
+export function applyGreyscale(target: Object3D | Material, options?: GreyscaleOptions): GreyscaleHandle {
+  return handles.apply(target, options);
 }

@@ -1,8 +1,9 @@
-import type { BundleGroup, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
+import type { BundleGroup, Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import { Handles } from "../../core/handles/Handles.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import {
+  addHost,
   hostObject,
   markAsServed,
   type RendererHost,
@@ -48,14 +49,23 @@ function recordAgain(object: Object3D): void {
   if ((object as BundleGroup).isBundleGroup) (object as BundleGroup).needsUpdate = true;
 }
 
+const rebuilt = new WeakSet<Material>();
+
 export const handles: Handles = new Handles({
   takesNodes: true,
   cover(object, handle) {
     // A mesh with a hook of its own is left out of a meshlet batch.
-    hostObject(object, handle.root, host);
+    hostObject(object, handle.root as Object3D, host);
     for (const material of materialsOf(object)) hostMaterial(material);
     recordAgain(object);
     if (object === handle.root) object.traverseAncestors(recordAgain);
+  },
+  coverMaterial(material) {
+    // Only a build meets a renderer, and one that has drawn the material has no reason to build it again.
+    hostMaterial(material);
+    if (!rebuilt.has(material)) material.needsUpdate = true;
+    rebuilt.add(material);
+    addHost(material, host);
   },
   uncover: (object) => removeHost(object, host),
 });
@@ -66,6 +76,6 @@ export const handles: Handles = new Handles({
  * @example
  * applyGreyscale(scene, { region: positionWorld.y.lessThan(1) });
  */
-export function applyGreyscale(object: Object3D, options?: GreyscaleOptions): GreyscaleHandle {
-  return handles.apply(object, options);
+export function applyGreyscale(target: Object3D | Material, options?: GreyscaleOptions): GreyscaleHandle {
+  return handles.apply(target, options);
 }
