@@ -5,6 +5,8 @@
 #include <color_pars_fragment>
 #include <uv_pars_fragment>
 #include <map_pars_fragment>
+#include <alphamap_pars_fragment>
+#include <emissivemap_pars_fragment>
 #include <alphatest_pars_fragment>
 #include <alphahash_pars_fragment>
 #include <fog_pars_fragment>
@@ -12,6 +14,8 @@
 #include <clipping_planes_pars_fragment>
 
 uniform vec3 sRGBColor;
+// Linear.
+uniform vec3 emissive;
 uniform float opacity;
 uniform float lightPower;
 uniform float lightAmbient;
@@ -21,6 +25,17 @@ uniform vec3 toLight;
 in vec3 vWorldNormal;
 in vec3 vViewPoint;
 
+#ifdef USE_NORMALMAP
+#define vViewPosition (-vViewPoint)
+#include <normal_pars_fragment>
+#include <normalmap_pars_fragment>
+
+vec3 surfaceNormal() {
+  #include <normal_fragment_begin>
+  #include <normal_fragment_maps>
+  return normal * mat3(viewMatrix);
+}
+#else
 vec3 surfaceNormal() {
   #ifndef FLAT_SHADED
     // A geometry without normals reads as zero here, and is shaded flat, as by three's own materials.
@@ -34,6 +49,7 @@ vec3 surfaceNormal() {
   #endif
   return normalize(cross(dFdx(vViewPoint), dFdy(vViewPoint)) * mat3(viewMatrix));
 }
+#endif
 
 void main() {
   // three's chunks work on this name. It gathers the alpha and the vertex colours, which are linear.
@@ -52,18 +68,22 @@ void main() {
     diffuseColor.a *= texel.a;
   #endif
   float diffuse = saturate(dot(toLight, surfaceNormal())) * lightPower;
+  #include <alphamap_fragment>
   #include <alphatest_fragment>
   #include <alphahash_fragment>
 
+  vec3 totalEmissiveRadiance = emissive;
+  #include <emissivemap_fragment>
   vec3 outgoingLight = base * (diffuse + lightAmbient);
+  if (emissive != vec3(0.0)) outgoingLight += noirToSRGB(totalEmissiveRadiance);
   #ifdef TONE_MAPPING
     outgoingLight = noirToSRGB(max(toneMapping(noirToLinear(outgoingLight)), 0.0));
   #endif
-  outgoingLight = min(toGrey(outgoingLight), maxValue);
+  outgoingLight = beforeFog(outgoingLight);
 
   #include <opaque_fragment>
-  gl_FragColor.rgb = sRGBToOutput(outgoingLight);
   #include <fog_fragment>
+  gl_FragColor.rgb = greyOutput(afterFog(gl_FragColor.rgb));
   #include <premultiplied_alpha_fragment>
   #include <dithering_fragment>
 }

@@ -9,6 +9,9 @@
 #include <skinning_pars_vertex>
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
+#ifdef USE_NORMALMAP
+  #include <normal_pars_vertex>
+#endif
 
 out vec3 vWorldNormal;
 out vec3 vViewPoint;
@@ -24,6 +27,9 @@ void main() {
   #include <skinbase_vertex>
   #include <skinnormal_vertex>
   #include <defaultnormal_vertex>
+  #ifdef USE_NORMALMAP
+    #include <normal_vertex>
+  #endif
   #include <begin_vertex>
   #include <morphtarget_vertex>
   #include <skinning_vertex>

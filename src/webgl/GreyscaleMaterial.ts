@@ -1,4 +1,15 @@
-import { Material, Matrix3, ShaderMaterial, type Texture, Vector3 } from "three";
+import {
+  BackSide,
+  Color,
+  Material,
+  Matrix3,
+  type NormalMapTypes,
+  ShaderMaterial,
+  TangentSpaceNormalMap,
+  type Texture,
+  Vector2,
+  Vector3,
+} from "three";
 import ownLightFragment from "../../shaders/material.frag?raw";
 import shared from "../../shaders/material.glsl?raw";
 import ownLightVertex from "../../shaders/material.vert?raw";
@@ -7,12 +18,14 @@ import hues from "../../shaders/steps/hues.glsl?raw";
 import linearLight from "../../shaders/steps/linearLight.glsl?raw";
 import oklab from "../../shaders/steps/oklab.glsl?raw";
 import { Frame } from "../core/look/Frame.js";
+import { convertMaterial } from "../core/material/from.js";
 import {
   changesShader,
   copyMaterialOptions,
   type GreyscaleMaterialOptions,
   type GreyscaleMaterialProperties,
   hasUntaggedMap,
+  mapNames,
   materialOptions,
   maxValueOf,
   setMaterialOptions,
@@ -53,6 +66,17 @@ export class GreyscaleMaterial extends Base {
   override readonly type = "GreyscaleMaterial";
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading = false;
+  /** As on three's materials. */
+  normalMapType: NormalMapTypes = TangentSpaceNormalMap;
+
+  /**
+   * Makes the ported material from a built-in one. It shares the maps, copies what both have, and leaves the source alone.
+   * @example
+   * mesh.material = GreyscaleMaterial.from(mesh.material, { lights: true });
+   */
+  static from(source: Material, options?: GreyscaleMaterialOptions): GreyscaleMaterial {
+    return convertMaterial(source, new GreyscaleMaterial(), options);
+  }
 
   // react-three-fiber reads the default of a removed prop from a new instance, if the constructor's `length` is 0.
   constructor(options: GreyscaleMaterialOptions = {}) {
@@ -75,6 +99,7 @@ export class GreyscaleMaterial extends Base {
     super.copy(source);
     this.uniforms = Object.assign(uniforms, { ...this.uniforms, ...uniforms });
     this.flatShading = source.flatShading;
+    this.normalMapType = source.normalMapType;
     copyMaterialOptions(this, source);
     return this;
   }
@@ -101,7 +126,11 @@ export class GreyscaleMaterial extends Base {
 
   private selectShader(): void {
     const { vertexShader, fragmentShader } = this.lights
-      ? lambertShader("linearTexel", "greyLight")
+      ? lambertShader(
+          "linearTexel",
+          "beforeFog(litColor(gl_FragColor.rgb))",
+          "greyOutput(afterFog(gl_FragColor.rgb))",
+        )
       : { vertexShader: ownLightVertex, fragmentShader: ownLightFragment };
     this.vertexShader = lines(highPrecision, vertexShader);
     this.fragmentShader = lines(highPrecision, greyLibrary, shared, fragmentShader);
@@ -109,18 +138,30 @@ export class GreyscaleMaterial extends Base {
   }
 
   private ownUniforms(): ShaderMaterial["uniforms"] {
-    const [toLight, noTransform] = [new Vector3(), new Matrix3()];
+    const [toLight, noTransform, emissive, normalScale] = [
+      new Vector3(),
+      new Matrix3(),
+      new Color(),
+      new Vector2(),
+    ];
+    const transformOf = (map: Texture | null): Matrix3 => {
+      if (map?.matrixAutoUpdate) map.updateMatrix();
+      return map?.matrix ?? noTransform;
+    };
+    const maps = mapNames.flatMap((name) => [
+      [name, liveUniform(() => this[name])],
+      [`${name}Transform`, liveUniform(() => transformOf(this[name]))],
+    ]);
     const formula = formulaSteps.map((step) => {
       const values = step.layout.pack({});
       return [valuesOf(step), liveUniform(() => step.layout.pack(step.uniforms(this, noFrame), values))];
     });
     return {
-      ...Object.fromEntries(formula),
-      map: liveUniform(() => this.map),
-      mapTransform: liveUniform(() => {
-        if (this.map?.matrixAutoUpdate) this.map.updateMatrix();
-        return this.map?.matrix ?? noTransform;
-      }),
+      ...Object.fromEntries([...formula, ...maps]),
+      emissive: liveUniform(() => emissive.copy(this.emissive).multiplyScalar(this.emissiveIntensity)),
+      normalScale: liveUniform(() =>
+        normalScale.copy(this.normalScale).multiplyScalar(this.side === BackSide ? -1 : 1),
+      ),
       mapIsUntagged: liveUniform(() => hasUntaggedMap(this)),
       sRGBColor: liveUniform(() => colorToSRGB(this.color)),
       opacity: liveUniform(() => this.opacity),

@@ -4,6 +4,7 @@ import {
   clamp,
   diffuseColor,
   dot,
+  materialEmissive,
   materialReference,
   min,
   normalView,
@@ -11,14 +12,23 @@ import {
   vec3,
   vec4,
 } from "three/tsl";
-import { MeshLambertNodeMaterial, type Node, type NodeBuilder, type Texture, Vector3 } from "three/webgpu";
+import {
+  type Material,
+  MeshLambertNodeMaterial,
+  type Node,
+  type NodeBuilder,
+  type Texture,
+  Vector3,
+} from "three/webgpu";
 import { Frame } from "../core/look/Frame.js";
+import { convertMaterial } from "../core/material/from.js";
 import {
   changesShader,
   copyMaterialOptions,
   type GreyscaleMaterialOptions,
   type GreyscaleMaterialProperties,
   hasUntaggedMap,
+  mapNames,
   materialOptions,
   maxValueOf,
   setMaterialOptions,
@@ -71,6 +81,15 @@ export class GreyscaleNodeMaterial extends Base {
     return "GreyscaleNodeMaterial";
   }
 
+  /**
+   * Makes the ported material from a built-in one, as `GreyscaleMaterial.from` does.
+   * @example
+   * mesh.material = GreyscaleNodeMaterial.from(mesh.material, { lights: true });
+   */
+  static from(source: Material, options?: GreyscaleMaterialOptions): GreyscaleNodeMaterial {
+    return convertMaterial(source, new GreyscaleNodeMaterial(), options);
+  }
+
   /** Tells this material from others, as three's own flags do. */
   readonly isGreyscaleNodeMaterial = true;
 
@@ -95,7 +114,7 @@ export class GreyscaleNodeMaterial extends Base {
   /** Takes all options from another material. */
   override copy(source: GreyscaleNodeMaterial): this {
     // three would copy the source's texture into ours, which is the user's.
-    this.map = null;
+    for (const name of mapNames) this[name] = null;
     super.copy(source);
     copyMaterialOptions(this, source);
     return this;
@@ -133,7 +152,11 @@ export class GreyscaleNodeMaterial extends Base {
     // The stand-in has three gather the alpha and the vertex colours alone, or the user's `colorNode`.
     const space = this.lights ? "linear" : "srgb";
     const texel = (this.map && !this.colorNode ? texelAs(space) : vec4(1)).toVar();
+    // three's own node would read the alpha map's red, where WebGLRenderer reads its green.
+    const opacity = liveFloat((material) => material.opacity);
+    const alpha = this.alphaMap ? (materialReference("alphaMap", "texture") as Node as Vec4).y : 1;
     const standIn = Object.assign(Object.create(this), {
+      opacityNode: this.opacityNode ?? opacity.mul(alpha),
       colorNode: this.colorNode ?? vec4(1, 1, 1, texel.w),
     });
     super.setupDiffuseColor.call(standIn, builder);
@@ -145,20 +168,9 @@ export class GreyscaleNodeMaterial extends Base {
     diffuseColor.assign(vec4(this.colorNode ? gathered : gathered.mul(texel.xyz).mul(color), diffuseColor.w));
   }
 
-  /** Called by three. It gives the lit colour, in grey. */
+  /** Called by three. It gives the lit colour. */
   override setupLighting(builder: NodeBuilder): Node {
-    // It holds every kind of formula, so that no change of formula builds.
-    const look = lookFunction(formulaSteps, {
-      uniformsOf: (step, { material }) =>
-        step.layout.pack(step.uniforms(material as GreyscaleNodeMaterial, noFrame)),
-    });
-    const intensity = liveFloat((material) => material.intensity);
-    const maxValue = liveFloat(maxValueOf);
-    const toGrey = (color: Vec3): Vec3 => blend(color, look(pixelOf(color)).xyz, intensity);
-    if (this.lights) {
-      const light = clamp(vec3(super.setupLighting(builder) as Vec3), 0, maxValue);
-      return toLinear(toGrey(toSRGB(light).toVar()));
-    }
+    if (this.lights) return clamp(vec3(super.setupLighting(builder) as Vec3), 0, liveFloat(maxValueOf));
 
     const toLight = live(new Vector3(), (material, reuse) =>
       reuse.copy(material.lightDirection).normalize().negate(),
@@ -168,7 +180,26 @@ export class GreyscaleNodeMaterial extends Base {
     const light = facing
       .mul(liveFloat((material) => material.lightPower))
       .add(liveFloat((material) => material.lightAmbient));
-    return toLinear(min(toGrey(diffuseColor.xyz.mul(light).toVar()), maxValue));
+    const emission = toSRGB(vec3((this.emissiveNode ?? materialEmissive) as Vec3).toVar());
+    return toLinear(diffuseColor.xyz.mul(light).add(emission).toVar());
+  }
+
+  /** Called by three. The grey comes after fog. */
+  override setupOutput(builder: NodeBuilder, outputNode: Node): Node {
+    // It holds every kind of formula, so that no change of formula builds.
+    const look = lookFunction(formulaSteps, {
+      uniformsOf: (step, { material }) =>
+        step.layout.pack(step.uniforms(material as GreyscaleNodeMaterial, noFrame)),
+    });
+    const fogged = vec4((this.fog ? this.setupFog(builder, outputNode) : outputNode) as Vec4).toVar();
+    const color = toSRGB(fogged.xyz).toVar();
+    const grey = blend(
+      color,
+      look(pixelOf(color)).xyz,
+      liveFloat((material) => material.intensity),
+    );
+    const output = vec4(toLinear(min(grey, liveFloat(maxValueOf)).toVar()), fogged.w);
+    return this.premultipliedAlpha ? this.setupPremultipliedAlpha(builder, output) : output;
   }
 
   protected onOptionsChange(names: string[]): void {

@@ -151,14 +151,90 @@ describe.each(hosts)("$name", ({ reuseStage, GreyscaleMaterial, compose }) => {
     expectPixel((await stage.shoot()).at(), 85);
   });
 
-  test("fogs as a built-in material does", async () => {
+  test.each([false, true])("its grey comes after fog, with lights %s", async (lights) => {
     const stage = await reuseStage();
-    stage.scene.fog = new THREE.Fog(0x2040ff, 2, 9);
-    const materials = [new GreyscaleMaterial({ color: "red", ...headOn }), props.basic([85, 85, 85])];
+    stage.scene.fog = new THREE.Fog(0x0000ff, 2, 8);
+    const material = new GreyscaleMaterial({ color: 0, emissive: "red", lights });
+    stage.add(...props.inColumns([material, props.basic([255, 0, 0])].map(wall)));
+    const [ours, [r, g, b]] = (await stage.shoot()).columns(2);
+    expect(Math.min(r, b)).toBeGreaterThan(120);
+    expectPixel(ours, (r + g + b) / 3);
+  });
+
+  test("emission is added to the lit colour, and its map and intensity act on linear light", async () => {
+    const stage = await reuseStage();
+    const emissiveMap = solidTexture([255, 255, 0]);
+    const options = { color: "red", lightPower: 0, lightAmbient: 0.4, emissive: "cyan", emissiveMap };
+    stage.add(wall(new GreyscaleMaterial({ ...options, emissiveIntensity: 0.5 })));
+    expectPixel((await stage.shoot()).at(), (102 + 187.5) / 3);
+  });
+
+  test.each([false, true])("an alpha map's green cuts it out, with lights %s", async (lights) => {
+    const stage = await reuseStage();
+    stage.scene.background = new THREE.Color("blue");
+    const cutBy = (color) =>
+      wall(new GreyscaleMaterial({ color: 0, lights, alphaMap: solidTexture(color), alphaTest: 0.5 }));
+    stage.add(
+      ...props.inColumns(
+        [
+          [255, 0, 255],
+          [0, 255, 0],
+        ].map(cutBy),
+      ),
+    );
+    const [cut, solid] = (await stage.shoot()).columns(2);
+    expectPixel(cut, [0, 0, 255]);
+    expectPixel(solid, 0);
+  });
+
+  test("a normal map turns the surface, by its own scale", async () => {
+    const stage = await reuseStage();
+    const normalMap = Object.assign(solidTexture([204, 128, 230]), { colorSpace: THREE.NoColorSpace });
+    const options = { normalMap, lightDirection: [-1, 0, -1], lightAmbient: 0 };
+    const materials = [1, -1].map((x) => new GreyscaleMaterial({ ...options, normalScale: [x, 1] }));
     stage.add(...props.inColumns(materials.map(wall)));
-    const [ours, theirs] = (await stage.shoot()).columns(2);
-    expect(theirs[2]).toBeGreaterThan(120);
-    expectPixel(ours, theirs);
+    const [towards, away] = (await stage.shoot()).columns(2);
+    expectPixel(towards, (255 * (0.8 + 0.6)) / Math.SQRT2, 2);
+    expectPixel(away, (255 * (0.8 - 0.6)) / Math.SQRT2, 2);
+  });
+
+  test("from shares a built-in material's maps, copies the rest, and survives JSON", () => {
+    const maps = Object.fromEntries(
+      ["map", "alphaMap", "normalMap", "emissiveMap"].map((name) => [name, new THREE.Texture()]),
+    );
+    const values = {
+      side: THREE.DoubleSide,
+      alphaTest: 0.3,
+      vertexColors: true,
+      emissiveIntensity: 2,
+      flatShading: true,
+    };
+    const source = new THREE.MeshStandardMaterial({ ...maps, ...values, color: "red", emissive: "blue" });
+    source.normalScale.set(1, -1);
+    const ported = GreyscaleMaterial.from(source, { lightPower: 0.5 });
+    const meta = {
+      textures: Object.fromEntries(Object.values(maps).map((map) => [map.uuid, map])),
+      images: {},
+      nodes: {},
+    };
+    for (const material of [
+      ported,
+      ported.clone(),
+      new GreyscaleMaterial().fromJSON(ported.toJSON(meta), meta.textures),
+    ]) {
+      expect(material).toMatchObject({
+        ...values,
+        lightPower: 0.5,
+        lights: false,
+        normalScale: { x: 1, y: -1 },
+        emissive: { b: 1 },
+      });
+      for (const [name, map] of Object.entries(maps)) expect(material[name]).toBe(map);
+    }
+    ported.color.set("lime");
+    expect(source.color.getHex()).toBe(0xff0000);
+    for (const other of [new THREE.ShaderMaterial(), new THREE.PointsMaterial()])
+      expect(() => GreyscaleMaterial.from(other)).toThrow(/applyGreyscale/);
   });
 
   const leaf = (material) => {

@@ -4,6 +4,7 @@ import {
   type MaterialParameters,
   NoColorSpace,
   type Texture,
+  type Vector2,
   type Vector3,
 } from "three";
 import { type Formula, validateFormula } from "../formulas/formulas.js";
@@ -15,6 +16,7 @@ import {
   type OptionTable,
   objectOption,
   validateBoolean,
+  validateVector2,
   validateVector3,
 } from "../options/validators.js";
 import { assignOptions } from "../options/withOptions.js";
@@ -28,6 +30,24 @@ export interface GreyscaleMaterialProperties {
   /** The surface's colour, which multiplies the map. Default white. */
   get color(): Color;
   set color(value: Input<Color>);
+  /** Its green channel multiplies the opacity. Default `null`. */
+  get alphaMap(): Texture | null;
+  set alphaMap(value: Input<Texture | null>);
+  /** Default `null`. */
+  get normalMap(): Texture | null;
+  set normalMap(value: Input<Texture | null>);
+  /** How strongly the normal map acts. Default (1, 1). */
+  get normalScale(): Vector2;
+  set normalScale(value: Input<Vector2>);
+  /** Light that is added to the lit colour, before the grey. Default black. */
+  get emissive(): Color;
+  set emissive(value: Input<Color>);
+  /** It multiplies `emissive`. Default `null`. */
+  get emissiveMap(): Texture | null;
+  set emissiveMap(value: Input<Texture | null>);
+  /** A factor on the emission's linear light, 0 to 65504. Default 1. */
+  get emissiveIntensity(): number;
+  set emissiveIntensity(value: Input<number>);
   /** The way the light travels, in world space. Any length will do, and zero means none. Default (-1, -1, -1). */
   get lightDirection(): Vector3;
   set lightDirection(value: Input<Vector3>);
@@ -58,9 +78,18 @@ export interface GreyscaleMaterialOptions extends MaterialParameters, OptionsOf<
   wireframe?: boolean;
 }
 
+export const mapNames = ["map", "alphaMap", "normalMap", "emissiveMap"] as const;
+const mapOption = objectOption("isTexture", "a Texture");
+
 export const materialOptions: OptionTable<GreyscaleMaterialProperties> = {
-  map: objectOption("isTexture", "a Texture"),
+  map: mapOption,
   color: colorOption(0xffffff),
+  alphaMap: mapOption,
+  normalMap: mapOption,
+  normalScale: { default: [1, 1], validate: validateVector2 },
+  emissive: colorOption(0),
+  emissiveMap: mapOption,
+  emissiveIntensity: numberOption(1, 0, maxHalfFloat),
   lightDirection: { default: [-1, -1, -1], validate: validateVector3 },
   lightPower: numberOption(1, 0, maxHalfFloat),
   lightAmbient: numberOption(0.2, 0, maxHalfFloat),
@@ -69,7 +98,8 @@ export const materialOptions: OptionTable<GreyscaleMaterialProperties> = {
   lights: { default: false, validate: validateBoolean },
 };
 
-export type LitMaterial = Material & GreyscaleMaterialProperties;
+export type LitMaterial = Material &
+  GreyscaleMaterialProperties & { setValues(options?: GreyscaleMaterialOptions): void };
 
 /** Checks our options, and hands three's own to `setOthers`. */
 export function setMaterialOptions(
@@ -98,5 +128,5 @@ export function copyMaterialOptions(target: LitMaterial, source: LitMaterial): v
 
 /** Whether some options that have changed select the shader. */
 export function changesShader(names: string[]): boolean {
-  return names.includes("lights") || names.includes("map");
+  return ["lights", ...mapNames].some((name) => names.includes(name));
 }

@@ -1,14 +1,6 @@
 import { AdditiveBlending, type Material, type Mesh, type MeshStandardMaterial, type Object3D } from "three";
 import { GreyscaleMaterial, type GreyscaleMaterialOptions } from "three-noir";
 
-function twinOf(material: MeshStandardMaterial): GreyscaleMaterial {
-  const { map, color, side, transparent, opacity, alphaTest, depthWrite, vertexColors, flatShading } =
-    material;
-  const shared = { map, color, side, transparent, opacity, alphaTest, depthWrite, vertexColors, flatShading };
-  // Fog comes after the grey, and would tint it.
-  return new GreyscaleMaterial({ ...shared, fog: false });
-}
-
 /** Switches a subject's surfaces between their own materials and `GreyscaleMaterial`. Glows, sprites and lines stay. */
 export class MaterialSwitcher {
   readonly ownMaterials = new Map<Mesh, Material>();
@@ -19,7 +11,8 @@ export class MaterialSwitcher {
       const mesh = object as Mesh<never, MeshStandardMaterial>;
       if (!mesh.isMesh || mesh.material.blending === AdditiveBlending || mesh.userData.keepsMaterial) return;
       this.ownMaterials.set(mesh, mesh.material);
-      if (!this.twins.has(mesh.material)) this.twins.set(mesh.material, twinOf(mesh.material));
+      if (!this.twins.has(mesh.material))
+        this.twins.set(mesh.material, GreyscaleMaterial.from(mesh.material));
     });
   }
 

@@ -2,11 +2,12 @@ import { type IUniform, ShaderLib, UniformsUtils } from "three";
 
 /**
  * three's own Lambert shader, so that `lights: true` equals MeshLambertMaterial in every version.
- * `readTexel` and `finish` name GLSL functions: one for each texel, and one that turns the light into output.
+ * `readTexel` names a GLSL function for each texel. The other two are the colour that fog acts on, and the output.
  */
 export function lambertShader(
   readTexel: string,
-  finish: string,
+  beforeFog: string,
+  afterFog: string,
 ): { vertexShader: string; fragmentShader: string } {
   const { vertexShader, fragmentShader } = ShaderLib.lambert;
   const map = `#ifdef USE_MAP\ndiffuseColor *= ${readTexel}(texture(map, vMapUv));\n#endif`;
@@ -14,7 +15,8 @@ export function lambertShader(
     vertexShader,
     fragmentShader: fragmentShader
       .replace("#include <map_fragment>", map)
-      .replace("#include <colorspace_fragment>", `gl_FragColor.rgb = ${finish}(gl_FragColor.rgb);`),
+      .replace("#include <colorspace_fragment>", `gl_FragColor.rgb = ${beforeFog};`)
+      .replace("#include <fog_fragment>", `$&\ngl_FragColor.rgb = ${afterFog};`),
   };
 }
 
