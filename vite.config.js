@@ -9,7 +9,7 @@ const fromRoot = (path) => resolve(import.meta.dirname, path);
 /** The demo, the benchmark and the tests import the library by its public names. */
 export const entryAliases = [
   { find: /^three-noir$/, replacement: fromRoot("src/index.ts") },
-  { find: /^three-noir\/(postprocessing|react|tsl)$/, replacement: fromRoot("src/$1.ts") },
+  { find: /^three-noir\/(postprocessing|react|tsl|tsl\/react)$/, replacement: fromRoot("src/$1.ts") },
 ];
 
 /** Hands a shader to the GLSL plugin, where Vite alone would import its text as it is. */
@@ -17,7 +17,10 @@ const shaderAlias = { find: /^.*\/shaders\/([\w/]+\.\w+)\?raw$/, replacement: fr
 
 /** @type {import("vite").BuildEnvironmentOptions} */
 const library = {
-  lib: { entry: ["src/index.ts", "src/postprocessing.ts", "src/react.ts", "src/tsl.ts"], formats: ["es"] },
+  lib: {
+    entry: ["src/index.ts", "src/postprocessing.ts", "src/react.ts", "src/tsl.ts", "src/tsl/react.ts"],
+    formats: ["es"],
+  },
   copyPublicDir: false,
   minify: false,
   sourcemap: true,

@@ -1,4 +1,5 @@
-export { withoutGreyscale } from "./core/handles/withoutGreyscale.js";
+export * from "./core/shared.js";
 export { GreyscaleNodeMaterial } from "./webgpu/GreyscaleNodeMaterial.js";
 export { applyGreyscale } from "./webgpu/handles/applyGreyscale.js";
+export { NoirRenderer } from "./webgpu/passes/NoirRenderer.js";
 export { type NoirNode, noir } from "./webgpu/passes/noir.js";

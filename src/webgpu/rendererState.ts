@@ -30,3 +30,5 @@ export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw:
     renderer.setRenderTarget(previous, face, level);
   }
 }
+
+export const isOnScreen = (renderer: Renderer): boolean => renderer.getRenderTarget() === null;

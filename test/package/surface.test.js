@@ -15,19 +15,24 @@ const project = new Project();
 beforeAll(() => void project.installTarball("three"));
 afterAll(() => project.remove());
 
+const shared = `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterialOptions GreyscaleOptions
+  HueFormula NoirOptions NoirRendererOptions Picture PresetName Region filmFormula fitFormula formulaNames mixLooks presets
+  toGrey withoutGreyscale`;
+
 test.each([
-  [
-    "index",
-    `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterial GreyscaleMaterialOptions
-    GreyscaleOptions HueFormula NoirOptions NoirPass NoirPassOptions NoirRenderer NoirRendererOptions Picture PresetName
-    Region applyGreyscale filmFormula fitFormula formulaNames mixLooks presets toGrey withoutGreyscale`,
-  ],
+  ["index", `${shared} GreyscaleMaterial NoirPass NoirPassOptions NoirRenderer applyGreyscale`],
   ["postprocessing", "NoirEffect"],
   ["react", "Greyscale Noir useGreyscale"],
-  ["tsl", "GreyscaleNodeMaterial NoirNode applyGreyscale noir withoutGreyscale"],
+  ["tsl/react", "Greyscale Noir useGreyscale"],
+  ["tsl", `${shared} GreyscaleNodeMaterial NoirNode NoirRenderer applyGreyscale noir`],
 ])("the values and types of the entry %s", (entry, names) => {
-  const types = readFileSync(join(project.folder, `node_modules/three-noir/dist/${entry}.d.ts`), "utf8");
-  expect(types.match(/\w+(?=,| })/g).sort()).toEqual(names.split(/\s+/));
+  const read = (name) =>
+    readFileSync(join(project.folder, `node_modules/three-noir/dist/${name}.d.ts`), "utf8");
+  const types = read(entry).replace(/export \* from "\.\/(.*)\.js"/, (_, name) => read(name));
+  const found = types
+    .replace(/^import .*|\/\*[\s\S]*?\*\/|^\/\/.*|\(.*/gm, "")
+    .match(/\w+(?=,| })|(?<=function )\w+/g);
+  expect(found.sort()).toEqual(names.split(/\s+/).sort());
 });
 
 const look = {
@@ -114,11 +119,11 @@ test("publint and arethetypeswrong pass", () => {
 });
 
 /** A program that uses only these exports. */
-async function bundle(names) {
-  project.write("entry.js", `export ${names} from "three-noir";`);
+async function bundle(names, entry = "three-noir") {
+  project.write("entry.js", `export ${names} from "${entry}";`);
   const rolldownOptions = {
     input: join(project.folder, "entry.js"),
-    external: [/^three($|\/)/, "postprocessing"],
+    external: [/^three($|\/)/, "postprocessing", /^react$|^@react/],
     preserveEntrySignatures: "strict",
   };
   const config = { root: project.folder, configFile: false, logLevel: "error" };
@@ -134,4 +139,10 @@ test.each([
   expect(size).toBeLessThanOrEqual(limit);
   expect(imports).toEqual(["three"]);
   expect(code).toContain("noirChannels");
+});
+
+test("neither React entry holds the other renderer's code", async () => {
+  const [webgl, webgpu] = [await bundle("*", "three-noir/react"), await bundle("*", "three-noir/tsl/react")];
+  expect(webgl.imports.filter((name) => name.startsWith("three"))).toEqual(["three"]);
+  expect(webgpu.code).not.toContain("noirChannels");
 });

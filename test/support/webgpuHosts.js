@@ -1,6 +1,6 @@
 import { pass as scenePass } from "three/tsl";
 import { DataUtils, RenderPipeline, WebGPURenderer } from "three/webgpu";
-import { applyGreyscale, GreyscaleNodeMaterial, noir } from "three-noir/tsl";
+import { applyGreyscale, GreyscaleNodeMaterial, NoirRenderer, noir } from "three-noir/tsl";
 import { expect, onTestFinished } from "vitest";
 import { Frame, readWebGL } from "./Frame.js";
 import { RendererPool, resetRenderer } from "./RendererPool.js";
@@ -58,6 +58,11 @@ function noirPass(stage, options) {
   return { pass: composer.outputNode, composer, render: () => composer.render() };
 }
 
+function noirRenderer(stage, options) {
+  const pass = new NoirRenderer(stage.renderer, options);
+  return { pass, render: () => pass.render(stage.scene, stage.camera) };
+}
+
 function host(name, forceWebGL) {
   async function createRenderer(parameters) {
     const renderer = await new WebGPURenderer({ alpha: false, ...parameters, forceWebGL }).init();
@@ -79,7 +84,7 @@ function host(name, forceWebGL) {
     },
     applyGreyscale,
     GreyscaleMaterial: GreyscaleNodeMaterial,
-    passes: { noir: noirPass },
+    passes: { noir: noirPass, NoirRenderer: noirRenderer },
     mainPass: noirPass,
     passBeforeToneMapping: noirPass,
     compose: pipeline,

@@ -16,7 +16,7 @@ export const hasInstances = (object: Object3D): boolean =>
 
 /** What one layer of a shader reads. With no source, each of its values changes nothing. */
 export class LayerState {
-  /** x: the intensity. y: 1 if the intensities per instance are this layer's. */
+  /** x: the intensity. y: 1 if the intensities per instance are this layer's. z: its tone mapping. */
   readonly uniforms = new Float32Array(4);
   source: Layer | undefined;
   region: PackedRegion = everywhere;
@@ -130,6 +130,7 @@ export class DrawState {
     source.update(view);
     layer.source = source;
     layer.uniforms[0] = intensity;
+    layer.uniforms[2] = source.toneMapping ?? 0;
     layer.region = region ?? everywhere;
     this.recipe = this.recipe.with(atLayer(source.recipe, index));
   }

@@ -22,6 +22,8 @@ export interface Layer {
   readonly look: Look;
   readonly region: PackedRegion | undefined;
   readonly recipe: Recipe;
+  /** One of three's, which comes before the layer's steps. */
+  readonly toneMapping?: number;
   /** Brings its uniforms up to date. */
   update(view: View): void;
 }

@@ -9,7 +9,7 @@ import type { NoirProperties } from "../look/options.js";
 import { throwInvalid } from "../messages.js";
 import type { Input } from "../options/types.js";
 import type { Option } from "../options/validators.js";
-import { emptyRecipe } from "../Recipe.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
 import { keep } from "../steps/keep.js";
 
@@ -45,6 +45,7 @@ export class KeptObjects implements PassLayer {
   readonly region = undefined;
   recipe = emptyRecipe;
   scene: Object3D | undefined;
+  toneMapping = 0;
   private options!: Options;
   private keptIds = new Set<number>();
   private viewId = 0;
@@ -70,6 +71,12 @@ export class KeptObjects implements PassLayer {
 
   prepare(options: Options): void {
     this.recipe = this.recipe.with(recipeOf(options, layerSteps));
+  }
+
+  /** For a renderer whose materials do not tone map by themselves. */
+  setToneMapping(mapping: number, part: Recipe): void {
+    this.toneMapping = mapping;
+    this.recipe = this.recipe.with(part);
   }
 
   /** Runs a render of the scene with this layer on. */

@@ -53,7 +53,7 @@ export class PassState {
   /** Whether this frame makes the blurred copy. */
   drawsBlur = false;
   private prepared = emptyRecipe;
-  private readonly kept = new KeptObjects();
+  readonly kept = new KeptObjects();
   /** The weights that `"adaptive"` stands for now. */
   private fitted: Formula = "rec601";
   private readonly adaptive = new AdaptiveFormula();

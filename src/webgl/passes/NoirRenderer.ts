@@ -35,7 +35,7 @@ export class NoirRenderer extends Base {
 
   constructor(renderer: WebGLRenderer, options?: NoirRendererOptions) {
     super();
-    requireWebGL(renderer, "NoirRenderer");
+    requireWebGL(renderer, "This NoirRenderer", "NoirRenderer");
     if (!Object(renderer).isWebGLRenderer) throwInvalid("renderer", renderer, "a WebGLRenderer");
     this.sceneTarget = unproxied(new SceneTarget(renderer));
     this.samples = this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;

@@ -20,8 +20,8 @@ import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLSampler } from "./WebGLSampler.js";
 
-export function requireWebGL(renderer: unknown, piece: string): void {
-  if (isNodeRenderer(renderer)) throw new TypeError(`three-noir: ${needsWebGL(piece, "noir")}`);
+export function requireWebGL(renderer: unknown, piece: string, twin = "noir"): void {
+  if (isNodeRenderer(renderer)) throw new TypeError(`three-noir: ${needsWebGL(piece, twin)}`);
 }
 
 /** The scene lies in the buffer's own viewport and scissor. */

@@ -65,14 +65,17 @@ export class NodeBackdrop implements ClearListener {
     const view = this.draws.view.current();
     const acting = actingLayers(layers, view.deferredId);
     for (const layer of layers) layer.update(view);
-    if (context.clearColor) {
+    const needsDraw = !context.clearColor || layers.some((layer) => layer.toneMapping);
+    if (!needsDraw) {
       const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, acting, view);
       Object.assign(context.clearColorValue, { r, g, b });
       if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return undefined;
     }
     this.color.value.copy(record.color);
     // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
-    const isNeeded = acting.some((layer) => !context.clearColor || goesBeyondFormula(layer.look.recipe));
+    const isNeeded =
+      layers.some((layer) => layer.toneMapping) ||
+      acting.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe));
     this.backdrop.geometry.setDrawRange(0, isNeeded ? 3 : 0);
     return this.backdrop;
   }

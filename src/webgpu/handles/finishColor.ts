@@ -29,6 +29,7 @@ import { refreshEveryDraw } from "../internals/builds.js";
 import { coderOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
+import { toneMapped, toneMappingsIn } from "../nodes/toneMapping.js";
 import {
   type Float,
   rowUniform,
@@ -54,6 +55,8 @@ export interface Draws {
 interface LayerNodes {
   index: number;
   weight: Float;
+  /** Tone maps a colour in place, if the layer asks for that. */
+  toneMap(color: Vec4): void;
   over(outer: Vec3, pixel: Pixel): Vec3;
 }
 
@@ -97,15 +100,19 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
       If(weight.greaterThan(0), () => void color.addAssign(look(pixel).xyz.mul(weight)));
       return color;
     };
-    return { index, weight, over };
+    const toneMap = (color: Vec4): void => {
+      for (const mapping of toneMappingsIn(recipe))
+        If(
+          own.z.equal(mapping),
+          () => void color.assign(toneMapped(color, mapping, builder.material.premultipliedAlpha)),
+        );
+    };
+    return { index, weight, toneMap, over };
   });
 }
 
-function convert(layers: LayerNodes[], pixel: Pixel): Vec3 {
-  const handles = layers.filter(({ index }) => index !== passLayer);
-  const color = handles.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
-  return layers.find(({ index }) => index === passLayer)?.over(color, { ...pixel, color }) ?? color;
-}
+const convert = (layers: LayerNodes[], pixel: Pixel): Vec3 =>
+  layers.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
 
 /** A material's final colour, under the handles of the object being drawn. */
 export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
@@ -114,7 +121,7 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
     const result = vec4(color).toVar();
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
-    const layers = layerNodes(builder, variant, draws, draw);
+    const allLayers = layerNodes(builder, variant, draws, draw);
     const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
     const { show, store } = coderOf(
       draws.view.encoding.recipe,
@@ -122,7 +129,7 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
       view.maxValue,
     );
 
-    If(layers.reduce((sum: Float, { weight }) => sum.add(weight), float(0)).greaterThan(0), () => {
+    const convertResult = (layers: LayerNodes[]): void => {
       const isPremultiplied = builder.material.premultipliedAlpha;
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
       const white = isPremultiplied ? draw.z.mul(float(result.w.greaterThan(0))).toVar() : draw.z;
@@ -140,7 +147,15 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
         converted.assign(max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w)), 0));
       }
       result.assign(vec4(store(converted).mul(alpha), result.w));
-    });
+    };
+    // The pass acts on what the handles gave.
+    for (const isPass of [false, true]) {
+      const group = allLayers.filter(({ index }) => (index === passLayer) === isPass);
+      if (group.length === 0) continue;
+      for (const layer of group) layer.toneMap(result);
+      const weight = group.reduce((sum: Float, layer) => sum.add(layer.weight), float(0));
+      If(weight.greaterThan(0), () => convertResult(group));
+    }
     return result;
   })();
 }

@@ -17,7 +17,11 @@ import { notePipeline } from "./pipelines.js";
 /** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
 export function drawsToCanvas(renderer: Renderer): boolean {
   const target = renderer.getRenderTarget();
-  return !target || "isPostProcessingRenderTarget" in target;
+  return !target || Reflect.get(target, "isPostProcessingRenderTarget") === true;
+}
+
+export function standInForCanvas(target: RenderTarget, isPostProcessingRenderTarget: boolean): void {
+  Object.assign(target, { isPostProcessingRenderTarget });
 }
 
 export function hasHDRCanvas({ backend }: Renderer): boolean {

@@ -1,5 +1,13 @@
 import { Fn } from "three/tsl";
-import { type Camera, type Node, type PassNode, type Renderer, Vector2, Vector4 } from "three/webgpu";
+import {
+  type Camera,
+  type Node,
+  type PassNode,
+  type Renderer,
+  type RenderTarget,
+  Vector2,
+  Vector4,
+} from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { PassState } from "../../core/passes/PassState.js";
@@ -25,6 +33,8 @@ function findScenePass(input: Node): PassNode | undefined {
 /** The working state of a pass on a node: its uniforms, and the small draws that feed them. */
 export class NodePass {
   readonly state: PassState;
+  /** Set by a host that has drawn the scene itself. */
+  drawn: { camera: Camera; target: RenderTarget } | undefined;
   private readonly sampler: NodeSampler;
   private readonly blur: NodeBlur;
   private readonly scenePass: PassNode | undefined;
@@ -49,13 +59,17 @@ export class NodePass {
   }
 
   update(renderer: Renderer): void {
-    const buffer = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
+    this.state.encoding = Encoding.working(shownColorSpace(renderer));
+    const target = this.drawn?.target;
+    const buffer = target ?? renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
     const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];
     const whole = new Vector4(0, 0, width, height);
     // WebGPURenderer measures a viewport from the top.
     const convertViewport = (viewport: Vector4) => viewport.setY(height - viewport.y - viewport.height);
+    const viewport = target ? convertViewport(target.viewport.clone()) : whole;
+    const scissor = target?.scissorTest ? convertViewport(target.scissor.clone()) : whole;
     this.state.update(
-      { width, height, camera: this.cameraOf(renderer), viewport: whole, scissor: whole, convertViewport },
+      { width, height, camera: this.cameraOf(renderer), viewport, scissor, convertViewport },
       { read: () => this.sampler.read(renderer) },
     );
     if (this.state.drawsBlur) this.blur.render(renderer, width, height);
@@ -66,6 +80,8 @@ export class NodePass {
   }
 
   private cameraOf({ xr }: Renderer): Camera | null {
-    return xr.isPresenting ? xr.getCamera() : (this.options.camera ?? this.scenePass?.camera ?? null);
+    return xr.isPresenting
+      ? xr.getCamera()
+      : (this.drawn?.camera ?? this.options.camera ?? this.scenePass?.camera ?? null);
   }
 }

@@ -1,0 +1,21 @@
+// What both renderers' entries export.
+
+export { fitFormula } from "./adaptive/fitFormula.js";
+export type { Picture } from "./adaptive/sampling.js";
+export { type FilmOptions, filmFormula } from "./formulas/filmFormula.js";
+export {
+  type CustomFormula,
+  type Formula,
+  type FormulaName,
+  formulaNames,
+  type HueFormula,
+} from "./formulas/formulas.js";
+export { toGrey } from "./formulas/toGrey.js";
+export type { GreyscaleHandle, GreyscaleOptions } from "./handles/options.js";
+export { withoutGreyscale } from "./handles/withoutGreyscale.js";
+export { mixLooks } from "./look/mixLooks.js";
+export type { NoirOptions } from "./look/options.js";
+export { type PresetName, presets } from "./look/presets.js";
+export type { GreyscaleMaterialOptions } from "./material/options.js";
+export type { NoirRendererOptions } from "./passes/options.js";
+export type { Region } from "./regions/region.js";

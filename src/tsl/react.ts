@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import type { GreyscaleOptions, Target } from "../core/handles/options.js";
+import { type GreyscaleProps, useGreyscaleGroup } from "../react/greyscaleGroup.js";
+import type { OrRef } from "../react/refs.js";
+import { type HandleRef, useHandle } from "../react/useHandle.js";
+import { type NoirProps, useNoir } from "../react/useNoir.js";
+import { handles, host } from "../webgpu/handles/applyGreyscale.js";
+import { NoirRenderer } from "../webgpu/passes/NoirRenderer.js";
+import { isOnScreen } from "../webgpu/rendererState.js";
+
+/**
+ * `useGreyscale` for `WebGPURenderer`.
+ * @example
+ * const handle = useGreyscale(meshRef, { intensity: 0.5 });
+ */
+export function useGreyscale(target: OrRef<Target>, options: GreyscaleOptions = {}): HandleRef {
+  return useHandle(handles, host, target, options);
+}
+
+/**
+ * `<Greyscale>` for `WebGPURenderer`.
+ * @example
+ * <Greyscale intensity={isSelected ? 0 : 1}><Chair /></Greyscale>
+ */
+export function Greyscale(props: GreyscaleProps): ReactElement {
+  return useGreyscaleGroup(useGreyscale, props);
+}
+
+/**
+ * `<Noir>` for `WebGPURenderer`.
+ * @example
+ * <Noir {...presets.noir} />
+ */
+export function Noir(props: NoirProps<NoirRenderer>): null {
+  return useNoir(NoirRenderer, isOnScreen, props);
+}
