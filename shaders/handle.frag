@@ -3,9 +3,19 @@
 
 uniform vec4 noirDraw;
 
+#if NOIR_HAS_SURFACE
+  in vec3 noirSurfacePoint;
+  in vec3 noirSurfaceStretch;
+  NoirSurface noirSurface;
+#endif
+
 // A discard in the user's code would spoil the derivatives.
 void noirBefore() {
   NOIR_LAYERS_BEFORE;
+  #if NOIR_HAS_SURFACE
+    vec3 point = noirSurfacePoint;
+    noirSurface = NoirSurface(noirPlacement.isThere > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);
+  #endif
 }
 
 // From what the shader put out to what the screen shows.
@@ -19,6 +29,9 @@ vec3 noirConvert(vec3 color, float white) {
   pixel.white = white;
   #if NOIR_HAS_PLACE
     pixel.position = gl_FragCoord.xy * noirView.toFrame.xy + noirView.toFrame.zw;
+  #endif
+  #if NOIR_HAS_SURFACE
+    pixel.surface = noirSurface;
   #endif
   pixel.frameSize = noirView.frameSize;
   NOIR_LAYERS_OVER;

@@ -1,11 +1,26 @@
-// Goes before a vertex shader that draws instances. noirAfter follows its main.
+// Goes before a vertex shader that draws instances, or whose marks stick to the surface. Its functions follow main.
 
-uniform vec4 noirDraw;
-uniform highp sampler2D noirInstances;
-// Not `flat`, which Apple's GPUs emulate by rewriting the index buffer.
-out float noirInstanceIntensity;
+#if NOIR_HAS_INSTANCES
+  uniform vec4 noirDraw;
+  uniform highp sampler2D noirInstances;
+  // Not `flat`, which Apple's GPUs emulate by rewriting the index buffer.
+  out float noirInstanceIntensity;
 
-void noirAfter(highp int index) {
-  highp int row = int(NOIR_INSTANCE_ROW);
-  noirInstanceIntensity = float(index) < noirDraw.y ? texelFetch(noirInstances, ivec2(index % row, index / row), 0).r : 1.0;
-}
+  void noirPassInstance(highp int index) {
+    highp int row = int(NOIR_INSTANCE_ROW);
+    noirInstanceIntensity = float(index) < noirDraw.y ? texelFetch(noirInstances, ivec2(index % row, index / row), 0).r : 1.0;
+  }
+#endif
+
+#if NOIR_HAS_SURFACE
+  out vec3 noirSurfacePoint;
+  out vec3 noirSurfaceStretch;
+
+  // src/core/handles/SurfacePlacement.ts explains noirPlacement.
+  void noirPassSurface(mat4 instance) {
+    noirSurfacePoint = position - noirPlacement.origin;
+    vec3 scale = noirPlacement.scale * vec3(length(instance[0].xyz), length(instance[1].xyz), length(instance[2].xyz));
+    // Without the scale's even part, so that marks grow with the object.
+    noirSurfaceStretch = scale / max(max(scale.x, scale.y), max(scale.z, 1e-20));
+  }
+#endif

@@ -19,6 +19,9 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
       pixel.blurred.xy = vec2(pixel.blurred.x - 0.5, 0.25 * pixel.blurred.y);
     #endif
   #endif
+  #if NOIR_HAS_DEPTH
+    pixel.edge = noirEdge(uv, view[0]);
+  #endif
 
   vec3 result = noirLook(pixel).rgb;
   // Premultiplied colour may not pass its alpha.

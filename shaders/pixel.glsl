@@ -3,6 +3,17 @@
 // postprocessing renames each effect's functions and uniforms, but not its structs.
 #ifndef NoirHasPixel
 #define NoirHasPixel
+// Where a pixel lies on its geometry, for marks that stick to that.
+struct NoirSurface {
+  bool isThere;
+  vec3 point;
+  // How the point changes from one pixel to the next.
+  vec3 perX;
+  vec3 perY;
+  // The uneven part of the object's scale.
+  vec3 stretch;
+};
+
 struct NoirPixel {
   // The original, in sRGB and not premultiplied.
   vec3 color;
@@ -14,11 +25,14 @@ struct NoirPixel {
   vec2 frameSize;
   // The frame's blurred copy here, on a pass. src/core/passes/blur.ts explains it.
   vec4 blurred;
+  // How far it lies on a silhouette or a crease, on a pass.
+  float edge;
+  NoirSurface surface;
 };
 #endif
 
 NoirPixel noirPixelOf(vec3 color) {
-  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0));
+  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0), 0.0, NoirSurface(false, color, color, color, color));
 }
 
 // The sRGB transfer curve, for values of 0 and up. It continues past 1, so HDR values keep their order.

@@ -1,5 +1,12 @@
-import { NoToneMapping, type Renderer, type RenderTarget } from "three/webgpu";
+import {
+  NoToneMapping,
+  type PerspectiveCamera,
+  type Renderer,
+  type RenderTarget,
+  WebGPUCoordinateSystem,
+} from "three/webgpu";
 import { Encoding } from "../core/Encoding.js";
+import type { DepthFormat } from "../core/passes/edges.js";
 import { maxHalfFloat } from "../core/srgb.js";
 import { shownColorSpace } from "./internals/pipelines.js";
 import { drawsToCanvas, hasHDRCanvas } from "./internals/targets.js";
@@ -32,3 +39,12 @@ export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw:
 }
 
 export const isOnScreen = (renderer: Renderer): boolean => renderer.getRenderTarget() === null;
+
+export function depthFormatOf(renderer: Renderer, camera: PerspectiveCamera | null): DepthFormat {
+  const startsAtZero = renderer.coordinateSystem === WebGPUCoordinateSystem || camera?.reversedDepth;
+  const logarithm = { exponent: camera ? Math.log2(camera.far / Math.max(camera.near, 1e-6)) : 1, offset: 0 };
+  return {
+    range: [startsAtZero ? 0 : -1, 1],
+    logarithm: renderer.logarithmicDepthBuffer ? logarithm : undefined,
+  };
+}

@@ -65,6 +65,13 @@ const look = {
   dust: 0,
   scratches: 0,
   preserveLuminance: 0,
+  outline: 0,
+  outlineSize: 1,
+  shades: 0,
+  pattern: "none",
+  patternSize: 1,
+  inkColor: { r: 0, g: 0, b: 0 },
+  paperColor: { r: 1, g: 1, b: 1 },
 };
 const material = {
   map: null,
@@ -96,7 +103,7 @@ test.each([
 test("the names of formulas and presets, and the options that a preset sets", () => {
   expect(root.formulaNames.join()).toBe("average,rec601,rec709,luminance,oklab,lightness,value");
   expect(Object.keys(root.presets).join()).toBe(
-    "plain,noir,silent,sepia,infrared,redOnly,hardboiled,nitrate,infraredGlow,matte,comic",
+    "plain,noir,silent,sepia,infrared,redOnly,hardboiled,nitrate,infraredGlow,matte,comic,oneBit,newsprint,manga,engraving",
   );
   for (const preset of Object.values(root.presets))
     expect(Object.keys(preset).sort()).toEqual(Object.keys(look).sort());

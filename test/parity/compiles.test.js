@@ -9,7 +9,8 @@ import { lookMounts, mounts } from "../support/mounts.js";
 import { basic, halfRed, instancedColumns, red, wall } from "../support/props.js";
 
 describe.each(lookMounts)("$name", ({ name, host, mount }) => {
-  const forThisRoute = (look) => (name.startsWith("a handle") ? { ...look, glow: 0, structure: 0 } : look);
+  const forThisRoute = (look) =>
+    name.startsWith("a handle") ? { ...look, glow: 0, structure: 0, outline: 0 } : look;
 
   /** A red wall on the left, and the background on the right. */
   async function show(options) {

@@ -19,6 +19,8 @@ export const everyExactOption = {
   shadowTint: 0xc0d0ff,
   highlightTint: 0xffe8c0,
   preserveLuminance: 0.5,
+  inkColor: 0x100818,
+  paperColor: 0xfff8e8,
   intensity: 0.9,
 };
 

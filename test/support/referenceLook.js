@@ -59,7 +59,7 @@ function withGreyOf(original, tinted) {
   return chroma.map((offset) => level + offset * Math.min(1, room));
 }
 
-/** A colour at a UV of the frame, under every step but grain, wear, glow and structure. Colours are hex. */
+/** A colour at a UV of the frame, under every step but those that `withoutNoise` turns off. Colours are hex. */
 export function looked([r, g, b], look, uv = [0.5, 0.5]) {
   const { formula, saturation = 0, intensity = 1, preserveLuminance = 0 } = look;
   const color = [r, g, b];
@@ -73,9 +73,11 @@ export function looked([r, g, b], look, uv = [0.5, 0.5]) {
   const [shadow, highlight] = [look.shadowTint ?? 0xffffff, look.highlightTint ?? 0xffffff].map(channelsOf);
   const tinted = toned.map((channel, i) => (channel * lerp(shadow[i], highlight[i], level / 255)) / 255);
   const preserved = withGreyOf(toned, tinted);
-  return color.map((channel, i) =>
-    clampLevel(lerp(channel, lerp(tinted[i], preserved[i], preserveLuminance), intensity)),
+  const [ink, paper] = [look.inkColor ?? 0, look.paperColor ?? 0xffffff].map(channelsOf);
+  const printed = tinted.map((each, i) =>
+    lerp(ink[i], paper[i], lerp(each, preserved[i], preserveLuminance) / 255),
   );
+  return color.map((channel, i) => clampLevel(lerp(channel, printed[i], intensity)));
 }
 
 /** The UV of a pixel's centre. */
@@ -90,4 +92,6 @@ export const withoutNoise = (look) => ({
   scratches: 0,
   glow: 0,
   structure: 0,
+  outline: 0,
+  pattern: "none",
 });

@@ -11,7 +11,7 @@ import { hosts } from "../support/webgpuHosts.js";
 describe.each(hosts)("on the $name, the message names the TSL import", ({ createStage }) => {
   test("of each pass", async () => {
     const { renderer, camera } = await createStage();
-    const message = 'import noir from "three-noir/tsl"';
+    const message = 'from "three-noir/tsl"';
     expect(() => new root.NoirRenderer(renderer)).toThrow(message);
     expect(() => new root.NoirPass().render(renderer)).toThrow(message);
     expect(() => new EffectPass(camera, new NoirEffect()).initialize(renderer)).toThrow(message);

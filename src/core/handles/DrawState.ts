@@ -9,6 +9,7 @@ import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 import { atLayer, type Layer, passLayer } from "./layers.js";
+import { followsSurface, placeSurface, surfaceLayout } from "./SurfacePlacement.js";
 import type { View } from "./View.js";
 
 export const hasInstances = (object: Object3D): boolean =>
@@ -29,6 +30,8 @@ export class DrawState {
    * z: what white is, which is 0 for added light, whose black must stay black. w: 1 if the colour is premultiplied.
    */
   readonly uniforms = new Float32Array(4);
+  /** Filled in only if the recipe needs them. */
+  readonly surfaceUniforms = surfaceLayout.pack({});
   readonly layers = Array.from({ length: passLayer + 1 }, () => new LayerState());
   /** What the shader must hold. It is empty if no handle covers the draw. */
   recipe = emptyRecipe;
@@ -52,6 +55,7 @@ export class DrawState {
     const pass = registry.passLayerOf(scene);
     if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
+    if (followsSurface(this.recipe)) placeSurface(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
     uniforms[0] = view.showsConverted ? 1 : 0;

@@ -101,7 +101,7 @@ export class HandleState implements HandleListener, Layer {
     if (this.steps === handleSteps && passSteps.some((step) => step.isUsed(options))) {
       warnOnce(
         this,
-        "applyGreyscale ignores glow and structure, which need the whole frame. Use a pass for them.",
+        "applyGreyscale ignores glow, structure and outline, which need the whole frame. Use a pass for them.",
       );
     }
   }

@@ -20,7 +20,7 @@ export function costlyParts(recipe: Recipe): Record<keyof Room, string[]> {
       .reverse();
   return {
     textures: [...ofLayers((layer) => (layer.has("mask") ? ["mask"] : [])), ...ofLayers(textured)],
-    varyings: ["place", "instances"].filter((name) => recipe.has(name)),
+    varyings: ["place", "instances", "surface"].filter((name) => recipe.has(name)),
   };
 }
 

@@ -52,17 +52,20 @@ function evenPace(from: End, to: End, t: number): number {
 }
 
 /**
- * A complete look between two presets or option sets, for `setValues`. Nothing jumps on the way, whatever their
- * formulas and kept colours. `formula: "adaptive"` is refused.
+ * A complete look between two presets or option sets, for `setValues`. Only `shades` and `pattern` jump, at the
+ * middle. `formula: "adaptive"` is refused.
  * @param t From `a` to `b`, 0 to 1.
  * @example
  * noir.setValues(mixLooks(presets.plain, presets.hardboiled, 0.25));
  */
 export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLook {
   const [from, to] = [a, b].map((look) => checkOptions<End>(lookOptions, look));
-  const share = evenPace(from, to, validateNumber(t, "t", intensityOption));
+  const place = validateNumber(t, "t", intensityOption);
+  const share = evenPace(from, to, place);
   const names = Object.keys(lookOptions) as (keyof End)[];
   const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], share)]));
   const formula = mixFormulas(from.formula, to.formula, share);
-  return { ...mixed, ...mixKeptHues(from, to, share), formula } as CompleteLook;
+  // No picture lies between two patterns, or between some shades and all.
+  const { shades, pattern } = place < 0.5 ? from : to;
+  return { ...mixed, ...mixKeptHues(from, to, share), formula, shades, pattern } as CompleteLook;
 }

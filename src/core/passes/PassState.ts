@@ -7,11 +7,13 @@ import { currentFilmFrame } from "../look/filmFrame.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
 import { StepTextures } from "../look/StepTextures.js";
+import { warnOnce } from "../messages.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { steps } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
 import { UniformLayout } from "../UniformLayout.js";
 import { blurLayout, describeBlur } from "./blur.js";
+import { type DepthFormat, describeEdges, edgeLayout } from "./edges.js";
 import { KeptObjects } from "./KeptObjects.js";
 import { type PassInput, Views } from "./Views.js";
 
@@ -44,6 +46,7 @@ export class PassState {
   readonly textures = new StepTextures();
   readonly uniforms = passLayout.pack({});
   readonly blurUniforms = blurLayout.pack({});
+  readonly edgeUniforms = edgeLayout.pack({});
   /** The size of the blurred copy. */
   readonly cellCount = new Vector2();
   /** That of the input. */
@@ -72,6 +75,10 @@ export class PassState {
   recipeFor(camera: Camera | null): Recipe {
     const recipe = this.prepared.with(this.recipeOf(this.options));
     return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
+  }
+
+  get needsDepth(): boolean {
+    return needs(this.recipeFor(null), "depth");
   }
 
   /** Whether an 8-bit input would lose greys: the look would stretch its steps past a level, and past what the grain hides. */
@@ -115,6 +122,17 @@ export class PassState {
     passLayout.pack({ bounds, toFrame, frameSize, size, viewCount: views.count, intensity }, this.uniforms);
     if (needs(recipe, "blur"))
       blurLayout.pack(describeBlur(options, frame, size, this.cellCount), this.blurUniforms);
+  }
+
+  /** Call it after `update`, if depth is needed. There is no format if the host has no depth. */
+  updateEdges(camera: Camera | null, format: DepthFormat | undefined): void {
+    const { options } = this;
+    if (format) edgeLayout.pack(describeEdges(options, this.views.frame, camera, format), this.edgeUniforms);
+    else if (options.outline > 0)
+      warnOnce(
+        this,
+        "outline needs the scene's depth, and this pass gets none. Give its input a depthTexture, or use NoirRenderer.",
+      );
   }
 
   dispose(): void {

@@ -25,7 +25,9 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
   /** Makes the texture that its function takes last. */
   createTexture?(): Texture;
   /** What it reads beyond its own pixel. Only a pass has that. */
-  needs?: "blur";
+  needs?: "blur" | "depth";
+  /** Whether it reads the pixel's surface, on a handle. */
+  followsSurface?: true;
 }
 
 /** One step of the look. Its function takes and gives a tone: an sRGB colour, with that colour's grey in `a`. */
@@ -36,7 +38,7 @@ export interface Step<Properties = object, Uniforms extends UniformValues = Unif
 }
 
 /** `Properties` are the step's options, which a handle and a pass then have. */
-export function defineStep<Properties, Uniforms extends UniformValues, Constants>(
+export function defineStep<Properties, Uniforms extends UniformValues, const Constants>(
   definition: StepDefinition<Properties, Uniforms> & { constants?: Constants },
 ): Step<Properties, Uniforms> & { constants: Constants } {
   const defaults = { ...checkOptions<Properties>(definition.options), formula: "rec601" as const };

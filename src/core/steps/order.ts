@@ -1,13 +1,20 @@
 import type { Recipe } from "../Recipe.js";
+import { bayer } from "./bayer.js";
 import { contrast } from "./contrast.js";
+import { dots } from "./dots.js";
 import { exposure } from "./exposure.js";
 import { formulaSteps } from "./formula.js";
 import { glow } from "./glow.js";
 import { grain } from "./grain.js";
+import { ink } from "./ink.js";
 import { keep } from "./keep.js";
 import { levels } from "./levels.js";
 import { lift } from "./lift.js";
+import { lines } from "./lines.js";
+import { noise } from "./noise.js";
+import { outline } from "./outline.js";
 import type { Step } from "./Step.js";
+import { shades } from "./shades.js";
 import { structure } from "./structure.js";
 import { tints } from "./tints.js";
 import { vignette } from "./vignette.js";
@@ -24,7 +31,14 @@ const order = [
   vignette,
   wear,
   grain,
+  outline,
+  shades,
+  bayer,
+  noise,
+  dots,
+  lines,
   tints,
+  ink,
 ] as const;
 
 /** Every step, in the order in which they run. */

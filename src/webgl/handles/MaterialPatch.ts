@@ -2,6 +2,7 @@ import type { Material, WebGLRenderer } from "three";
 import behind from "../../../shaders/behind.glsl?raw";
 import { layersOf } from "../../core/handles/layers.js";
 import { partsLeftOut } from "../../core/handles/limits.js";
+import { followsSurface } from "../../core/handles/SurfacePlacement.js";
 import { addHost, type RendererHost } from "../../core/internals/meetRenderers.js";
 import { labelOf, warnOnce } from "../../core/messages.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
@@ -19,7 +20,7 @@ import { isolate, patchStage } from "../internals/patchShader.js";
 import { describeProgram, type Shader } from "../internals/programs.js";
 import { roomIn } from "../internals/room.js";
 import { addUniforms, type DrawUniform, drawUniformsOf } from "./drawUniforms.js";
-import { fragmentLibrary, vertexLibrary } from "./handleShader.js";
+import { fragmentLibrary, vertexParts } from "./handleShader.js";
 
 export interface PatchHost extends RendererHost {
   onCompile(renderer: WebGLRenderer, material: Material): void;
@@ -94,6 +95,7 @@ export class MaterialPatch implements ShaderPatch {
       ({ recipe }) => recipe.has("region") || goesBeyondFormula(recipe),
     );
     if (needsPlace) wanted = wanted.with("place");
+    if (program.instanceMatrix && followsSurface(wanted)) wanted = wanted.with("surface");
     const recipe = wanted.without(...partsLeftOut(wanted, roomIn(shader, renderer), material));
     this.showsInnerRender = noting !== undefined;
     const after = isolate("noirAfter");
@@ -103,8 +105,10 @@ export class MaterialPatch implements ShaderPatch {
       isolate("noirBefore();"),
       `${output} = ${after}(${output});`,
     ]);
-    if (recipe.has("instances"))
-      patchStage(shader, "vertexShader", vertexLibrary(), ["", `${after}(${instance});`]);
+    if (recipe.has("instances") || recipe.has("surface")) {
+      const [vertexLibrary, afterMain] = vertexParts(recipe, program);
+      patchStage(shader, "vertexShader", vertexLibrary, ["", isolate(afterMain)]);
+    }
     addUniforms(shader.uniforms, this.uniforms);
   }
 }

@@ -2,6 +2,7 @@ import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import { layersOf } from "../../core/handles/layers.js";
+import { followsSurface } from "../../core/handles/SurfacePlacement.js";
 import { viewLayout } from "../../core/handles/View.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
@@ -72,6 +73,7 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
     uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
     recipe.has("primaries") &&
       uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.shown).uniforms),
+    followsSurface(recipe) && uniform("noirPlacement", () => drawState.surfaceUniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances?.texture ?? null),
     ...layersOf(recipe).flatMap(({ index, recipe: own }) => layerUniforms(index, own)),

@@ -5,6 +5,7 @@ import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { layersOf, passLayer } from "../../core/handles/layers.js";
+import { surfaceLayout } from "../../core/handles/SurfacePlacement.js";
 import { viewLayout } from "../../core/handles/View.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { farAway, regionLayout } from "../../core/regions/PackedRegion.js";
@@ -58,10 +59,22 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     stepFunctions(allSteps, sourceOf),
     recipe.has("instances") && "in float noirInstanceIntensity;",
     ...layerSources,
-    fill(lines(primaries, fragmentStage), figures, recipe),
+    withPlacement(fill(lines(primaries, fragmentStage), figures, recipe), recipe),
   );
   return withUniforms("noirView", viewLayout, source);
 }
 
-/** What goes before its vertex shader, if it draws instances. */
-export const vertexLibrary = (): string => fill(vertexStage, { instanceRow });
+const withPlacement = (source: string, recipe: Recipe): string =>
+  recipe.has("surface") ? withUniforms("noirPlacement", surfaceLayout, source) : source;
+
+/** What goes before its vertex shader, and what follows that shader's `main`. */
+export function vertexParts(
+  recipe: Recipe,
+  { instance, instanceMatrix }: Program,
+): [library: string, after: string] {
+  const after = lines(
+    recipe.has("instances") && `noirPassInstance(${instance});`,
+    recipe.has("surface") && `noirPassSurface(${instanceMatrix});`,
+  );
+  return [withPlacement(fill(vertexStage, { instanceRow }, recipe), recipe), after];
+}

@@ -52,10 +52,13 @@ interface Framebuffers {
   __webglMultisampledFramebuffer?: WebGLFramebuffer;
 }
 
+export const framebuffersOf = ({ properties }: WebGLRenderer, target: WebGLRenderTarget): Framebuffers =>
+  properties.get(target) as Framebuffers;
+
 /** GL can read from a multisampled canvas, but not from such a target. So this resolves the bound one for `read`. */
 export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): void {
   const target = renderer.getRenderTarget();
-  const framebuffers = target && (renderer.properties.get(target) as Framebuffers);
+  const framebuffers = target && framebuffersOf(renderer, target);
   const multisampled = framebuffers?.__webglMultisampledFramebuffer;
   const gl = renderer.getContext() as WebGL2RenderingContext;
   if (target && multisampled) {

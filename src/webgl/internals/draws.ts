@@ -4,8 +4,10 @@ import {
   type Material,
   type MeshDepthMaterial,
   type MeshDistanceMaterial,
+  type PerspectiveCamera,
   type WebGLRenderer,
 } from "three";
+import type { DepthFormat } from "../../core/passes/edges.js";
 
 interface Program {
   program: WebGLProgram;
@@ -41,10 +43,18 @@ export function allowVertexTexture(renderer: WebGLRenderer, count: number): void
 }
 
 /** The depths that a camera's projection gives where `gl_FragCoord.z` is 0, and where it is 1. */
-export function depthRangeOf(renderer: WebGLRenderer, camera: Camera): [number, number] {
+export function depthRangeOf(renderer: WebGLRenderer, camera: Camera | null): [number, number] {
   if (!(renderer.state.buffers.depth as { getReversed?(): boolean }).getReversed?.()) return [-1, 1];
   // three reverses a projection only in the middle of its first draw.
-  return Reflect.get(camera, "reversedDepth") ? [0, 1] : [1, -1];
+  return camera && Reflect.get(camera, "reversedDepth") ? [0, 1] : [1, -1];
+}
+
+export function depthFormatOf(renderer: WebGLRenderer, camera: PerspectiveCamera | null): DepthFormat {
+  const logarithm = { exponent: Math.log2((camera?.far ?? 2000) + 1), offset: 1 };
+  return {
+    range: depthRangeOf(renderer, camera),
+    logarithm: renderer.capabilities.logarithmicDepthBuffer ? logarithm : undefined,
+  };
 }
 
 /** Such a material packs a number into its colour. */

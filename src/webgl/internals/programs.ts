@@ -9,6 +9,8 @@ export interface Program {
   output: string;
   /** GLSL for the index of the instance being drawn, if it can have one. */
   instance: string | undefined;
+  /** GLSL for that instance's matrix. A shader that need not have a `position` has none. */
+  instanceMatrix: string | undefined;
   isOldGLSL: boolean;
   /** Whether it encodes to sRGB. A raw shader has one program for all destinations, so there these two are unknown. */
   isEncoded: boolean;
@@ -45,6 +47,13 @@ function findInstance(shader: Shader): string | undefined {
   return isBatched ? "int(getIndirectIndex(gl_DrawID))" : undefined;
 }
 
+function findInstanceMatrix(shader: Shader): string | undefined {
+  if (shader.isRawShaderMaterial || mainMacro.test(shader.vertexShader)) return undefined;
+  if (shader.instancing) return "instanceMatrix";
+  const isBatched = shader.batching && shader.vertexShader.includes("batching_pars_vertex");
+  return isBatched ? "getBatchingMatrix(getIndirectIndex(gl_DrawID))" : "mat4(1.0)";
+}
+
 /** Returns the reason instead, if the shader cannot be patched. */
 export function describeProgram(shader: Shader, showsInnerRender: boolean): Program | string {
   const finding = findOutput(shader);
@@ -53,6 +62,7 @@ export function describeProgram(shader: Shader, showsInnerRender: boolean): Prog
   return {
     output: finding.output,
     instance: findInstance(shader),
+    instanceMatrix: findInstanceMatrix(shader),
     isOldGLSL: isRaw && shader.glslVersion !== GLSL3,
     isEncoded: !isRaw && ColorManagement.getTransfer(shader.outputColorSpace) === SRGBTransfer,
     isPremultiplied: isRaw ? undefined : shader.premultipliedAlpha,

@@ -1,5 +1,5 @@
-import { BlendFunction, Effect } from "postprocessing";
-import type { Camera, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
+import { BlendFunction, Effect, EffectAttribute } from "postprocessing";
+import type { Camera, Texture, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
 import stage from "../../../shaders/effect.frag?raw";
 import convert from "../../../shaders/pass.glsl?raw";
 import { Encoding } from "../../core/Encoding.js";
@@ -14,7 +14,8 @@ import type { OptionsOf } from "../../core/options/types.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { unproxied } from "../../core/unproxied.js";
 import { lines } from "../glsl.js";
-import { EffectInput } from "../internals/effectPass.js";
+import { DepthCopy } from "../internals/DepthCopy.js";
+import { EffectInput, SceneCamera } from "../internals/effectPass.js";
 import { liveUniform } from "../liveUniform.js";
 import { passShader } from "./passShader.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
@@ -32,6 +33,10 @@ const shaderOf = (recipe: Recipe): string => passShader(recipe, lines(convert, s
 export class NoirEffect extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
   private readonly input = unproxied(new EffectInput(this.pass().uniforms.noirPass));
+  /** For an outline that starts after the effect was added, which is when a composer decides whether to keep depth. */
+  private readonly depthCopy = unproxied(new DepthCopy());
+  private readonly sceneCamera = unproxied(new SceneCamera());
+  private composerDepth: Texture | null = null;
   private passCamera: Camera | null = null;
   private recipeKey = "";
 
@@ -53,20 +58,33 @@ export class NoirEffect extends Base {
     this.passCamera = camera ?? null;
   }
 
+  /** Asks for depth only while an outline needs it. The `EffectPass` sorts by the plain field, so the effect keeps its place. */
+  override getAttributes(): EffectAttribute {
+    return this.pass().state.needsDepth ? EffectAttribute.DEPTH : EffectAttribute.NONE;
+  }
+
+  /** Called by the `EffectPass`. */
+  override setDepthTexture(texture: Texture | null): void {
+    this.composerDepth = texture;
+  }
+
   /** Called by the `EffectPass`. */
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
+    if (this.pass().state.needsDepth) this.sceneCamera().watch(renderer);
   }
 
   /** Called by the `EffectPass` before each draw. */
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
-    const camera = this.camera ?? this.passCamera;
+    if (this.pass().state.needsDepth) this.sceneCamera().watch(renderer);
+    const camera = this.camera ?? this.passCamera ?? this.sceneCamera().camera;
     const recipe = this.pass().update(
       renderer,
       inputBuffer,
       Encoding.working(renderer.outputColorSpace),
       camera,
+      () => this.composerDepth ?? this.depthCopy().of(renderer, inputBuffer),
     );
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
@@ -79,6 +97,8 @@ export class NoirEffect extends Base {
   override dispose(): void {
     this.pass().dispose();
     this.input().dispose();
+    this.depthCopy().dispose();
+    this.sceneCamera().dispose();
   }
 
   protected onPrepare(looks: NoirProperties[]): void {

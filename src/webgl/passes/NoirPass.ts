@@ -75,7 +75,12 @@ export class NoirPass extends Base {
 
     const isEncoded = this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
-    const recipe = this.pass().update(renderer, readBuffer, encoding, this.camera);
+    // An `OutputPass` has swapped the buffers, and left the scene's depth in the other. That cannot be read while it is drawn to.
+    const depthTexture = (isEncoded ? writeBuffer : readBuffer)?.depthTexture;
+    const isDrawnTo = depthTexture === renderer.getRenderTarget()?.depthTexture;
+    const recipe = this.pass().update(renderer, readBuffer, encoding, this.camera, () =>
+      isDrawnTo ? null : depthTexture,
+    );
     this.pass().drawBlur(renderer, readBuffer.texture);
     if (this.clear) renderer.clear();
     this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);

@@ -46,17 +46,24 @@ export class NoirRenderer extends Base {
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget();
     const screen = this.screen();
-    const target = this.sceneTarget().match(Math.round(this.samples), this.pass().state.needsWideInput);
+    const { state } = this.pass();
+    const target = this.sceneTarget().match(Math.round(this.samples), state.needsWideInput, state.needsDepth);
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
     // Where a plain render would not clear, the scene is a layer over what is there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
     if (this.keepObjects.length > 0) host.meet(renderer);
-    this.pass().state.renderScene(handles.registry, scene, () =>
+    state.renderScene(handles.registry, scene, () =>
       this.sceneTarget().render(target, scene, camera, screen.overlays),
     );
-    const recipe = this.pass().update(renderer, target, drawEncoding(renderer), camera);
+    const recipe = this.pass().update(
+      renderer,
+      target,
+      drawEncoding(renderer),
+      camera,
+      () => target.depthTexture,
+    );
     this.pass().drawBlur(renderer, target.texture);
 
     // A clear reaches past the viewport, so the conversion must too.

@@ -11,6 +11,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
+import { createDepthTexture } from "../internals/DepthCopy.js";
 import {
   displayColorSpace,
   imitateCanvas,
@@ -38,7 +39,7 @@ export class SceneTarget {
   constructor(readonly renderer: WebGLRenderer) {}
 
   /** Returns `undefined` if the destination has no pixels. */
-  match(samples: number, isWide: boolean): WebGLRenderTarget | undefined {
+  match(samples: number, isWide: boolean, keepsDepth: boolean): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
     const level = renderer.getActiveMipmapLevel();
@@ -52,6 +53,7 @@ export class SceneTarget {
       this.typeFor(isWide),
       destination?.depthBuffer ?? depth,
       destination?.stencilBuffer ?? stencil,
+      keepsDepth,
     );
     target.setSize(size.x, size.y);
     currentViewport(renderer, target.viewport);
@@ -100,10 +102,14 @@ export class SceneTarget {
     type: TextureDataType,
     depthBuffer: boolean,
     stencilBuffer: boolean,
+    keepsDepth: boolean,
   ): WebGLRenderTarget {
     const colorSpace = displayColorSpace(this.renderer);
     let { target } = this;
-    const hasSameBuffers = target?.depthBuffer === depthBuffer && target.stencilBuffer === stencilBuffer;
+    const hasSameBuffers =
+      target?.depthBuffer === depthBuffer &&
+      target.stencilBuffer === stencilBuffer &&
+      target.resolveDepthBuffer === keepsDepth;
     if (
       target?.samples === samples &&
       target.texture.type === type &&
@@ -120,7 +126,8 @@ export class SceneTarget {
       type,
       minFilter: NearestFilter,
       magFilter: NearestFilter,
-      resolveDepthBuffer: false,
+      depthTexture: keepsDepth && depthBuffer ? createDepthTexture(stencilBuffer) : null,
+      resolveDepthBuffer: keepsDepth,
       resolveStencilBuffer: false,
     });
     if (colorSpace) imitateCanvas(this.renderer, target, colorSpace);

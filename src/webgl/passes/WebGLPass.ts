@@ -9,11 +9,13 @@ import {
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { needsWebGL } from "../../core/messages.js";
-import { PassState } from "../../core/passes/PassState.js";
+import { eyeOf } from "../../core/passes/edges.js";
+import { needs, PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/Views.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";
+import { depthFormatOf } from "../internals/draws.js";
 import { liveUniform } from "../liveUniform.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
@@ -52,6 +54,8 @@ export class WebGLPass {
     const uniforms: Record<string, IUniform> = {
       noirPass: { value: state.uniforms },
       noirBlur: { value: state.blurUniforms },
+      noirEdges: { value: state.edgeUniforms },
+      noirDepth: { value: null },
       noirPrimaries: liveUniform(() => state.encoding.uniforms),
       noirViews: liveUniform(() => state.views.texture),
     };
@@ -71,17 +75,24 @@ export class WebGLPass {
     buffer: WebGLRenderTarget,
     encoding: Encoding,
     camera: Camera | null,
+    getDepth: () => Texture | null,
   ): Recipe {
     const { state } = this;
     let source = encoding.recipe;
     if (isPremultiplied(renderer)) source = source.with("premultiplied");
     if (!canDrawFloats(renderer)) source = source.with("byteCells");
     state.encoding = encoding;
-    state.update(describe(renderer, buffer, camera), {
+    const input = describe(renderer, buffer, camera);
+    state.update(input, {
       read: () => this.sampler.read(renderer, buffer.texture, source),
     });
     this.source = source;
-    return state.recipe.with(source);
+    const needsDepth = needs(state.recipe, "depth");
+    const depth = needsDepth ? getDepth() : null;
+    this.uniforms.noirDepth.value = depth;
+    if (needsDepth)
+      state.updateEdges(input.camera, depth ? depthFormatOf(renderer, eyeOf(input.camera)) : undefined);
+    return state.recipe.with(depth ? source.with("depth") : source);
   }
 
   /** Call it after `update`, with what the look will get. */

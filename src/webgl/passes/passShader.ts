@@ -1,6 +1,8 @@
+import edges from "../../../shaders/edges.glsl?raw";
 import input from "../../../shaders/input.glsl?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import { blurConstants, blurLayout } from "../../core/passes/blur.js";
+import { edgeConstants, edgeLayout } from "../../core/passes/edges.js";
 import { needs, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
@@ -13,7 +15,9 @@ import { sourceOf } from "../stepSources.js";
 export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
   const parts = needs(recipe, "blur") ? recipe.with("blur") : recipe;
-  const own = fill(lines(primaries, input, stage), { ...blurConstants, maxHalfFloat }, parts);
+  const edgeSource = recipe.has("depth") && withUniforms("noirEdges", edgeLayout, edges);
+  const figures = { ...blurConstants, ...edgeConstants, maxHalfFloat };
+  const own = fill(lines(primaries, input, edgeSource, stage), figures, parts);
   return lines(
     highPrecision,
     stepFunctions(steps, sourceOf),

@@ -1,6 +1,7 @@
 import type { Material, Object3D } from "three/webgpu";
 import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
 import { costlyParts, partsLeftOut, type Room } from "../../core/handles/limits.js";
+import { followsSurface } from "../../core/handles/SurfacePlacement.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import type { RenderObject } from "../internals/room.js";
 import { variantNumber } from "../internals/variants.js";
@@ -61,7 +62,7 @@ export class Variant {
 
   /** This variant, if it serves the draw, or else one that serves both. */
   with({ recipe, layers }: DrawState): Variant {
-    const wanted = this.wanted.with(recipe);
+    const wanted = this.wanted.with(followsSurface(recipe) ? recipe.with("surface") : recipe);
     let { regions } = this;
     for (const [index, { region }] of layers.entries()) {
       const { mask, node } = regions[index];

@@ -43,6 +43,7 @@ import { isGlass, lightBehind } from "./glass.js";
 import type { NodeView } from "./NodeView.js";
 import { drawnAt, framePosition } from "./place.js";
 import { regionShare } from "./region.js";
+import { surfaceOf } from "./surface.js";
 import type { Variant } from "./Variant.js";
 
 // The twin of shaders/handle.frag, handle.vert and layer.glsl, which explain it.
@@ -122,6 +123,10 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
     const allLayers = layerNodes(builder, variant, draws, draw);
+    const hasDots = layersOf(variant.recipe).some(({ recipe }) => recipe.has("dots"));
+    const surface = variant.recipe.has("surface")
+      ? surfaceOf(builder, hasDots, (frame) => draws.stateOf(frame).surfaceUniforms)
+      : undefined;
     const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
     const { show, store } = coderOf(
       draws.view.encoding.recipe,
@@ -139,6 +144,7 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
         white,
         position,
         frameSize: view.frameSize,
+        surface,
       });
 
       const converted = vec3(convert(layers, pixelWith(show(result.xyz.div(alpha))))).toVar();

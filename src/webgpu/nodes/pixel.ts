@@ -1,8 +1,17 @@
 import { dot, Fn, float, fract, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
+import type { Node } from "three/webgpu";
 import { srgb } from "../../core/srgb.js";
 import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
 // The twin of shaders/pixel.glsl, which explains it.
+
+export interface Surface {
+  isThere: Node<"bool">;
+  point: Vec3;
+  perX: Vec3;
+  perY: Vec3;
+  stretch: Vec3;
+}
 
 /** Each must be a variable or a constant, since several branches may read it. */
 export interface Pixel {
@@ -11,10 +20,12 @@ export interface Pixel {
   position: Vec2;
   frameSize: Vec2;
   blurred: Vec4;
+  edge: Float;
+  surface?: Surface;
 }
 
 export function pixelOf(color: Vec3): Pixel {
-  return { color, white: float(1), position: vec2(0), frameSize: vec2(1), blurred: vec4(0) };
+  return { color, white: float(1), position: vec2(0), frameSize: vec2(1), blurred: vec4(0), edge: float(0) };
 }
 
 // The curves take no `select`, which TSL would turn into a branch for each channel.

@@ -5,15 +5,18 @@ import {
   type PassNode,
   type Renderer,
   type RenderTarget,
+  type Texture,
   Vector2,
   Vector4,
 } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
-import { PassState } from "../../core/passes/PassState.js";
+import { eyeOf } from "../../core/passes/edges.js";
+import { needs, PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { shownColorSpace } from "../internals/pipelines.js";
 import type { Vec4 } from "../nodes/uniforms.js";
+import { depthFormatOf } from "../rendererState.js";
 import { NodeBlur } from "./NodeBlur.js";
 import { NodeSampler } from "./NodeSampler.js";
 import { passColor } from "./passColor.js";
@@ -33,8 +36,8 @@ function findScenePass(input: Node): PassNode | undefined {
 /** The working state of a pass on a node: its uniforms, and the small draws that feed them. */
 export class NodePass {
   readonly state: PassState;
-  /** Set by a host that has drawn the scene itself. */
-  drawn: { camera: Camera; target: RenderTarget } | undefined;
+  /** Set by a host that draws the scene itself. */
+  camera: Camera | undefined;
   private readonly sampler: NodeSampler;
   private readonly blur: NodeBlur;
   private readonly scenePass: PassNode | undefined;
@@ -42,6 +45,8 @@ export class NodePass {
   constructor(
     private readonly input: Node,
     private readonly options: NoirProperties & { camera?: Camera | null },
+    /** For a host that draws the scene itself. */
+    private readonly sceneTarget?: RenderTarget,
   ) {
     this.state = new PassState(options);
     this.sampler = new NodeSampler(input, this.state);
@@ -51,16 +56,20 @@ export class NodePass {
 
   recipeFor(renderer: Renderer): Recipe {
     this.state.encoding = Encoding.working(shownColorSpace(renderer));
-    return this.state.recipeFor(this.cameraOf(renderer)).with(this.state.encoding.recipe);
+    const recipe = this.state.recipeFor(this.cameraOf(renderer)).with(this.state.encoding.recipe);
+    if (!needs(recipe, "depth")) return recipe;
+    // Multisampled depth is a texture of another type.
+    const sampled = this.sceneTarget?.samples ? recipe.with("multisampled") : recipe;
+    return renderer.logarithmicDepthBuffer ? sampled.with("logarithmicDepth") : sampled;
   }
 
   colorNode(recipe: Recipe): Vec4 {
-    return Fn(() => passColor(this.input, this.state, recipe, this.blur.cells.texture))();
+    return Fn(() => passColor(this.input, this.state, recipe, this.blur.cells.texture, this.depth))();
   }
 
   update(renderer: Renderer): void {
     this.state.encoding = Encoding.working(shownColorSpace(renderer));
-    const target = this.drawn?.target;
+    const target = this.sceneTarget;
     const buffer = target ?? renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
     const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];
     const whole = new Vector4(0, 0, width, height);
@@ -72,6 +81,9 @@ export class NodePass {
       { width, height, camera: this.cameraOf(renderer), viewport, scissor, convertViewport },
       { read: () => this.sampler.read(renderer) },
     );
+    const camera = this.cameraOf(renderer);
+    if (needs(this.state.recipe, "depth"))
+      this.state.updateEdges(camera, this.depth ? depthFormatOf(renderer, eyeOf(camera)) : undefined);
     if (this.state.drawsBlur) this.blur.render(renderer, width, height);
   }
 
@@ -79,9 +91,13 @@ export class NodePass {
     for (const part of [this.state, this.sampler, this.blur]) part.dispose();
   }
 
+  private get depth(): Texture | null | undefined {
+    return (this.sceneTarget ?? this.scenePass?.renderTarget)?.depthTexture;
+  }
+
   private cameraOf({ xr }: Renderer): Camera | null {
     return xr.isPresenting
       ? xr.getCamera()
-      : (this.drawn?.camera ?? this.options.camera ?? this.scenePass?.camera ?? null);
+      : (this.camera ?? this.options.camera ?? this.scenePass?.camera ?? null);
   }
 }

@@ -46,7 +46,7 @@ export class ScenePass {
       );
       return recipe.has("clip") ? vec4(min(mapped.xyz, 1), mapped.w) : mapped;
     })();
-    this.pass = new NodePass(shown, options);
+    this.pass = new NodePass(shown, options, this.sceneTarget.target);
     this.material.blendSrc = OneFactor;
     this.material.fragmentNode = Fn((builder: NodeBuilder) =>
       this.pass.colorNode(followRecipe(builder, this.pass)),
@@ -77,14 +77,14 @@ export class ScenePass {
     if (isOnScreen && !hasHDRCanvas(renderer)) this.toShown = this.toShown.with("clip");
 
     this.material.blending = overlays ? CustomBlending : NoBlending;
-    pass.drawn = { camera, target: sceneTarget.target };
+    pass.camera = camera;
     renderer.toneMapping = NoToneMapping;
     try {
       pass.update(renderer);
       this.quad.render(renderer);
     } finally {
       renderer.toneMapping = toneMapping;
-      pass.drawn = undefined;
+      pass.camera = undefined;
     }
   }
 

@@ -8,12 +8,19 @@ import { coderOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
+import { edgeAt } from "./edges.js";
 import { colorOf, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
 
 // The twin of shaders/pass.glsl, which explains it.
 
 /** Premultiplied, in and out. The first row of `blurred` is the frame's lowest. Call it inside an `Fn`. */
-export function passColor(input: Node, state: PassState, recipe: Recipe, blurred: Texture): Vec4 {
+export function passColor(
+  input: Node,
+  state: PassState,
+  recipe: Recipe,
+  blurred: Texture,
+  depth?: Texture | null,
+): Vec4 {
   const pass = passUniforms(state);
   const texel = readTexel(input);
   const uv = upwardUV().toVar();
@@ -28,6 +35,7 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, blurred
     const inside = min(max(uv, bounds.xy.add(cell)), bounds.zw.sub(cell));
     pixel.blurred = texture(blurred, inside.mul(blur.toCells), 0).toVar();
   }
+  if (depth && needs(recipe, "depth")) pixel.edge = edgeAt(uv, bounds, depth, state, recipe);
 
   const look = lookFunction(stepsIn(recipe), {
     uniformsOf: (step) => state.look.uniformsOf(step),

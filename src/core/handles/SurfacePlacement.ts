@@ -1,0 +1,55 @@
+import { type BufferGeometry, type Mesh, type Object3D, Vector3 } from "three";
+import type { Recipe } from "../Recipe.js";
+import { stepsIn } from "../steps/order.js";
+import { UniformLayout } from "../UniformLayout.js";
+import { layersOf } from "./layers.js";
+
+type Three = [number, number, number];
+
+/** Marks lie in the space of a geometry's own `position`, from before any skinning, so they move and bend with it. */
+export const surfaceLayout = new UniformLayout({
+  /** Taken off each position, which leaves more digits for a geometry that lies far from its origin. */
+  origin: [0, 0, 0] as Three,
+  /** 0 for what has no surface, whose marks lie on the frame. */
+  isThere: 0,
+  /** The object's scale, by which dots stay round. */
+  scale: [1, 1, 1] as Three,
+});
+
+const answers = new Map<Recipe, boolean>();
+
+/** Whether a shader's recipe has marks that stick to the surface. */
+export function followsSurface(recipe: Recipe): boolean {
+  if (!answers.has(recipe))
+    answers.set(
+      recipe,
+      layersOf(recipe).some((layer) => stepsIn(layer.recipe).some((step) => step.followsSurface)),
+    );
+  return answers.get(recipe) as boolean;
+}
+
+/** Each is found once, so that no marks jump when a geometry is edited. */
+const origins = new WeakMap<BufferGeometry, Three>();
+const scale = new Vector3();
+
+function originOf(geometry: BufferGeometry): Three {
+  if (!origins.has(geometry)) {
+    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+    const { center, radius } = geometry.boundingSphere as NonNullable<BufferGeometry["boundingSphere"]>;
+    // Rounded, so that it is zero for most, and parts of one model share their marks.
+    const step = 2 ** Math.ceil(Math.log2(64 * radius));
+    origins.set(geometry, center.toArray().map((each) => Math.round(each / step) * step || 0) as Three);
+  }
+  return origins.get(geometry) as Three;
+}
+
+export function placeSurface(object: Object3D, isBackground: boolean, uniforms: Float32Array): void {
+  const { geometry } = object as Mesh;
+  const isThere =
+    !isBackground && ("isMesh" in object || "isSprite" in object) && geometry.hasAttribute("position");
+  scale.setFromMatrixScale(object.matrixWorld);
+  surfaceLayout.pack(
+    isThere ? { origin: originOf(geometry), isThere: 1, scale: scale.toArray() } : { isThere: 0 },
+    uniforms,
+  );
+}

@@ -1,0 +1,20 @@
+import { defineStep } from "./Step.js";
+import { gapsUnder, patternPixels, type ShadesProperties, shadesOptions } from "./shades.js";
+
+export const lines = defineStep({
+  name: "lines",
+  options: shadesOptions,
+  isUsed: (look: ShadesProperties) => look.pattern === "lines",
+  uniforms: (look, frame) => ({ gaps: gapsUnder("lines", look), spacing: patternPixels(look, frame, 5, 3) }),
+  constants: {
+    /** The normals of the two sets of planes. They are skew, so that the sets cross on floors and walls alike. */
+    first: [0.42, 0.82, 0.38],
+    second: [-0.64, -0.02, 0.74],
+    /** Their like on the frame. */
+    firstOnFrame: [-0.5446, 0.8387],
+    secondOnFrame: [0.7431, 0.6691],
+    /** The share of paper below which the second set comes in. */
+    crossing: 0.35,
+  },
+  followsSurface: true,
+});

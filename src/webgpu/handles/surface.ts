@@ -1,0 +1,43 @@
+import { dFdx, dFdy, instancedBufferAttribute, max, positionGeometry, varying, vec3 } from "three/tsl";
+import {
+  InstancedInterleavedBuffer,
+  type InstancedMesh,
+  type NodeBuilder,
+  type NodeFrame,
+} from "three/webgpu";
+import { surfaceLayout } from "../../core/handles/SurfacePlacement.js";
+import { brightest, type Surface } from "../nodes/pixel.js";
+import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
+
+// The twin of the surface's part in shaders/handle.vert and handle.frag.
+
+/** three builds a shader for each instanced mesh, and keeps its matrices' node to itself. */
+function instanceScale({ object }: NodeBuilder): Vec3 {
+  const { instanceMatrix } = object as InstancedMesh;
+  if (!instanceMatrix) return vec3(1);
+  const buffer = new InstancedInterleavedBuffer(instanceMatrix.array, 16, 1);
+  floatUniform(() => Object.assign(buffer, { version: instanceMatrix.version }).version).toStack();
+  const [x, y, z] = [0, 4, 8].map((offset) =>
+    (instancedBufferAttribute(buffer, "vec3", 16, offset) as Vec3).length(),
+  );
+  return vec3(x, y, z);
+}
+
+/** Call it outside any branch, since it takes derivatives. */
+export function surfaceOf(
+  builder: NodeBuilder,
+  hasDots: boolean,
+  read: (frame: NodeFrame) => Float32Array,
+): Surface | undefined {
+  if (!builder.geometry?.hasAttribute("position")) return undefined;
+  const { origin, isThere, scale } = structUniform(surfaceLayout, read);
+  const point = (varying(positionGeometry.sub(origin)) as unknown as Vec3).toVar();
+  const scaled = scale.mul(hasDots ? instanceScale(builder) : 1);
+  return {
+    isThere: isThere.greaterThan(0),
+    point,
+    perX: dFdx(point).toVar(),
+    perY: dFdy(point).toVar(),
+    stretch: varying(scaled.div(max(brightest(scaled), 1e-20))) as unknown as Vec3,
+  };
+}

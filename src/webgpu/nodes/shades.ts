@@ -1,0 +1,47 @@
+import { dot, floor, If, min, step, vec3, vec4 } from "three/tsl";
+import { rec601 } from "../../core/formulas/formulas.js";
+import { type Pixel, toLinear, toSRGB } from "./pixel.js";
+import type { Float, Vec2, Vec3, Vec4 } from "./uniforms.js";
+
+// The twins of what the patterns share in shaders/steps/shades.glsl, which explains them.
+
+export interface Shades {
+  darker: Vec3;
+  base: Vec3;
+  range: Vec3;
+  share: Vec3;
+}
+
+export function shadesAround(tone: Vec4, gaps: Float): Shades {
+  const level = min(tone.xyz, 1).toVar();
+  const [darker, base, range, share] = [vec3(0), vec3(0), vec3(1), toLinear(level)].map((each) =>
+    each.toVar(),
+  );
+  If(gaps.notEqual(1), () => {
+    darker.assign(min(floor(level.mul(gaps)), gaps.sub(1)).div(gaps));
+    base.assign(toLinear(darker));
+    range.assign(toLinear(darker.add(gaps.reciprocal())).sub(base));
+    share.assign(share.sub(base).div(range).saturate());
+  });
+  return { darker, base, range, share };
+}
+
+export const onFrame = ({ position, frameSize }: Pixel): Vec2 => position.mul(0.5).add(0.5).mul(frameSize);
+
+/** The tone of the colour that `draw` gives, or the old tone if there are no gaps. */
+export function inShades(tone: Vec4, gaps: Float, draw: () => Vec3): Vec4 {
+  const result = vec4(tone).toVar();
+  If(gaps.notEqual(0), () => {
+    const color = draw().toVar();
+    result.assign(vec4(color, dot(color, vec3(...rec601))));
+  });
+  return result;
+}
+
+export function dithered(tone: Vec4, gaps: Float, threshold: Float): Vec3 {
+  const { darker, share } = shadesAround(tone, gaps);
+  return darker.add(step(vec3(threshold), share).div(gaps));
+}
+
+export const covered = ({ base, range }: Shades, lighter: Vec3): Vec3 =>
+  toSRGB(base.add(range.mul(lighter.saturate())));
