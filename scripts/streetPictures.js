@@ -23,6 +23,9 @@ const options = {
   vignetteSize: { exposure: 1, vignette: 1, vignetteSize: 0.45, vignetteCenter: [0.6, 0.35] },
   wear: { exposure: 1, dust: 1, scratches: 1, seed: 3 },
   grain: { exposure: 1, grain: 0.7, grainSize: 3 },
+  outline: { exposure: 2, outline: 1 },
+  shades: { exposure: 1, shades: 4 },
+  ink: { inkColor: 0x101c50, paperColor: 0xffe0b0 },
   tints: { shadowTint: 0x80b0ff, highlightTint: 0xffd8a0 },
   preserveLuminance: { shadowTint: 0x80b0ff, highlightTint: 0xffd8a0, preserveLuminance: 1 },
 };

@@ -13,9 +13,9 @@ interface Presets {
   readonly silent: Preset;
   /** An old print, soft and brown. */
   readonly sepia: Preset;
-  /** Bright greens, with black blues and reds. */
+  /** Bright greens, under a dark sky. */
   readonly infrared: Preset;
-  /** `noir`, with red kept. */
+  /** `noir`, with strong reds kept. */
   readonly redOnly: Preset;
   /** The 1940s: hard blacks, and whites that glow. */
   readonly hardboiled: Preset;
@@ -27,6 +27,14 @@ interface Presets {
   readonly matte: Preset;
   /** Ink and paper, with strong reds kept. */
   readonly comic: Preset;
+  /** An early computer's screen: two colours in an ordered dither. */
+  readonly oneBit: Preset;
+  /** A newspaper's photograph: a coarse halftone on grey paper. */
+  readonly newsprint: Preset;
+  /** Pen lines, solid blacks and fine screentone. Its outlines need a pass. */
+  readonly manga: Preset;
+  /** A banknote's crossed lines, on cream paper. */
+  readonly engraving: Preset;
 }
 
 /** The name of one of the `presets`. */
@@ -45,9 +53,10 @@ function createPresets(): Presets {
     noir,
     silent: preset({
       formula: filmFormula({ film: "orthochromatic" }),
-      exposure: 0.45,
-      contrast: 0.25,
-      vignette: 0.9,
+      exposure: 0.8,
+      contrast: 0.1,
+      lift: 0.04,
+      vignette: 0.75,
       grain: 0.5,
       grainSize: 1.6,
       highlightTint: 0xfffaf0,
@@ -61,14 +70,14 @@ function createPresets(): Presets {
       highlightTint: 0xfff4de,
     }),
     infrared: preset({
-      formula: filmFormula({ film: "infrared" }),
+      formula: hueMix(0.55, 1, 1.25, 0.4, 0.05, 0.35),
       exposure: 0.5,
-      contrast: 0.3,
+      contrast: 0.15,
       vignette: 0.35,
       grain: 0.4,
       grainSize: 1.2,
     }),
-    redOnly: preset({ ...noir, keepColor: 0xff0000, keepRange: 14 }),
+    redOnly: preset({ ...noir, keepColor: 0xff0000, keepRange: 12, keepSaturation: 0.7 }),
     hardboiled: preset({
       formula: hueMix(0.45, 0.9, 0.4, 0.4, 0.05, 0.45),
       structure: 0.35,
@@ -126,6 +135,41 @@ function createPresets(): Presets {
       keepSaturation: 0.65,
       blackPoint: 0.27,
       whitePoint: 0.54,
+    }),
+    oneBit: preset({
+      blackPoint: 0.02,
+      whitePoint: 0.72,
+      contrast: -0.8,
+      lift: 0.06,
+      pattern: "bayer",
+      patternSize: 2,
+      inkColor: 0x1d1c14,
+      paperColor: 0xe8f6ee,
+    }),
+    newsprint: preset({
+      whitePoint: 0.84,
+      contrast: -0.4,
+      lift: 0.24,
+      pattern: "dots",
+      inkColor: 0x1e1d20,
+      paperColor: 0xe6e0d0,
+    }),
+    manga: preset({
+      blackPoint: 0.04,
+      whitePoint: 0.62,
+      contrast: -1,
+      outline: 1,
+      pattern: "dots",
+      patternSize: 0.7,
+    }),
+    engraving: preset({
+      whitePoint: 0.8,
+      contrast: -0.5,
+      lift: 0.22,
+      pattern: "lines",
+      patternSize: 0.8,
+      inkColor: 0x1c1814,
+      paperColor: 0xf6eed9,
     }),
   });
 }
