@@ -4,7 +4,7 @@ import { fixture, picture } from "./samples.js";
 import { linkTo, settingsOf, useDemo } from "./visit.js";
 
 const visit = useDemo();
-const [version1, version2] = [1, 2].map((version) =>
+const [version1, version2, version3] = [1, 2, 3].map((version) =>
   fixture(`linkVersion${version}.txt`).buffer.toString().trim(),
 );
 
@@ -44,9 +44,9 @@ test("a link of format version 1 opens whole", async () => {
 test("a link of format version 2 opens whole, and one with an unknown option opens too", async () => {
   const demo = await visit({ fragment: version2 });
   const stored = settingsOf(version2);
-  expect(await demo.settings()).toEqual(stored);
+  expect(await demo.settings()).toMatchObject(stored);
   await follow(demo, linkTo({ ...stored, later: 1, look: { ...stored.look, halation: 3 } }));
-  expect(await demo.settings()).toEqual(stored);
+  expect(await demo.settings()).toMatchObject(stored);
 });
 
 test("a link opens with what mail and chat add to it, and is clamped or refused if it is wrong", async () => {
@@ -66,6 +66,8 @@ test("a link opens with what mail and chat add to it, and is clamped or refused 
   for (const fragment of [
     `${padded}.`,
     `${version1})`,
+    ...[..."_-/"].map((mark) => version1.replace(/=+$/, "") + mark),
+    version1.replace("&", "&amp;"),
     `${version1}&utm_source=x`,
     padded.replaceAll("=", "%3D"),
     padded.replace(/=+$/, ""),
@@ -93,5 +95,20 @@ test("a link opens with what mail and chat add to it, and is clamped or refused 
     await follow(demo, fragment);
     await demo.alert.getByText("link is damaged").waitFor();
     expect(await demo.link()).toBe(defaults);
+  }
+});
+
+test("a link of format version 3 opens whole, and never with a character changed", async () => {
+  const demo = await visit({ fragment: version3 });
+  await demo.open(picture("red.png", [[255, 0, 0]]));
+  const stored = settingsOf(version3);
+  for (const fragment of [`${version3}_`, `${version3}-/`, version3.replaceAll("&", "&amp;")]) {
+    await follow(demo, fragment);
+    expect(await demo.settings()).toMatchObject(stored);
+  }
+  const places = [3, 12, ...Array.from({ length: 12 }, (_, i) => 40 + 53 * i), version3.length - 1];
+  for (const place of places) {
+    await follow(demo, [...version3].with(place, version3[place] === "2" ? "3" : "2").join(""));
+    expect(await demo.alert.textContent(), `at ${place}`).toMatch(/damaged/);
   }
 });

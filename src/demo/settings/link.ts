@@ -6,7 +6,7 @@ import type { Settings } from "./settings.js";
 // option that a link does not name is neutral, and one that this version does not know is passed over.
 
 /** Raise this only together with a migration: whatever a release linked to must open in every later one. */
-const version = 2;
+const version = 3;
 
 /** The options of a look that are not at the library's default. */
 export function changedOptions(look: object): Record<string, unknown> {
@@ -15,10 +15,22 @@ export function changedOptions(look: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(look).filter(isChanged));
 }
 
+/** FNV-1a, which any one changed character changes. */
+function checksum(text: string): string {
+  let hash = 0x811c9dc5;
+  for (const character of text) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}
+
 export function toFragment(settings: Settings): string {
   const json = JSON.stringify({ ...settings, look: changedOptions(settings.look) });
+  const ascii = json.replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   // Base64url with no padding, which mail and chat programs leave alone.
-  return `#v=${version}&settings=${btoa(json).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const base64 = btoa(ascii).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#v=${version}&check=${checksum(base64)}&settings=${base64}`;
 }
 
 /** Version 1 had other names for two settings. */
@@ -29,11 +41,14 @@ function fromVersion1({ host, pass, ...others }: Record<string, unknown>): objec
 /** Returns `undefined` if the link is damaged, or of an unknown version. What follows the Base64 is passed over. */
 export function fromFragment(fragment: string): Settings | undefined {
   try {
-    const unescaped = fragment.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
-    const [, linkVersion, base64] = unescaped.match(/^#v=(\d+)&settings=([\w+/-]+)/) ?? [];
+    const unescaped = fragment.replace(/%[2-7][\da-f]/gi, decodeURIComponent).replace(/&(amp;)+/g, "&");
+    // The Base64 of a JSON object ends in a letter or a digit.
+    const [, head, base64] = unescaped.match(/^#(.+?)&settings=([\w+/-]*[a-z\d])/i) ?? [];
     const stored = JSON.parse(atob(base64.replaceAll("-", "+").replaceAll("_", "/")));
-    if (linkVersion === "1") return checkSettings(fromVersion1(stored));
-    return Number(linkVersion) === version ? checkSettings(stored) : undefined;
+    if (head === "v=1") return checkSettings(fromVersion1(stored));
+    // Version 2 had no checksum.
+    const isIntact = head === "v=2" || head === `v=${version}&check=${checksum(base64)}`;
+    return isIntact ? checkSettings(stored) : undefined;
   } catch {
     return undefined;
   }
