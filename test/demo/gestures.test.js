@@ -8,6 +8,8 @@ const red = picture("red.png", [[255, 0, 0]]);
 const phone = (width, height) => visit({ viewport: { width, height }, hasTouch: true, isMobile: true });
 const scrollOf = ({ page }) => page.locator("#scroller").evaluate(({ scrollTop }) => scrollTop);
 
+const distanceOf = ({ camera, target }) => Math.hypot(...camera.map((value, i) => value - target[i]));
+
 async function middleOf(locator) {
   await locator.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await locator.boundingBox();
@@ -28,6 +30,7 @@ test("a drag stops the camera at the road and before the houses, and a button re
     await mouse.up();
     const { camera } = (await demo.settings()).street;
     expect([camera[1] >= 0.3, camera[2] >= 1.6]).toEqual([true, true]);
+    expect(distanceOf((await demo.settings()).street)).toBeCloseTo(distanceOf(home), 3);
     expect(shareOf(await demo.shown(), ([level]) => level > 40)).toBeGreaterThan(0.03);
   }
   await demo.press("Reset view");
@@ -69,6 +72,35 @@ test("the wheel over a slider scrolls the panel; a drag is one step to undo; mes
   }
 });
 
+test("keys and clicks act only where they are meant", async () => {
+  const demo = await visit({ viewport: { width: 730, height: 240 } });
+  const { keyboard, mouse } = demo.page;
+  await demo.open(red);
+  await demo.set({ contrast: 0.1, vignette: 0.2 });
+  await demo.press("Undo");
+  const contrast = demo.control("contrast");
+  await contrast.selectText();
+  await keyboard.type("0.9");
+  await keyboard.press("Control+z");
+  await keyboard.press("Tab");
+  expect(await contrast.inputValue()).toBe("0.1");
+  await demo.press("Redo");
+  expect(await demo.control("vignette").inputValue()).toBe("0.2");
+
+  await contrast.press("ArrowDown");
+  expect((await demo.settings()).look.contrast).toBe(0.09);
+  await demo.press("Copy code");
+  await demo.page.locator("#code").waitFor();
+  await keyboard.press("Control+z");
+  await keyboard.press("Escape");
+  expect(await contrast.inputValue()).toBe("0.09");
+
+  await demo.setMode("Objects");
+  const { x, y, height } = await demo.page.locator("#view").boundingBox();
+  await mouse.click(x + 2, y + height / 2);
+  expectColumns(await demo.shown(), [[255, 0, 0]]);
+});
+
 test.each([
   [375, 667],
   [667, 375],
@@ -102,10 +134,14 @@ test.each([
   const tapped = await exposure();
 
   await touch("touchStart", { x: x - 40, y });
-  for (const rise of [20, 50, 90]) await touch("touchMove", { x: x - 42, y: y - rise });
+  for (const rise of [30, 60, 90]) await touch("touchMove", { x: x - 40 + 0.43 * rise, y: y - rise });
   await touch("touchEnd");
   await expect.poll(() => scrollOf(demo)).toBeGreaterThan(20);
   expect(await exposure()).toBe(tapped);
+
+  await page.getByText("Grain and wear").click();
+  await page.getByText("freeze grain").tap();
+  await expect.poll(() => demo.control("freeze grain").isChecked()).toBe(true);
 });
 
 test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {

@@ -21,7 +21,8 @@ test("at 375 px wide it fits, and works by touch", async () => {
 
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: 8, y: 140 });
+  await demo.press("Compare with colour");
+  await touch("touchStart", { x: 187, y: 140 });
   await touch("touchMove", { x: 150, y: 140 });
   await touch("touchEnd");
   expect(await page.locator("#split").getAttribute("aria-valuenow")).toBe("40");

@@ -12,3 +12,7 @@ export function snapshot(source: HTMLCanvasElement, into: HTMLCanvasElement): Ca
   brush.drawImage(source, 0, 0, into.width, into.height);
   return brush;
 }
+
+/** Such a key is the browser's, as Alt with an arrow is. */
+export const isShortcut = ({ altKey, ctrlKey, metaKey }: KeyboardEvent): boolean =>
+  altKey || ctrlKey || metaKey;

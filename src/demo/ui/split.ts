@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { byId } from "./page.js";
+import { byId, isShortcut } from "./page.js";
 
 const keySteps: Record<string, number> = {
   ArrowLeft: -0.02,
@@ -24,7 +24,7 @@ export function createSplit(onMove: (share: number) => void): (share: number) =>
     if (divider.hasPointerCapture(pointerId)) move((clientX - left) / width);
   });
   divider.addEventListener("keydown", (event) => {
-    if (!Object.hasOwn(keySteps, event.key)) return;
+    if (isShortcut(event) || !Object.hasOwn(keySteps, event.key)) return;
     event.preventDefault();
     move(current + keySteps[event.key]);
   });

@@ -1,6 +1,15 @@
-import { type Intersection, MathUtils, PerspectiveCamera, Raycaster, SkinnedMesh, Vector2 } from "three";
+import {
+  type Intersection,
+  MathUtils,
+  PerspectiveCamera,
+  Raycaster,
+  SkinnedMesh,
+  Vector2,
+  Vector3,
+} from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Subject } from "../Subject.js";
+import { isShortcut } from "../ui/page.js";
 
 /** In degrees, across the frame's short side. */
 const fieldOfView = 40;
@@ -37,7 +46,7 @@ export class CameraControls {
       onMove();
     });
     canvas.addEventListener("keydown", (event) => {
-      if (!controls.enabled || event.ctrlKey || event.metaKey || !Object.hasOwn(keyMoves, event.key)) return;
+      if (!controls.enabled || isShortcut(event) || !Object.hasOwn(keyMoves, event.key)) return;
       event.preventDefault();
       keyMoves[event.key](controls);
     });
@@ -79,9 +88,25 @@ export class CameraControls {
     return raycaster.intersectObject(this.subject.root);
   }
 
-  private keepWithin({ camera, target }: Subject["limits"]): void {
-    target?.clampPoint(this.controls.target, this.controls.target);
-    camera?.clampPoint(this.camera.position, this.camera.position);
-    this.camera.lookAt(this.controls.target);
+  /** The camera slides along a limit at its own distance, so that a drag and its reverse never zoom. */
+  private keepWithin(limits: Subject["limits"]): void {
+    const { position } = this.camera;
+    const { target } = this.controls;
+    const offset = position.clone().sub(target);
+    const distance = offset.length();
+    limits.target?.clampPoint(target, target);
+    position.addVectors(target, offset);
+    // Each round stops the camera on one more axis, and makes the distance up on the others.
+    const isFree = new Vector3(1, 1, 1);
+    for (let round = 0; limits.camera && round < 3; round++) {
+      const wanted = position.clone();
+      limits.camera.clampPoint(wanted, position);
+      for (const axis of ["x", "y", "z"] as const) if (position[axis] !== wanted[axis]) isFree[axis] = 0;
+      const free = offset.subVectors(position, target).clone().multiply(isFree);
+      const missing = distance ** 2 - offset.lengthSq();
+      if (round === 2 || missing <= 1e-9 || free.lengthSq() === 0) break;
+      position.addScaledVector(free, Math.sqrt(1 + missing / free.lengthSq()) - 1);
+    }
+    this.camera.lookAt(target);
   }
 }

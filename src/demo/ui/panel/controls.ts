@@ -35,7 +35,8 @@ function listen(input: HTMLElement, take: () => void, types = ["input", "change"
 }
 
 function row(label: string, ...inputs: HTMLElement[]): HTMLElement {
-  const element = create("div", { className: "row" });
+  // As a label, all of the row is its input's target.
+  const element = create(inputs.length > 1 ? "div" : "label", { className: "row" });
   element.append(create("span", { textContent: label }), ...inputs);
   (inputs.at(-1) as HTMLElement).ariaLabel = label;
   return element;
@@ -50,12 +51,16 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
     step: `${step}`,
     ariaLabel: `${label} slider`,
   });
-  const number = create("input", { type: "number", step: "any" });
+  const number = create("input", { type: "number", step: `${step}` });
+  const showNumber = (): void => {
+    // The arrow keys step from the default value.
+    number.value = number.defaultValue = `${+binding.get().toFixed(3)}`;
+  };
   guardTouches(range, () => binding.get());
   listen(range, () => binding.set(range.valueAsNumber));
   const takeNumber = (): void => {
     if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
-    number.value = `${binding.get()}`;
+    showNumber();
   };
   listen(number, takeNumber, ["change"]);
   let shown: number | undefined;
@@ -63,7 +68,7 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
     element: row(label, range, number),
     refresh(): void {
       // Writing the same value again would wipe out what is being typed.
-      if (binding.get() !== shown) number.value = `${+binding.get().toFixed(3)}`;
+      if (binding.get() !== shown) showNumber();
       shown = range.valueAsNumber = binding.get();
     },
   };
