@@ -70,13 +70,19 @@ test("the controls reach the picture", async () => {
   );
   await demo.set({ intensity: 1, filter: "orange" });
   expectColumns(await demo.saved(), greys({ weights: [1 / 1.6, 0.6 / 1.6, 0], space: "linear" }));
-  await demo.set({ preset: "infrared" });
+  await demo.set({ preset: "silent" });
   expect(await demo.control("filter").inputValue()).toBe("none");
   await demo.set({ preset: "plain", red: 0.8, lift: 0.2 });
   expectColumns(await demo.saved(), [214, 116, 171]);
 
   await demo.set({ preset: "plain", "keep a colour": true });
   expectColumns(await demo.saved(), [colors[0], ...greys("rec601").slice(1)]);
+  await demo.set({ "kept colour": "#00ff00" });
+  await demo.press("Keep another");
+  await demo.set({ "kept colour 2": "#ff0000", "keep a colour": false });
+  expectColumns(await demo.saved(), greys("rec601"));
+  await demo.set({ "keep a colour": true });
+  expectColumns(await demo.saved(), colors.with(1, greys("rec601")[1]));
 
   await demo.setMode("Objects");
   await demo.set({ formula: "value" });
@@ -193,6 +199,12 @@ test("a filter stays through a change of film, and a pair that passes no light i
   expect(await demo.control("film").locator("option:disabled").allTextContents()).toEqual([
     "infrared (no light would reach the film)",
   ]);
+  await demo.set({ filter: "orange" });
+  await demo.press("Undo");
+  await demo.setMode("Objects");
+  await demo.set({ film: "orthochromatic", filter: "orange" });
+  await demo.setMode("Noir");
+  expect(await demo.control("filter").inputValue()).toBe("red");
   await demo.set({ film: "panchromatic" });
   expect(await demo.control("filter").inputValue()).toBe("red");
   await demo.set({ filter: "none", film: "infrared" });

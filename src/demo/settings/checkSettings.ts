@@ -1,5 +1,5 @@
 import { Color, MathUtils, Object3D, Vector2, Vector3 } from "three";
-import { applyGreyscale, GreyscaleMaterial, NoirPass, presets } from "three-noir";
+import { applyGreyscale, filmFormula, GreyscaleMaterial, NoirPass, presets } from "three-noir";
 import { maxSources, type Point, type Staging } from "../Subject.js";
 import { defaultSettings, type LookSettings, modes, routes, type Settings } from "./settings.js";
 
@@ -56,6 +56,8 @@ export function checkSettings(stored: object): Settings {
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
   const handle = (options: Settings["objects"]): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
+  const pass = (options: Partial<LookSettings>): object => new NoirPass(options);
+  for (const stock of Object.values(given.stocks)) filmFormula(stock);
   return {
     ...given,
     material: asTakenBy(
@@ -64,10 +66,8 @@ export function checkSettings(stored: object): Settings {
     ),
     objects: asTakenBy(handle, withDefaults(defaults.objects, given.objects)),
     spread: { ...asTakenBy(handle, spread), reach: clamped(reach, 0, 4), softness: clamped(softness, 0, 1) },
-    look: asTakenBy(
-      (options) => new NoirPass(options),
-      withDefaults(presets.plain as LookSettings, given.look),
-    ),
+    look: asTakenBy<LookSettings>(pass, withDefaults(presets.plain as LookSettings, given.look)),
+    shelved: asTakenBy(pass, given.shelved),
     split: clamped(given.split, 0, 1),
     street: checkStaging(withDefaults(defaults.street, given.street)),
   };

@@ -1,4 +1,4 @@
-import { type Formula, type NoirOptions, presets } from "three-noir";
+import { type FilmOptions, type Formula, type NoirOptions, presets } from "three-noir";
 import type { Point, Staging, Viewpoint } from "../Subject.js";
 
 export const modes = {
@@ -43,7 +43,14 @@ export interface LookSettings extends Required<NoirOptions> {
   vignetteCenter: readonly [number, number];
   shadowTint: number;
   highlightTint: number;
+  inkColor: number;
+  paperColor: number;
 }
+
+export type Stock = Required<FilmOptions>;
+
+/** The settings that have a formula of their own. */
+type Group = "material" | "objects" | "spread" | "look";
 
 export interface Settings {
   mode: Mode;
@@ -59,6 +66,10 @@ export interface Settings {
   objects: { formula: Formula; intensity: number };
   spread: { formula: Formula; intensity: number; reach: number; softness: number };
   look: LookSettings;
+  /** The film and filter last chosen. Several pairs give the same formula, so it cannot tell. */
+  stocks: Partial<Record<Group, Stock>>;
+  /** What a checkbox has turned off, for when it is ticked again. */
+  shelved: Partial<LookSettings>;
   /** The share of the frame, from the left, that stays in colour. */
   split: number;
   street: Staging;
@@ -80,6 +91,8 @@ export const defaultSettings = (): Settings => ({
   objects: { formula: "rec601", intensity: 1 },
   spread: { formula: "rec601", intensity: 1, reach: 1, softness: 0.3 },
   look: { ...presets.noir } as LookSettings,
+  stocks: {},
+  shelved: {},
   split: 0,
   street: {
     ...streetHome,
@@ -115,11 +128,11 @@ export function spotColorOptions(look: Required<NoirOptions>) {
   };
 }
 
+export const groupOf = (mode: Mode): Group => (mode === "noir" || mode === "spot" ? "look" : mode);
+
 /** The group of settings whose `formula` and `intensity` the current mode shows. */
-export function activeGroup(settings: Settings): { formula: Formula | "adaptive"; intensity: number } {
-  const { mode } = settings;
-  return mode === "noir" || mode === "spot" ? settings.look : settings[mode];
-}
+export const activeGroup = (settings: Settings): { formula: Formula | "adaptive"; intensity: number } =>
+  settings[groupOf(settings.mode)];
 
 /** The bloom of the `postprocessing` route. */
 export const bloom = { intensity: 0.9, luminanceThreshold: 0.8, mipmapBlur: true };

@@ -1,7 +1,6 @@
-import { type FilmOptions, type Formula, filmFormula } from "three-noir";
+import { type Formula, filmFormula } from "three-noir";
+import type { Stock } from "../../settings/settings.js";
 import { type Binding, type Control, select } from "./controls.js";
-
-type Stock = Required<FilmOptions>;
 
 const films = ["panchromatic", "orthochromatic", "infrared"] as const;
 const filters = ["none", "yellow", "orange", "red", "green", "blue"] as const;
@@ -17,19 +16,24 @@ function formulaOf(stock: Stock): Formula | undefined {
 }
 
 /** A film and a filter, which together set the formula. */
-export function filmControls(formula: Binding<Formula | "adaptive">): Control[] {
+export function filmControls(
+  formula: Binding<Formula | "adaptive">,
+  chosen: Binding<Stock | undefined>,
+): Control[] {
   // Several pairs give the same weights, so the visitor's own choice is tried first.
-  let chosen = stocks[0];
   const inUse = (): Stock | undefined =>
-    [chosen, ...stocks].find((stock) => JSON.stringify(formulaOf(stock)) === JSON.stringify(formula.get()));
+    [chosen.get() ?? stocks[0], ...stocks].find(
+      (stock) => JSON.stringify(formulaOf(stock)) === JSON.stringify(formula.get()),
+    );
 
   const control = (part: keyof Stock, names: readonly string[]): Control => {
     const withName = (name: string): Stock => ({ ...(inUse() ?? stocks[0]), [part]: name });
     const binding: Binding<string> = {
       get: () => inUse()?.[part] ?? "",
       set(name): void {
-        chosen = withName(name);
-        formula.set(formulaOf(chosen) as Formula);
+        const stock = withName(name);
+        chosen.set(stock);
+        formula.set(formulaOf(stock) as Formula);
       },
     };
     return select(part, binding, () => [

@@ -6,10 +6,10 @@ import {
   type HueFormula,
   toGrey,
 } from "three-noir";
-import { activeGroup, canAdapt, lookInUse, usesLook } from "../../settings/settings.js";
+import { activeGroup, canAdapt, groupOf, lookInUse, usesLook } from "../../settings/settings.js";
 import type { Viewer } from "../../view/Viewer.js";
 import { colorSample } from "../formulaSheet.js";
-import { type Binding, buttons, type Control, group, select, slider, when } from "./controls.js";
+import { type Binding, bind, buttons, type Control, group, select, slider, when } from "./controls.js";
 import { filmControls } from "./filmControls.js";
 
 type AnyFormula = Formula | "adaptive";
@@ -102,7 +102,10 @@ export function formulaControls(viewer: Viewer): Control[] {
       "Formula, film and filter",
       true,
       select("formula", kind, kinds),
-      ...filmControls(formula),
+      ...filmControls(
+        formula,
+        bind(() => viewer.settings.stocks, groupOf(viewer.settings.mode)),
+      ),
       when(() => kind.get() === "custom", ...weightControls(formula)),
     ),
     group("Hue mixer", false, ...hueControls(formula, viewer)),

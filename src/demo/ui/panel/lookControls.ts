@@ -1,3 +1,5 @@
+import { presets } from "three-noir";
+import { changedOptions } from "../../settings/link.js";
 import { type LookSettings, lookInUse, routes, type Settings } from "../../settings/settings.js";
 import type { Viewer } from "../../view/Viewer.js";
 import {
@@ -16,9 +18,19 @@ import {
 
 type Option = <Name extends keyof LookSettings>(name: Name) => Binding<LookSettings[Name]>;
 
-/** Whether an option that may be `null` is set. */
-function isSet(binding: Binding<number | null>, whenSet: number): Binding<boolean> {
-  return { get: () => binding.get() !== null, set: (isOn) => binding.set(isOn ? whenSet : null) };
+/** Options that go on and off together. Off, they are at their defaults, and their values wait on the shelf. */
+function switchOf(viewer: Viewer, first: Partial<LookSettings>): Binding<boolean> {
+  const names = Object.keys(first) as (keyof LookSettings)[];
+  const pick = (look: object): object =>
+    Object.fromEntries(names.map((name) => [name, Reflect.get(look, name)]));
+  return {
+    get: () => Object.keys(changedOptions(pick(viewer.settings.look))).length > 0,
+    set(isOn): void {
+      const { look, shelved } = viewer.settings;
+      if (!isOn) Object.assign(shelved, pick(look));
+      Object.assign(look, pick(isOn ? { ...first, ...shelved } : presets.plain));
+    },
+  };
 }
 
 function itemOf<List extends readonly number[]>(list: Binding<List>, index: number): Binding<number> {
@@ -28,18 +40,21 @@ function itemOf<List extends readonly number[]>(list: Binding<List>, index: numb
   };
 }
 
-function keptColorControls(option: Option): Control[] {
-  const keeps = isSet(option("keepColor"), 0xff0000);
+function keptColorControls(viewer: Viewer, option: Option): Control[] {
+  const keeps = switchOf(viewer, { keepColor: 0xff0000, keepColors: [] });
   const others = option("keepColors");
   const nextColors = [0xffc800, 0x0060ff, 0x00ff40, 0xff00ff];
   return [
     checkbox("keep a colour", keeps),
-    when(keeps.get, colorPicker("kept colour", option("keepColor") as Binding<number>)),
+    when(
+      () => option("keepColor").get() !== null,
+      colorPicker("kept colour", option("keepColor") as Binding<number>),
+    ),
     ...nextColors.map((_, i) =>
       when(() => i < others.get().length, colorPicker(`kept colour ${i + 2}`, itemOf(others, i))),
     ),
     when(
-      () => keeps.get() || others.get().length > 0,
+      keeps.get,
       buttons({
         "Keep another": () =>
           others.set([...others.get(), ...nextColors.slice(others.get().length).slice(0, 1)]),
@@ -60,7 +75,7 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
   });
   const route = bind<Settings, "route">(() => viewer.settings, "route") as Binding<string>;
   const hasPass = (): boolean => route.get() !== "materials";
-  const isFrozen = isSet(option("seed"), 1);
+  const isFrozen = switchOf(viewer, { seed: 1 });
   return [
     group(
       "Basics",
@@ -91,7 +106,7 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
       "Colour and toning",
       false,
       slider("saturation", option("saturation")),
-      when(() => viewer.settings.mode === "noir", ...keptColorControls(option)),
+      when(() => viewer.settings.mode === "noir", ...keptColorControls(viewer, option)),
       colorPicker("shadow tint", option("shadowTint")),
       colorPicker("highlight tint", option("highlightTint")),
       slider("keep brightness", option("preserveLuminance")),
