@@ -211,6 +211,25 @@ test("a filter stays through a change of film, and a pair that passes no light i
   expect(await demo.control("filter").locator("option:disabled").count()).toBe(2);
 });
 
+test("weights and the hue mixer start from the picture on screen", async () => {
+  const demo = await visit();
+  await demo.open(
+    picture("dull.png", [
+      [150, 90, 70],
+      [70, 130, 90],
+      [80, 100, 170],
+    ]),
+  );
+  for (const start of [{ formula: "average" }, { formula: "adaptive" }, { film: "infrared" }]) {
+    for (const formula of "film" in start ? ["hue mixer"] : ["custom", "hue mixer"]) {
+      await demo.set({ preset: "plain", ...start });
+      const before = await demo.saved();
+      await demo.set({ formula });
+      expectFrame(await demo.saved(), before, 3, `${formula} after ${Object.values(start)}`);
+    }
+  }
+});
+
 test("the adaptive tile gives its own picture, and shows its weights; Auto fits the hues", async () => {
   const demo = await visit({ viewport: { width: 730, height: 500 } });
   const twins = [

@@ -146,3 +146,13 @@ export function group(title: string, open: boolean, ...controls: Control[]): Con
   element.append(create("summary", { textContent: title }), content.element);
   return { element, refresh: content.refresh };
 }
+
+/** A closed group whose values are costly, and so are worked out only while it is open. */
+export function lazyGroup(title: string, ...controls: Control[]): Control {
+  const { element, refresh } = group(title, false, ...controls);
+  const refreshIfOpen = (): void => {
+    if ((element as HTMLDetailsElement).open) refresh();
+  };
+  element.addEventListener("toggle", refreshIfOpen);
+  return { element, refresh: refreshIfOpen };
+}

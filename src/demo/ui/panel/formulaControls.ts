@@ -1,27 +1,22 @@
-import {
-  type CustomFormula,
-  type Formula,
-  fitFormula,
-  formulaNames,
-  type HueFormula,
-  toGrey,
-} from "three-noir";
+import { type CustomFormula, type Formula, fitFormula, formulaNames, type HueFormula } from "three-noir";
+import { asHues, asWeights, colorsOf, pureHues } from "../../settings/restate.js";
 import { activeGroup, canAdapt, groupOf, lookInUse, usesLook } from "../../settings/settings.js";
 import type { Viewer } from "../../view/Viewer.js";
 import { colorSample } from "../formulaSheet.js";
-import { type Binding, bind, buttons, type Control, group, select, slider, when } from "./controls.js";
+import {
+  type Binding,
+  bind,
+  buttons,
+  type Control,
+  group,
+  lazyGroup,
+  select,
+  slider,
+  when,
+} from "./controls.js";
 import { filmControls } from "./filmControls.js";
 
 type AnyFormula = Formula | "adaptive";
-
-const pureHues = {
-  red: [1, 0, 0],
-  yellow: [1, 1, 0],
-  green: [0, 1, 0],
-  cyan: [0, 1, 1],
-  blue: [0, 0, 1],
-  magenta: [1, 0, 1],
-};
 
 function kindOf(formula: AnyFormula): string {
   if (typeof formula === "string") return formula;
@@ -29,30 +24,25 @@ function kindOf(formula: AnyFormula): string {
   return "hues" in formula ? "hue mixer" : "mixed";
 }
 
-/** The mix that gives the pure colours the greys that they have now, so that a first drag causes no jump in them. */
-function asHues(formula: AnyFormula): number[] {
-  if (typeof formula === "object" && "hues" in formula) return [...formula.hues];
-  return Object.values(pureHues).map(
-    (color) => +toGrey(color, formula === "adaptive" ? "rec601" : formula).toFixed(3),
-  );
+/** The formula on screen, as another kind. */
+function restated<Kind>(
+  viewer: Viewer,
+  formula: AnyFormula,
+  as: (formula: Formula, colors: number[][]) => Kind,
+): Kind {
+  const sample = colorSample(viewer);
+  return as(formula === "adaptive" ? fitFormula(sample) : formula, colorsOf(sample));
 }
-
-function asWeights(formula: AnyFormula): CustomFormula {
-  return kindOf(formula) === "custom"
-    ? (formula as CustomFormula)
-    : { weights: [0.299, 0.587, 0.114], space: "srgb" };
-}
-
-const toHueFormula = (hues: number[]): HueFormula => ({ hues }) as unknown as HueFormula;
 
 function weightControls(formula: Binding<AnyFormula>): Control[] {
-  const change = (changes: object): void => formula.set({ ...asWeights(formula.get()), ...changes });
+  const custom = (): CustomFormula => formula.get() as CustomFormula;
+  const change = (changes: object): void => formula.set({ ...custom(), ...changes });
   const weightOf = (channel: number): Binding<number> => ({
-    get: () => asWeights(formula.get()).weights[channel],
-    set: (value) => change({ weights: asWeights(formula.get()).weights.with(channel, value) }),
+    get: () => custom().weights[channel],
+    set: (value) => change({ weights: custom().weights.with(channel, value) }),
   });
   const space = {
-    get: () => asWeights(formula.get()).space ?? "srgb",
+    get: () => custom().space ?? "srgb",
     set: (value: string) => change({ space: value }),
   };
   return [
@@ -64,9 +54,17 @@ function weightControls(formula: Binding<AnyFormula>): Control[] {
 }
 
 function hueControls(formula: Binding<AnyFormula>, viewer: Viewer): Control[] {
+  let last = { key: "", hues: [] as readonly number[] };
+  const hues = (): readonly number[] => {
+    const now = formula.get();
+    if (kindOf(now) === "hue mixer") return (now as HueFormula).hues;
+    const key = JSON.stringify([now, viewer.subject.root.id]);
+    if (key !== last.key) last = { key, hues: restated(viewer, now, asHues).hues };
+    return last.hues;
+  };
   const hueAt = (index: number): Binding<number> => ({
-    get: () => asHues(formula.get())[index],
-    set: (value) => formula.set(toHueFormula(asHues(formula.get()).with(index, value))),
+    get: () => hues()[index],
+    set: (value) => formula.set({ hues: hues().with(index, value) } as unknown as HueFormula),
   });
   return [
     ...Object.keys(pureHues).map((name, index) => slider(name, hueAt(index), -0.5, 1.5)),
@@ -84,8 +82,9 @@ export function formulaControls(viewer: Viewer): Control[] {
   const kind: Binding<string> = {
     get: () => kindOf(formula.get()),
     set(name): void {
-      if (name === "custom") formula.set(asWeights(formula.get()));
-      else formula.set(name === "hue mixer" ? toHueFormula(asHues(formula.get())) : (name as AnyFormula));
+      if (name === "custom") formula.set(restated(viewer, formula.get(), asWeights));
+      else if (name === "hue mixer") formula.set(restated(viewer, formula.get(), asHues));
+      else formula.set(name as AnyFormula);
     },
   };
   const kinds = () => {
@@ -108,6 +107,6 @@ export function formulaControls(viewer: Viewer): Control[] {
       ),
       when(() => kind.get() === "custom", ...weightControls(formula)),
     ),
-    group("Hue mixer", false, ...hueControls(formula, viewer)),
+    lazyGroup("Hue mixer", ...hueControls(formula, viewer)),
   ];
 }
