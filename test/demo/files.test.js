@@ -9,6 +9,8 @@ import { useDemo } from "./visit.js";
 const visit = useDemo();
 const red = picture("Rouge é.PNG", [[255, 0, 0]]);
 
+const green = picture("green.png", [[0, 255, 0]]);
+
 function folderOf(files) {
   const folder = mkdtempSync(join(tmpdir(), "three-noir-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -129,6 +131,8 @@ test("files open as people really keep them", async () => {
     { "a.gltf": square("", { image: "tex 0.png" }), "textures/tex 0.png": red },
     { "a.gltf": square("", { image: "C:\\art\\tex 0.png" }), "textures/tex 0.png": red },
     { "a.gltf": square("", { edit: unused }) },
+    { "a.gltf": square("", { image: "Wood.png" }), "Wood.png": red, "wood.png": green },
+    { "a.gltf": square("", { image: "wood.png" }), "x/Wood.png": green, "x/wood.png": red },
     { "a.gltf": square("", { buffer: "100%face.bin" }), "100%face.bin": file("", squareData) },
     { "a.gltf": square("", { buffer: "a%20b.bin" }), "a%20b.bin": file("", squareData) },
   ]) {
@@ -138,8 +142,15 @@ test("files open as people really keep them", async () => {
   await demo.open(file("photo.jfif", fixture("turned.jpg").buffer));
   expect(await demo.subject()).toBe("photo.jfif");
 
-  await demo.open([square("a.gltf"), square("b.gltf")]);
-  expect(await demo.status.textContent()).toMatch(/Opened "a.gltf".*Left out: "b.gltf"/);
+  await demo.open([square("a.gltf", { image: green.name }), square("b.gltf"), green, file("c.txt", "text")]);
+  expect(await demo.status.textContent()).toMatch(/Opened "a.gltf".*Left out: "b.gltf", "c.txt"\./);
+  const twoModels = {
+    "a/a.gltf": square("", { image: "x.png" }),
+    "b/b.gltf": square(""),
+    "b/maps/x.png": red,
+  };
+  await demo.open(folderOf(twoModels), "Open folder");
+  expect(await demo.alert.textContent()).toMatch(/"x.png" is missing/);
   await demo.open(folderOf({ ".DS_Store": junk }), "Open folder");
   expect(await demo.alert.textContent()).toMatch(/holds no files/);
 });
@@ -288,7 +299,16 @@ test("a bad file gets a message with its name and the cause, and the scene stays
       [square("c.gltf", { buffer: "c.bin" }), cut(file("c.bin", squareData))],
       /"c.gltf".* "c.bin" is cut short/,
     ],
-    [[square("d.gltf", { image: "d.png" }), file("d.png", "text")], /"d.gltf".* texture.* damaged/],
+    [[square("d.gltf", { image: "d.png" }), file("d.png", "text")], /"d.gltf".* texture "d.png" is damaged/],
+    [[square("t.gltf", { image: "t.tga" }), file("t.tga", "text")], /"t.gltf".* "t.tga".* not a PNG/],
+    [[file("ship.obj", "v 0 0 0"), red], /"ship.obj".* not a glTF model/],
+    ...["red", null].map((value) => [
+      square("n.gltf", {
+        edit: ({ materials: [first] }) =>
+          Object.assign(first.pbrMetallicRoughness, { baseColorFactor: [value, 0, 0, 1] }),
+      }),
+      /"n.gltf".* baseColorFactor.* not a number/,
+    ]),
     [square("e.gltf", { image: "https://example.invalid/e.png" }), /"e.gltf".* remote address/],
     [square("f.gltf", { buffer: "//example.invalid/f.bin" }), /"f.gltf".* remote address/],
     [square("g.gltf", { edit: requireOldMaterial }), /"g.gltf".* needs KHR_materials_pbrSpecularGlossiness/],

@@ -3,12 +3,9 @@ import type { WebGLRenderer } from "three";
 /** Why a file is not opened, in words that follow "could not be opened: ". */
 export class FileError extends Error {}
 
-export function causeOf(error: unknown): string {
-  if (error instanceof FileError) return error.message;
-  // The Draco decoder rejects with a plain object.
-  const { message, error: decoderMessage } = Object(error);
-  return `it is cut short, damaged, or not what its name says (${message ?? decoderMessage ?? error})`;
-}
+/** A decoder's own words would mean nothing to a visitor. */
+export const causeOf = (error: unknown): string =>
+  error instanceof FileError ? error.message : "it is cut short, damaged, or not what its name says";
 
 const largestMegabytes = 512;
 

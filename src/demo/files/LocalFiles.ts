@@ -1,7 +1,7 @@
 import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import type { FileSet } from "./choose.js";
 import { FileError } from "./FileError.js";
-import { findSideFile } from "./sideFiles.js";
+import { findSideFile, unescaped } from "./sideFiles.js";
 
 /** Points a model at the chosen files, each as it is needed. So a part that nothing uses may be absent. */
 export class LocalFiles {
@@ -12,10 +12,15 @@ export class LocalFiles {
   constructor(
     private readonly modelPath: string,
     private readonly files: FileSet,
+    private readonly used: Set<File>,
   ) {}
 
   pluginFor(parser: GLTFParser): GLTFLoaderPlugin {
     const { loadBuffer, loadImageSource, json } = parser;
+    const names = (json.images ?? []).map(({ uri, name }: Record<string, string>, index: number) => {
+      const given = uri && !/^data:/i.test(uri) ? unescaped(uri) : name;
+      return given ? `"${given}"` : `number ${index + 1}`;
+    });
     parser.loadBuffer = async (index) => {
       this.redirect(json.buffers[index]);
       return loadBuffer.call(parser, index);
@@ -28,7 +33,9 @@ export class LocalFiles {
         this.textureError ??=
           error instanceof FileError
             ? error
-            : new FileError(`its texture number ${index + 1} is cut short or damaged`);
+            : new FileError(
+                `its texture ${names[index]} is damaged, or is not a PNG, JPEG, WebP, AVIF or KTX2 picture`,
+              );
         throw error;
       }
     };
@@ -47,7 +54,9 @@ export class LocalFiles {
   private redirect(resource: { uri?: string; byteLength?: number }): void {
     const { uri, byteLength = 0 } = resource;
     if (uri === undefined || /^data:/i.test(uri) || this.urls.includes(uri)) return;
-    resource.uri = URL.createObjectURL(findSideFile(this.modelPath, uri, byteLength, this.files));
+    const file = findSideFile(this.modelPath, uri, byteLength, this.files);
+    this.used.add(file);
+    resource.uri = URL.createObjectURL(file);
     this.urls.push(resource.uri);
   }
 }

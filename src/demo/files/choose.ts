@@ -35,3 +35,7 @@ export async function filesOfDrop({ items }: DataTransfer): Promise<FileSet> {
   await Promise.all(pending);
   return files;
 }
+
+/** Any kind of model, whether or not this page opens it. */
+export const isModel = (path: string): boolean =>
+  /\.(glb|gltf|obj|fbx|dae|stl|ply|3ds|3mf|usd[acz]?|blend|max|m[ab]|c4d|skp|vrm|abc)$/i.test(path);

@@ -22,10 +22,20 @@ function unsupported(parser: GLTFParser, list: "extensionsRequired" | "extension
   return names.filter((name) => !parser.extensions[name]);
 }
 
-async function checkExtensions(parser: GLTFParser): Promise<void> {
+async function checkJson(parser: GLTFParser): Promise<void> {
+  checkFactors(parser.json.materials);
   const missing = unsupported(parser, "extensionsRequired");
   if (missing.length > 0)
     throw new FileError(`it needs ${missing.join(" and ")}, which this page cannot draw`);
+}
+
+/** three takes a material's numbers as they come, and would draw text or `null` as black, or not at all. */
+function checkFactors(value: unknown, name = ""): void {
+  const isFactor = /(Factor|Cutoff|Strength|Distance|Color|^ior|^scale|^offset|^rotation)$/.test(name);
+  if (isFactor && ![value].flat().every(Number.isFinite))
+    throw new FileError(`the ${name} of one of its materials is not a number`);
+  if (name === "extras" || typeof value !== "object") return;
+  for (const [key, part] of Object.entries(value ?? {})) checkFactors(part, key);
 }
 
 /** Extensions for materials and textures change the look. Others, such as metadata, do not. */
@@ -36,10 +46,11 @@ function noticeOf({ parser }: GLTF): string | undefined {
     : undefined;
 }
 
-/** Loads a model from the chosen files alone. */
+/** Loads a model from the chosen files alone, and adds those that it reads to `used`. */
 export async function loadGltf(
   path: string,
   files: FileSet,
+  used: Set<File>,
   renderer: WebGLRenderer,
 ): Promise<{ gltf: GLTF; notice?: string }> {
   const bytes = await (files.get(path) as File).arrayBuffer();
@@ -53,13 +64,13 @@ export async function loadGltf(
   });
   const draco = new DRACOLoader(manager).setDecoderPath(DRACO_GLTF_CONFIG);
   const ktx2 = new KTX2Loader(manager).detectSupport(renderer);
-  const local = new LocalFiles(path, files);
+  const local = new LocalFiles(path, files, used);
   const loader = new GLTFLoader()
     .setDRACOLoader(draco)
     .setKTX2Loader(ktx2)
     .setMeshoptDecoder(MeshoptDecoder)
     .register((parser) => local.pluginFor(parser))
-    .register((parser) => ({ name: "required extensions", beforeRoot: () => checkExtensions(parser) }));
+    .register((parser) => ({ name: "checks", beforeRoot: () => checkJson(parser) }));
 
   try {
     const gltf = await loader.parseAsync(bytes, "");

@@ -1,8 +1,8 @@
-import type { FileSet } from "./choose.js";
+import { type FileSet, isModel } from "./choose.js";
 import { checkSize, FileError } from "./FileError.js";
 
-/** Systems differ in case, in slashes and in how they compose accents. */
-const partsOf = (path: string): string[] => path.replaceAll("\\", "/").normalize().toLowerCase().split("/");
+/** Systems differ in slashes, and in how they compose accents. */
+const partsOf = (path: string): string[] => path.replaceAll("\\", "/").normalize().split("/");
 
 function resolve(modelPath: string, name: string): string[] {
   const parts = partsOf(modelPath).slice(0, -1);
@@ -14,7 +14,7 @@ function resolve(modelPath: string, name: string): string[] {
 }
 
 /** Exporters do not all escape their names, so a "%" may be just that. */
-function unescaped(uri: string): string {
+export function unescaped(uri: string): string {
   return uri.replace(/(%[\da-f]{2})+/gi, (escapes) => {
     try {
       return decodeURIComponent(escapes);
@@ -24,12 +24,27 @@ function unescaped(uri: string): string {
   });
 }
 
-/** How well a chosen file fits: by the parts at the end of its path that agree, and best of all in whole. */
+/** A fit from here up is of the whole path. */
+const whole = 1000;
+
+/** How well a chosen file fits: by the parts at the end of its path that agree, and best of all in whole. Case breaks a tie. */
 function fitOf(wanted: string[], path: string): number {
-  const parts = partsOf(path);
-  if (parts.join("/") === wanted.join("/")) return Number.POSITIVE_INFINITY;
-  const different = parts.toReversed().findIndex((part, i) => part !== wanted.at(-1 - i));
-  return different < 0 ? parts.length : different;
+  const agreeing = (spell: (part?: string) => unknown): number => {
+    const parts = partsOf(path).toReversed();
+    const different = parts.findIndex((part, i) => spell(part) !== spell(wanted.at(-1 - i)));
+    if (different >= 0) return different;
+    return parts.length === wanted.length ? whole : parts.length;
+  };
+  return agreeing((part) => part?.toLowerCase()) + agreeing((part) => part) / (2 * whole);
+}
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+/** Whether the nearest folder above a file that holds any model is not this model's. */
+function isAnotherModels(path: string, modelPath: string, files: FileSet): boolean {
+  const folders = [...files.keys()].filter(isModel).map(folderOf);
+  const [nearest] = folders.filter((folder) => path.startsWith(folder)).sort((a, b) => b.length - a.length);
+  return nearest !== undefined && nearest !== folderOf(modelPath);
 }
 
 /** The chosen file that a model refers to. It throws, so nothing is ever fetched from elsewhere. */
@@ -43,12 +58,12 @@ export function findSideFile(modelPath: string, uri: string, byteLength: number,
   const spellings = [name, uri].map((spelling) => resolve(modelPath, spelling));
   // Files that were picked one by one have lost their folders, and a model may name its author's.
   const [best, second] = [...files]
-    .map(([path, file]) => ({ file, fit: Math.max(...spellings.map((wanted) => fitOf(wanted, path))) }))
-    .filter(({ fit }) => fit > 0)
-    .sort((a, b) => Number(b.fit > a.fit) - Number(a.fit > b.fit));
+    .map(([path, file]) => ({ path, file, fit: Math.max(...spellings.map((wanted) => fitOf(wanted, path))) }))
+    .filter(({ path, fit }) => fit >= whole || (fit > 0 && !isAnotherModels(path, modelPath, files)))
+    .sort((a, b) => b.fit - a.fit);
   if (!best)
     throw new FileError(`its side file "${name}" is missing. Choose them together, or the whole folder`);
-  if (best.fit === second?.fit && Number.isFinite(best.fit)) {
+  if (best.fit === second?.fit && best.fit < whole) {
     throw new FileError(
       `its side file "${name}" is not where it says, and several other files have that name`,
     );

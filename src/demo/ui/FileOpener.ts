@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from "three";
 import { type FileSet, filesOfDrop, filesOfInput } from "../files/choose.js";
 import { causeOf } from "../files/FileError.js";
-import { candidatesOf, openFiles, withoutSystemFiles } from "../files/open.js";
+import { mainFileOf, openFiles, withoutSystemFiles } from "../files/open.js";
 import type { Subject } from "../Subject.js";
 import { showAlert, showNotice, showState, showStatus } from "./messages.js";
 
@@ -60,18 +60,24 @@ export class FileOpener {
   private async open(chosen: FileSet): Promise<void> {
     const files = withoutSystemFiles(chosen);
     if (files.size === 0) return showAlert("There is nothing to open: what was chosen holds no files.");
-    const name = files.get(candidatesOf(files)[0])?.name;
+    const name = files.get(mainFileOf(files))?.name;
     this.current = files;
     showState("opening", `Opening "${name}"…`);
     this.listener.onBusyChange();
 
-    const [outcome] = await Promise.allSettled([openFiles(files, this.renderer)]);
-    const subject = outcome.status === "fulfilled" ? outcome.value : undefined;
-    if (this.current !== files) return subject?.dispose?.();
-    if (subject) this.listener.onOpen(subject);
-    this.stop();
-    if (outcome.status === "rejected")
-      showAlert(`"${name}" could not be opened: ${causeOf(outcome.reason)}.`);
-    else if (subject?.notice) showNotice(`Opened "${name}". ${subject.notice}`);
+    const isOvertaken = (): boolean => this.current !== files;
+    let subject: Subject | undefined;
+    try {
+      subject = await openFiles(files, this.renderer);
+      if (isOvertaken()) return subject.dispose?.();
+      this.listener.onOpen(subject);
+      this.stop();
+      if (subject.notice) showNotice(`Opened "${name}". ${subject.notice}`);
+    } catch (error) {
+      subject?.dispose?.();
+      if (isOvertaken()) return;
+      this.stop();
+      showAlert(`"${name}" could not be opened: ${causeOf(error)}.`);
+    }
   }
 }
