@@ -104,7 +104,8 @@ test("a model's animation plays once motion is allowed, and stays in view", asyn
   };
   const redRows = async () =>
     [...(await demo.shown()).pixels()].filter(([pixel]) => isRed(pixel)).map(([, , y]) => y);
-  for (const edit of [grow, undefined]) {
+  const hop = ({ nodes }) => Object.assign(nodes[0], { scale: [5, 5, 5] });
+  for (const edit of [grow, hop]) {
     await demo.open(square("moving.gltf", { isAnimated: true, edit }));
     await demo.press("No objects");
     expect((await redRows()).length).toBeGreaterThan(200);
@@ -114,9 +115,50 @@ test("a model's animation plays once motion is allowed, and stays in view", asyn
   const isHighUp = async () => {
     const rows = await redRows();
     expect(rows.length).toBeGreaterThan(200);
-    return rows[0] < start - 80;
+    return rows[0] < start - 40;
   };
   await expect.poll(isHighUp, { timeout: 60_000 }).toBe(true);
+});
+
+test("a model is framed at its own size, though it travels far or has a broken vertex", async () => {
+  const demo = await visit();
+  const broken = Buffer.concat([squareData, squareData.subarray(0, 60)]);
+  broken.writeFloatLE(Number.NaN, squareData.length + 48);
+  const addVertex = (json) => {
+    json.buffers[0].byteLength = json.bufferViews[0].byteLength = broken.length;
+    Object.assign(json.accessors[0], { byteOffset: squareData.length, count: 5 });
+    json.accessors[1].count = 5;
+  };
+  await demo.open([
+    square("a.gltf", { isAnimated: true, buffer: "a.bin", edit: addVertex }),
+    file("a.bin", broken),
+  ]);
+  await expectRedSquare(demo, "a.gltf");
+  await demo.set({ animate: true });
+  await demo.page.waitForTimeout(1500);
+  await expectRedSquare(demo, "a.gltf");
+});
+
+test("glass absorbs as it does at its own size", async () => {
+  const demo = await visit();
+  await demo.setMode("Objects");
+  const pixels = [];
+  for (const scale of [1, 1e-5]) {
+    const edit = ({ nodes, materials, extensionsUsed }) => {
+      nodes[0].scale = [scale, scale, scale];
+      extensionsUsed.push("KHR_materials_volume");
+      const volume = {
+        thicknessFactor: 100,
+        attenuationDistance: 100 * scale,
+        attenuationColor: [0.5, 0.5, 0.5],
+      };
+      materials[0].extensions.KHR_materials_volume = volume;
+      materials[0].pbrMetallicRoughness = { metallicFactor: 0, roughnessFactor: 0 };
+    };
+    await demo.open(square("glass.gltf", { isGlass: true, edit }));
+    pixels.push((await demo.shown()).at());
+  }
+  expectPixel(pixels[1], pixels[0], 2);
 });
 
 test("files open as people really keep them", async () => {

@@ -1,5 +1,4 @@
 import {
-  type AnimationClip,
   AnimationMixer,
   Box3,
   type BufferGeometry,
@@ -22,12 +21,11 @@ import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { fadeDownwards, fillDownwards, paint } from "../paint.js";
 import type { Subject, Viewpoint } from "../Subject.js";
 import { FileError } from "./FileError.js";
+import { frameModel } from "./framing.js";
 
 /** A model is scaled to this radius, whatever its units, so one camera and one light suit all. */
 const radius = 2;
 const home: Viewpoint = { camera: [1.5, 1.3, 5.3], target: [0, 0, 0] };
-/** How many poses of an animation are measured. */
-const poseCount = 16;
 const background = fadeDownwards("#1d2431", "#46536a", "#2a3140");
 
 /** A studio to reflect: bright above, dark below, with a ring of softboxes. */
@@ -59,40 +57,21 @@ function free(object: Object3D): void {
   }
 }
 
-/** `GreyscaleMaterial` neither glows nor lets light through, so it would turn a sign or a pane black. */
-function keepsMaterial({ material }: Mesh): boolean {
-  const { emissive, transmission } = material as Partial<MeshPhysicalMaterial>;
-  return Boolean(emissive?.getHex() || transmission);
-}
-
-/** The bounds of the whole animation, and the time of its first pose that is of full size, to show while paused. */
-function measure(
-  scene: Object3D,
-  mixer: AnimationMixer,
-  clip?: AnimationClip,
-): { bounds: Box3; start: number } {
-  const times = clip
-    ? Array.from({ length: poseCount + 1 }, (_, i) => (0.9999 * clip.duration * i) / poseCount)
-    : [0];
-  const boxes = times.map((time) => {
-    mixer.setTime(time);
-    scene.updateMatrixWorld();
-    return new Box3().setFromObject(scene, clip !== undefined);
-  });
-  const sizes = boxes.map((box) => box.getSize(new Vector3()).length());
-  const first = sizes.findIndex((size) => size >= 0.7 * Math.max(...sizes));
-  return { bounds: boxes.reduce((all, box) => all.union(box)), start: times[first] ?? 0 };
-}
-
 /** Frames, lights and animates a loaded model. */
 export function stageModel(name: string, { scene, animations }: GLTF): Subject {
   const items = new Map<string, Object3D>();
+  const materials = new Set<MeshPhysicalMaterial>();
   scene?.traverse((object) => {
     // The file's own lights are in its own units, and would not survive the scaling.
     if (object instanceof Light) object.layers.disableAll();
     if (!("material" in object)) return;
     items.set(`${items.size + 1}. ${object.name || object.type}`, object);
-    object.userData.keepsMaterial = keepsMaterial(object as Mesh);
+    const { geometry, material } = object as Mesh<BufferGeometry, MeshPhysicalMaterial>;
+    materials.add(material);
+    // `GreyscaleMaterial` lets no light through, so it would turn a pane black.
+    object.userData.keepsMaterial = material.transmission > 0;
+    // three would work these out for sorting, and complain of a broken vertex.
+    geometry.boundingSphere ??= new Sphere();
     // Bounds from the rest pose would cull an animated part.
     Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false });
     // three's shared depth material would hold on to a texture, and upload it again after it is freed.
@@ -102,11 +81,9 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
 
   const mixer = new AnimationMixer(scene);
   if (animations.length > 0) mixer.clipAction(animations[0]).play();
-  const { bounds: box, start } = measure(scene, mixer, animations[0]);
-  const bounds = box.getBoundingSphere(new Sphere());
-  const fitted = new Group().add(scene);
-  fitted.scale.setScalar(radius / (bounds.radius || 1));
-  fitted.position.copy(bounds.center).multiply(fitted.scale).negate();
+  const { fitted, animate } = frameModel(scene, mixer, animations[0]?.duration ?? 0, radius);
+  // It is a length in the world, and so does not follow the model's scale by itself.
+  for (const material of materials) if (material.transmission) material.attenuationDistance *= fitted.scale.x;
 
   const root = new Group().add(fitted, keyLight());
   const names = [...items.keys()];
@@ -120,7 +97,7 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
     reach: 0.45 * radius,
     background,
     environment,
-    animate: animations.length > 0 ? (seconds) => mixer.setTime(start + seconds) : undefined,
+    animate: animations.length > 0 ? animate : undefined,
     dispose: () => root.traverse(free),
   };
 }
