@@ -257,11 +257,13 @@ test("pictures open upright, keep their alpha, and save at full size", async () 
     expectColumns(await demo.saved(), [76, 150], 2);
   }
 
-  await demo.open(fixture("turned.jpg"));
-  const turned = await demo.saved();
-  expect([turned.width, turned.height]).toEqual([32, 64]);
-  expectPixel(turned.at(16, 8), 76, 2);
-  expectPixel(turned.at(16, 56), 150, 2);
+  for (const name of ["turned.jpg", "turned.webp"]) {
+    await demo.open(fixture(name));
+    const turned = await demo.saved();
+    expect([turned.width, turned.height]).toEqual([32, 64]);
+    expectPixel(turned.at(16, 8), 76, 2);
+    expectPixel(turned.at(16, 56), 150, 2);
+  }
 
   await demo.open(
     picture(

@@ -101,6 +101,8 @@ test("the controls reach the picture", async () => {
     await demo.saved(),
     greys("average").map((level) => 0.75 * level),
   );
+  await demo.set({ "scene's lights": true });
+  expectColumns(await demo.saved(), greys("average"));
 });
 
 test("the adaptive formula parts two colours that Rec. 601 merges", async () => {

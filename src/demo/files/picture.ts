@@ -1,4 +1,5 @@
 import {
+  AmbientLight,
   Group,
   Mesh,
   MeshBasicMaterial,
@@ -10,6 +11,7 @@ import {
 import type { Subject, Viewpoint } from "../Subject.js";
 import { fillingDistance } from "../view/CameraControls.js";
 import { checkContext } from "./FileError.js";
+import { takeWebpOrientation } from "./webpOrientation.js";
 
 /** Chromium gives a canvas no more pixels than this, and a picture is saved through the canvas. */
 const largestArea = 5760 ** 2;
@@ -20,8 +22,24 @@ const home: Viewpoint = { camera: [0, 0, fillingDistance], target: [0, 0, 0] };
 const decode = (source: ImageBitmapSource, options?: ImageBitmapOptions): Promise<ImageBitmap> =>
   createImageBitmap(source, { premultiplyAlpha: "none", ...options });
 
+/** Lays a bitmap, whose first row is its top, on a plane by its EXIF orientation. From 5 on, rows become columns. */
+function layOut({ attributes: { uv } }: PlaneGeometry, orientation: number): void {
+  for (let i = 0; i < uv.count; i++) {
+    const [across, down] = [uv.getX(i), 1 - uv.getY(i)];
+    const [u, v] = orientation > 4 ? [down, across] : [across, down];
+    uv.setXY(
+      i,
+      [2, 3, 7, 8].includes(orientation) ? 1 - u : u,
+      [3, 4, 6, 7].includes(orientation) ? 1 - v : v,
+    );
+  }
+}
+
 export async function openPicture(file: File, renderer: WebGLRenderer): Promise<Subject> {
-  let bitmap = await decode(file);
+  const { unturned, orientation } = await takeWebpOrientation(file);
+  const uprightSize = ({ width, height }: ImageBitmap) =>
+    orientation > 4 ? { width: height, height: width } : { width, height };
+  let bitmap = await decode(unturned);
   let notice: string | undefined;
   const { width, height } = bitmap;
   const gl = renderer.getContext();
@@ -30,31 +48,35 @@ export async function openPicture(file: File, renderer: WebGLRenderer): Promise<
     renderer.capabilities.maxTextureSize,
     gl.getParameter(gl.MAX_RENDERBUFFER_SIZE),
   );
-  const scale = Math.min(largestSide / Math.max(width, height), Math.sqrt(largestArea / (width * height)));
+  const bySide = largestSide / Math.max(width, height);
+  const scale = Math.min(bySide, Math.sqrt(largestArea / (width * height)));
   if (scale < 1) {
     const [resizeWidth, resizeHeight] = [width, height].map((side) => Math.max(1, Math.floor(side * scale)));
     const original = bitmap;
     bitmap = await decode(original, { resizeWidth, resizeHeight, resizeQuality: "high" });
+    const [before, after] = [original, bitmap].map((each) => Object.values(uprightSize(each)).join(" × "));
+    const cause =
+      scale === bySide ? "is larger than this GPU allows" : "has more pixels than a browser's canvas holds";
+    notice = `At ${before} it ${cause}, so it is scaled down to ${after}.`;
     original.close();
-    notice = `At ${width} × ${height} it is larger than this GPU allows, so it is scaled down to ${resizeWidth} × ${resizeHeight}.`;
   }
 
   const map = Object.assign(new Texture(bitmap), { colorSpace: SRGBColorSpace, needsUpdate: true });
-  // WebGL does not flip a bitmap as it uploads it.
-  map.repeat.y = -1;
-  map.offset.y = 1;
+  const pictureSize = uprightSize(bitmap);
   const shortSide = Math.min(bitmap.width, bitmap.height);
-  const geometry = new PlaneGeometry(bitmap.width / shortSide, bitmap.height / shortSide);
+  const geometry = new PlaneGeometry(pictureSize.width / shortSide, pictureSize.height / shortSide);
+  layOut(geometry, orientation);
   const mesh = new Mesh(geometry, new MeshBasicMaterial({ map, transparent: true }));
   return {
     name: file.name,
-    root: new Group().add(mesh),
+    // Under this light, a material that takes the scene's lights shows the picture as it is.
+    root: new Group().add(mesh, new AmbientLight(0xffffff, Math.PI)),
     items: new Map([["Picture", mesh]]),
     staging: { ...home, stone: ["Picture"], kept: [], sources: [[0, 0, 0]] },
     home,
     limits: {},
     reach: 0.3,
-    pictureSize: { width: bitmap.width, height: bitmap.height },
+    pictureSize,
     notice,
     dispose() {
       for (const each of [map, geometry, mesh.material]) each.dispose();
