@@ -247,6 +247,26 @@ test("with bloom on a clear ground, the saved file looks like the screen", async
   const [level, , , alpha] = saved.at(120, 140);
   expect(shown.at(120, 140)[0]).toBeGreaterThan(90);
   expectPixel(shown.at(120, 140), (level * alpha + 64 * (255 - alpha)) / 255, 2);
+
+  await demo.open(picture("half.png", [[180, 180, 180, 64]]));
+  expectPixel((await demo.saved()).at(), [180, 180, 180, 64], 3);
+
+  const glows = [];
+  for (const width of [400, 1600]) {
+    await demo.open(
+      picture(
+        "edge.png",
+        [
+          [255, 255, 255],
+          [0, 0, 0],
+        ],
+        width,
+        width / 2,
+      ),
+    );
+    glows.push((await demo.saved()).at(0.6 * width));
+  }
+  expectPixel(glows[1], glows[0], 3);
 });
 
 test("pictures open upright, keep their alpha, and save at full size", async () => {

@@ -13,13 +13,26 @@ import type { NoirOptions } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
 import { bloom } from "../settings/settings.js";
 
-/** Bloom adds light where there is little alpha. A screen shows that, but a PNG can hold it only with alpha to match. */
-const coverGlow = `void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {
-  vec3 shown = sRGBTransferOETF(inputColor).rgb;
-  outputColor = vec4(inputColor.rgb, min(max(max(inputColor.a, shown.r), max(shown.g, shown.b)), 1.0));
+/**
+ * A composer premultiplies linear light, and a canvas encoded values. Bloom also adds light beyond a pixel's alpha. A screen
+ * shows that, but a PNG can hold it only with alpha to match.
+ */
+const toCanvas = `void mainImage(const in vec4 inputColor, const in vec2 uv, out vec4 outputColor) {
+  float alpha = clamp(inputColor.a, 1e-5, 1.0);
+  vec3 covered = min(inputColor.rgb, alpha);
+  vec3 shown = alpha * sRGBTransferOETF(vec4(covered / alpha, 1.0)).rgb + sRGBTransferOETF(vec4(inputColor.rgb - covered, 1.0)).rgb;
+  outputColor = sRGBTransferEOTF(vec4(shown, min(max(max(inputColor.a, shown.r), max(shown.g, shown.b)), 1.0)));
 }`;
 
-/** `NoirEffect` after bloom and tone mapping. It has a pass of its own, so that its glow sees what they made. */
+/** A bloom's reach is counted in its own pixels. With as many at any size, a large save has the screen's glow. */
+class SteadyBloom extends BloomEffect {
+  override setSize(width: number, height: number): void {
+    const scale = 768 / Math.max(width, height);
+    super.setSize(Math.ceil(scale * width), Math.ceil(scale * height));
+  }
+}
+
+/** `NoirEffect` after bloom and tone mapping. */
 export class BloomComposer {
   private readonly composer: EffectComposer;
   private readonly noir = new NoirEffect();
@@ -36,9 +49,9 @@ export class BloomComposer {
     const toneMapping = isToneMapped ? [new ToneMappingEffect({ mode: ToneMappingMode.ACES_FILMIC })] : [];
     this.composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType, multisampling });
     this.composer.addPass(new RenderPass(scene, camera));
-    this.composer.addPass(new EffectPass(camera, new BloomEffect(bloom), ...toneMapping));
-    const cover = new Effect("CoverGlow", coverGlow, { blendFunction: BlendFunction.SRC });
-    this.composer.addPass(new EffectPass(camera, this.noir, cover));
+    this.composer.addPass(new EffectPass(camera, new SteadyBloom(bloom), ...toneMapping));
+    const last = new Effect("ToCanvas", toCanvas, { blendFunction: BlendFunction.SRC });
+    this.composer.addPass(new EffectPass(camera, this.noir, last));
   }
 
   render(options: NoirOptions): void {
