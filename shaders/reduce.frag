@@ -11,9 +11,7 @@ void main() {
   for (int y = 0; y < size; y += stride) {
     for (int x = 0; x < size; x += stride) {
       vec4 texel = texelFetch(noirSource, clamp(corner + ivec2(x, y), bounds.xy, bounds.zw - 1), 0);
-      #if NOIR_HAS_FLOAT_SOURCE
-        texel = noirFinite(texel);
-      #endif
+      if (noirHoldsFloats) texel = noirFinite(texel);
       float grey = noirLook(noirPixelOf(noirColorOf(texel))).a;
       // Around mid-grey, half floats keep most of the variance's digits.
       float level = min(grey, 1.0) - 0.5;

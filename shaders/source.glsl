@@ -1,6 +1,8 @@
 // What the full-screen draws share.
 
 uniform sampler2D noirSource;
+// A uniform, since a change within a step may widen the source, and must not compile.
+uniform bool noirHoldsFloats;
 uniform float noirMaxValue;
 
 in vec2 vUv;
@@ -8,8 +10,6 @@ out vec4 fragColor;
 
 vec4 noirReadSource() {
   vec4 texel = noirFetch(noirSource, vUv);
-  #if NOIR_HAS_FLOAT_SOURCE
-    texel = min(noirRepair(texel, noirSource, vUv), noirMaxValue);
-  #endif
+  if (noirHoldsFloats) texel = min(noirRepair(texel, noirSource, vUv), noirMaxValue);
   return texel;
 }

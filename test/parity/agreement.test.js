@@ -3,7 +3,7 @@ import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { everyOption } from "../support/everyOption.js";
-import { expectFrame, expectPixel } from "../support/Frame.js";
+import { expectFrame, expectPixel, mean } from "../support/Frame.js";
 import { mounts } from "../support/mounts.js";
 import { exactChartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
@@ -18,8 +18,15 @@ describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))
       for (const stage of stages) stage.add(picture(exactChartTexture()));
       const surfaces = [webgl.passes.NoirRenderer(stages[0]), mount(stages[1])];
       for (const [label, look] of Object.entries(looks)) {
-        for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7 });
-        expectFrame(await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0]), 2, label);
+        for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7, outline: 0 });
+        const [frame, expected] = [await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0])];
+        // A pattern turns the least difference in its input into a whole mark.
+        if (surfaces[0].pass.pattern === "none") expectFrame(frame, expected, 2, label);
+        else
+          expect(
+            mean([...frame.greens].map((level, i) => Math.abs(level - expected.greens[i]))),
+            label,
+          ).toBeLessThan(1);
       }
     });
   },

@@ -33,7 +33,8 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
       const surface = mainPass(stage);
       const handle = applyGreyscale(stage.scene);
       for (const [label, preset] of Object.entries(presets)) {
-        const look = { ...preset, grain: 0, glow: 0, structure: 0, seed: 3 };
+        // A handle's marks lie on the surface: surfaceMarks.test.js has those.
+        const look = { ...preset, grain: 0, glow: 0, structure: 0, outline: 0, pattern: "none", seed: 3 };
         handle.intensity = 0;
         surface.pass.setValues(look);
         const expected = await stage.shoot(surface);
@@ -146,6 +147,6 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
     const handle = applyGreyscale(stage.add(wall(basic(red))), { glow: 1, structure: 1 });
     handle.glow = 0.5;
     expectPixel((await stage.shoot()).at(), 76);
-    expect(takeWarnings()).toEqual([expect.stringContaining("ignores glow and structure")]);
+    expect(takeWarnings()).toEqual([expect.stringContaining("ignores glow, structure and outline")]);
   });
 });

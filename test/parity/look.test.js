@@ -55,9 +55,9 @@ describe.each(mounts)("$name", ({ host, mount }) => {
 
   test("a vignetted dark wall skips no level", async () => {
     const frame = await (await show(swatches(greys(40)), { vignette: 1 }, { size: [256, 256] })).shoot();
-    const diagonal = new Set(Array.from({ length: 128 }, (_, i) => frame.at(i, i)[1]));
-    expect(diagonal.size).toBe(41 - Math.min(...diagonal));
-    expect(diagonal.size).toBeGreaterThan(38);
+    const levels = new Set(frame.greens);
+    expect(levels.size).toBe(41 - Math.min(...levels));
+    expect(levels.size).toBeGreaterThan(38);
   });
 
   test("grain is grey, keeps the mean, and is strongest in mid-tones", async () => {
@@ -138,6 +138,8 @@ describe.each(mounts)("$name", ({ host, mount }) => {
       pass.setValues(preset);
       await shoot();
     }
+    // A composer with no depth texture says so for manga.
+    expect(takeWarnings().filter((warning) => !warning.includes("outline"))).toEqual([]);
     pass.setValues(presets.noir);
     expect((await shoot()).colorfulness).toBe(0);
     pass.setValues(presets.plain);

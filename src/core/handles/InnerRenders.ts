@@ -36,7 +36,8 @@ export class InnerRenders {
     this.renders.length = depth;
     const isOutermost = !this.renders.some(Boolean);
     this.renders.push({ scene, target });
-    const picture = target && this.pictureOf(target.texture);
+    // A target may hold depth alone.
+    const picture = target?.texture && this.pictureOf(target.texture);
     if (picture?.showers.size) Object.assign(picture, { earlier: picture.showers, showers: new Set() });
     return isOutermost;
   }
@@ -48,7 +49,7 @@ export class InnerRenders {
 
   /** A draw to `target` has read a render target's texture. */
   noteShown(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
-    this.pictureOf(texture).showers.add(handleId ?? (target ? this.pictureOf(target.texture) : 0));
+    this.pictureOf(texture).showers.add(handleId ?? (target?.texture ? this.pictureOf(target.texture) : 0));
   }
 
   /** Drops what is known of who shows a picture. */
@@ -59,7 +60,7 @@ export class InnerRenders {
   /** The id of the handle that a scene's draws to a target leave out, or 0. */
   deferredId(scene: Object3D, target: RenderTarget | null): number {
     const { registry } = this;
-    if (!target || registry.drawsData(scene)) return 0;
+    if (!target?.texture || registry.drawsData(scene)) return 0;
     if (holdsLight(target)) return registry.nearest(scene)?.region ? 0 : (registry.nearest(scene)?.id ?? 0);
 
     const ids = this.handlesShowing(this.pictureOf(target.texture));

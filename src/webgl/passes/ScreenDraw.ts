@@ -39,7 +39,12 @@ export class ScreenDraw {
       name: "three-noir",
       glslVersion: GLSL3,
       vertexShader,
-      uniforms: { ...uniforms, noirSource: { value: null }, noirMaxValue: { value: 1 } },
+      uniforms: {
+        ...uniforms,
+        noirSource: { value: null },
+        noirHoldsFloats: { value: false },
+        noirMaxValue: { value: 1 },
+      },
       blendSrc: OneFactor,
       depthTest: false,
       depthWrite: false,
@@ -53,7 +58,8 @@ export class ScreenDraw {
   }
 
   draw(renderer: WebGLRenderer, texture: Texture, recipe: Recipe): void {
-    this.select(holdsFloats(texture) ? recipe.with("floatSource") : recipe);
+    this.select(recipe);
+    this.material.uniforms.noirHoldsFloats.value = holdsFloats(texture);
     this.material.uniforms.noirSource.value = texture;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
 
