@@ -30,8 +30,8 @@ const linkDelayMilliseconds = 250;
 
 /** What undo brings back. The view and the split are not edits. */
 interface Edits {
-  settings: Omit<Settings, "street" | "split">;
-  choices: Pick<Staging, "stone" | "kept" | "sources">;
+  settings: Omit<Settings, "street" | "split" | "comparison">;
+  choices: Pick<Staging, "stone" | "kept" | "greyMaterial" | "sources">;
 }
 
 function settingsOfLink(): Settings {
@@ -48,7 +48,7 @@ export class Demo {
   private readonly panel: Panel;
   private readonly thumbnails: LookThumbnails;
   private readonly opener: FileOpener;
-  private readonly showSplit = createSplit((split) => this.edit({ split }));
+  private readonly showSplit = createSplit((changes) => this.edit(changes));
   private history: History<Edits>;
   private linkTimer = 0;
 
@@ -57,11 +57,14 @@ export class Demo {
     const histogram = new Histogram();
     this.street = buildStreet(settings.street);
     this.viewer = new Viewer(renderer, settings, this.street, {
-      onCameraMove: () => this.changed(false),
+      onCameraMove: () => this.moved(),
       onBeforeFrame: () => this.thumbnails.renderIfDue(),
       onLookRendered: (isStill) => histogram.measure(renderer.domElement, isStill),
       onFrameTime: (milliseconds) => {
         byId("frame-time").textContent = `${milliseconds.toFixed(1)} ms a frame`;
+      },
+      onWaiting: (isWaiting) => {
+        byId("working").hidden = !isWaiting;
       },
       onTooSlow: () => {
         byId("paused").hidden = false;
@@ -88,19 +91,26 @@ export class Demo {
   }
 
   private get edits(): Edits {
-    const { street: _street, split: _split, ...settings } = this.viewer.settings;
-    const { stone, kept, sources } = this.viewer.subject.staging;
-    return { settings, choices: { stone, kept, sources } };
+    const { street: _street, split: _split, comparison: _comparison, ...settings } = this.viewer.settings;
+    const { stone, kept, greyMaterial, sources } = this.viewer.subject.staging;
+    return { settings, choices: { stone, kept, greyMaterial, sources } };
   }
 
   /** A step of a drag is not `isFinal`, and is no step of the history. */
   private readonly changed = (isFinal = true): void => {
     if (isFinal) this.history.record(this.edits);
-    clearMessage();
     this.refresh();
+    this.moved();
+  };
+
+  /** What follows any change, even one of the view alone. */
+  private moved(): void {
+    clearMessage();
+    this.thumbnails.refresh();
+    this.viewer.redraw();
     clearTimeout(this.linkTimer);
     this.linkTimer = window.setTimeout(() => this.writeLink(), linkDelayMilliseconds);
-  };
+  }
 
   private edit(changes: Partial<Settings>): void {
     Object.assign(this.viewer.settings, changes);
@@ -165,8 +175,8 @@ export class Demo {
     if (isAnimated) byId("paused").hidden = true;
     this.panel.refresh();
     this.thumbnails.refresh();
-    this.showSplit(settings.split);
-    this.viewer.redraw();
+    this.showSplit(settings);
+    this.viewer.edited();
   }
 
   private addModeButtons(): void {

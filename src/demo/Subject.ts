@@ -1,4 +1,4 @@
-import type { Box3, Color, FogExp2, Object3D, Texture } from "three";
+import type { Box3, Color, FogExp2, Material, Object3D, Texture } from "three";
 
 export type Point = [x: number, y: number, z: number];
 
@@ -16,6 +16,8 @@ export interface Staging extends Viewpoint {
   stone: string[];
   /** Names of the items that the spot colour mode keeps. */
   kept: string[];
+  /** The name of a material that the per-object mode greys wherever it is drawn, or "". */
+  greyMaterial: string;
   /** The points that colour spreads from, up to `maxSources`. */
   sources: Point[];
 }
@@ -26,6 +28,8 @@ export interface Subject {
   root: Object3D;
   /** What a click can choose, by a unique name. */
   items: Map<string, Object3D>;
+  /** What may be greyed by itself, by name. A loader makes several of one material, for meshes that differ. */
+  materials: Map<string, Material[]>;
   staging: Staging;
   /** Where "Reset view" goes. */
   home: Viewpoint;

@@ -47,6 +47,13 @@ test.each([
   });
 });
 
+test.each(["oneBit", "manga"])("the copied code of %s gives the same marks", async (preset) => {
+  const { look, page } = await paste("Noir", { preset });
+  await expectToShow(page, (frame) => {
+    for (let y = 0; y < 8; y++) for (let x = 0; x < 8; x++) expectPixel(frame.at(x, y), look.at(x, y), 4);
+  });
+});
+
 test.each(["Material", "Objects", "Spread"])(
   "the copied code of %s greys by the chosen formula, and fills the window",
   async (mode) => {

@@ -42,6 +42,7 @@ test("the wheel over a slider scrolls the panel; a drag is one step to undo; mes
   const { mouse, keyboard } = demo.page;
   await demo.open(red);
   await demo.set({ preset: "plain" });
+  await demo.page.getByText("Basics").click();
   const { x, y } = await middleOf(demo.control("exposure slider"));
   await mouse.move(x, y);
   await mouse.down();
@@ -111,17 +112,16 @@ test.each([
     const { x, y, width, height } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   };
-  for (const part of [
-    "#view",
-    "#copy-code",
-    "#copy-link",
-    "#save",
-    "#reset-view",
-    "#looks button",
-    "[type=range]",
-  ]) {
+  for (const part of ["#view", "#copy-code", "#copy-link", "#save", "#reset-view", "#looks button"]) {
     expect(await page.locator(part).first().evaluate(isUncovered), part).toBe(true);
   }
+
+  expect(await page.getByRole("slider").count()).toBe(1);
+  const tops = await page
+    .locator("#scroller > :visible")
+    .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().top));
+  expect(tops, "the order of the page is the eye's").toEqual(tops.toSorted((a, b) => a - b));
+  await page.getByText("Basics").click();
 
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -156,6 +156,8 @@ test("the benchmark waits for Run, checks its form first, and can be stopped", a
   await status.getByText("at least 320x180").waitFor();
   await run("320x180", "webgl, speed");
   await status.getByText('"speed" is not one of').waitFor();
+  await run("320x180", "webgpu");
+  await page.locator("pre").getByText("WebGPURenderer is not measured").waitFor();
   await run("320 x 180", "webgpu, cpu");
   await status.getByText("Measuring cpu").waitFor();
   await page.getByRole("button", { name: "Stop" }).click();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import { faded, grey } from "../support/reference.js";
-import { findUmbrella, isColorful, picture, shareOf } from "./samples.js";
+import { findUmbrella, isColorful, picture, shareOf, square } from "./samples.js";
 import { useDemo } from "./visit.js";
 
 const visit = useDemo();
@@ -295,6 +295,48 @@ test("the three routes draw the same look", async () => {
   for (const route of ["postprocessing, with bloom", "the materials, with no pass"]) {
     await demo.set({ "drawn by": route });
     expectFrame(await demo.saved(), expected, 2, route);
+  }
+});
+
+test("a dither is saved exactly, and marks on the surface show beside those on the frame", async () => {
+  const demo = await visit({ deviceScaleFactor: 1.5 });
+  await demo.open(square("a.gltf"));
+  await demo.set({ preset: "plain", pattern: "noise", shades: 4 });
+  const dither = await demo.saved();
+  expect([dither.width, dither.height]).toEqual([600, 420]);
+  expect([...new Set(dither.greens)].filter((level) => level % 85)).toEqual([]);
+
+  await demo.set({ preset: "engraving", "drawn by": "the materials, with no pass" });
+  const onSurface = await demo.saved();
+  await demo.set({ "drawn by": "NoirRenderer" });
+  const onFrame = await demo.saved();
+  expect(onFrame.worstError((_, x, y) => onSurface.at(x, y)).error).toBeGreaterThan(100);
+  await demo.press("Surface beside frame");
+  expectFrame(await demo.saved(), (_, x, y) => (x < 300 ? onSurface : onFrame).at(x, y), 1);
+});
+
+test("a kept object gets the rest of the look on each route, and one material goes grey alone", async () => {
+  const demo = await visit();
+  await demo.setMode("Objects");
+  const [red, x, y] = findUmbrella(await demo.shown());
+  await demo.press("No objects");
+  const colour = await demo.shown();
+  await demo.set({ "one material": "Taxi paint" });
+  const painted = await demo.shown();
+  expectPixel(painted.at(x, y), red);
+  expect(shareOf(colour, isColorful) - shareOf(painted, isColorful)).toBeGreaterThan(0.003);
+
+  await demo.open(bars);
+  await demo.setMode("Spot colour");
+  await demo.press("All objects");
+  await demo.set({ preset: "plain", lift: 0.2 });
+  for (const route of ["NoirRenderer", "the materials, with no pass"]) {
+    await demo.set({ "drawn by": route });
+    expectColumns(
+      await demo.saved(),
+      colors.map((color) => color.map((level) => 51 + 0.8 * level)),
+      2,
+    );
   }
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectFrame } from "../support/Frame.js";
 import { findUmbrella, fixture, isColorful, shareOf } from "./samples.js";
-import { useDemo } from "./visit.js";
+import { useDemo, withoutWebGL } from "./visit.js";
 
 const visit = useDemo();
 
@@ -36,6 +36,7 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
   await page.keyboard.press("ArrowRight");
   expect((await demo.shown()).worstError((_, x, y) => before.at(x, y)).error).toBeGreaterThan(100);
 
+  await page.getByText("Basics").press("Enter");
   await demo.control("exposure").focus();
   expect(await demo.control("exposure").evaluate((input) => getComputedStyle(input).outline)).toBe(
     "rgb(229, 40, 46) solid 2px",
@@ -101,12 +102,6 @@ test("it recovers from a lost context, on the street and on a model", async () =
 });
 
 test("it explains itself where WebGL 2 is missing", async () => {
-  const withoutWebGL = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
-      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...options);
-    };
-  };
   const demo = await visit({ before: withoutWebGL, waits: false });
   await demo.alert.getByText("needs WebGL 2").waitFor();
   expect(await demo.page.getByRole("button").count()).toBe(0);

@@ -105,3 +105,11 @@ export function useDemo(open = useBrowser()) {
     return visit;
   };
 }
+
+/** Runs in the page. */
+export const withoutWebGL = () => {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...options) {
+    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...options);
+  };
+};

@@ -57,6 +57,15 @@ function free(object: Object3D): void {
   }
 }
 
+function byName(materials: Iterable<Material>): Map<string, Material[]> {
+  const named = new Map<string, Material[]>();
+  for (const material of materials) {
+    const name = material.name || `material ${named.size + 1}`;
+    named.set(name, [...(named.get(name) ?? []), material]);
+  }
+  return named;
+}
+
 /** Frames, lights and animates a loaded model. */
 export function stageModel(name: string, { scene, animations }: GLTF): Subject {
   const items = new Map<string, Object3D>();
@@ -91,7 +100,14 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
     name,
     root,
     items,
-    staging: { ...home, stone: names, kept: names.length > 1 ? names.slice(0, 1) : [], sources: [[0, 0, 0]] },
+    materials: byName(materials),
+    staging: {
+      ...home,
+      greyMaterial: "",
+      stone: names,
+      kept: names.length > 1 ? names.slice(0, 1) : [],
+      sources: [[0, 0, 0]],
+    },
     home,
     limits: { target: new Box3().setFromCenterAndSize(new Vector3(), new Vector3().setScalar(radius)) },
     reach: 0.45 * radius,

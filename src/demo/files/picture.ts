@@ -72,7 +72,8 @@ export async function openPicture(file: File, renderer: WebGLRenderer): Promise<
     // Under this light, a material that takes the scene's lights shows the picture as it is.
     root: new Group().add(mesh, new AmbientLight(0xffffff, Math.PI)),
     items: new Map([["Picture", mesh]]),
-    staging: { ...home, stone: ["Picture"], kept: [], sources: [[0, 0, 0]] },
+    materials: new Map(),
+    staging: { ...home, greyMaterial: "", stone: ["Picture"], kept: [], sources: [[0, 0, 0]] },
     home,
     limits: {},
     reach: 0.3,

@@ -8,6 +8,7 @@ export async function takeWebpOrientation(file: Blob): Promise<{ unturned: Blob;
   for (let start = (await textAt(8)) === "WEBP" ? 12 : file.size; start + 8 <= file.size; ) {
     const length = new DataView(await file.slice(start + 4, start + 8).arrayBuffer()).getUint32(0, true);
     if ((await textAt(start)) === "EXIF") {
+      // @ts-expect-error three has no types for its TIFF reader, and EXIF data is a TIFF.
       const { default: tiff } = await import("three/addons/libs/utif.module.js");
       const prefix = (await textAt(start + 8)) === "Exif" ? 6 : 0;
       const [tags] = tiff.decode(await file.slice(start + 8 + prefix, start + 8 + length).arrayBuffer());

@@ -43,9 +43,9 @@ function checkStaging(staging: Staging): Staging {
   const isPoint = (point: Point): boolean =>
     point.length === 3 &&
     point.every((value) => typeof value === "number" && Math.abs(value) <= maxCoordinate);
-  const { camera, target, sources, stone, kept } = staging;
+  const { camera, target, sources, stone, kept, greyMaterial } = staging;
   check([camera, target, ...sources].every(isPoint) && sources.length <= maxSources);
-  check([stone, kept].every((names) => names.every((name) => typeof name === "string")));
+  check([stone, kept, [greyMaterial]].every((names) => names.every((name) => typeof name === "string")));
   return staging;
 }
 
@@ -54,6 +54,7 @@ export function checkSettings(stored: object): Settings {
   const defaults = defaultSettings();
   const given = withDefaults(defaults, stored);
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
+  check(["colour", "marks"].includes(given.comparison));
   const handle = (options: Settings["objects"]): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
   const pass = (options: Partial<LookSettings>): object => new NoirPass(options);

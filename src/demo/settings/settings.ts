@@ -9,7 +9,7 @@ export const modes = {
   objects: {
     label: "Objects",
     explanation:
-      "applyGreyscale fades objects in their own materials. Click one to turn it to stone, or back.",
+      "applyGreyscale fades objects in their own materials. Click one to turn it to stone or back, or grey one material.",
   },
   spread: {
     label: "Spread",
@@ -70,8 +70,10 @@ export interface Settings {
   stocks: Partial<Record<Group, Stock>>;
   /** What a checkbox has turned off, for when it is ticked again. */
   shelved: Partial<LookSettings>;
-  /** The share of the frame, from the left, that stays in colour. */
+  /** The share of the frame, from the left, that shows something to compare with. */
   split: number;
+  /** What that is: the colour, or the same marks by the other way of drawing them. */
+  comparison: "colour" | "marks";
   street: Staging;
 }
 
@@ -94,10 +96,12 @@ export const defaultSettings = (): Settings => ({
   stocks: {},
   shelved: {},
   split: 0,
+  comparison: "colour",
   street: {
     ...streetHome,
     stone: ["Taxi", "Detective"],
     kept: ["Taxi", "Hotel sign"],
+    greyMaterial: "",
     sources: [[0.5, 1, 3]],
   },
 });
@@ -107,19 +111,29 @@ export const usesLook = (mode: Mode): boolean => mode === "noir" || mode === "sp
 /** Only a pass that sees the scene in colour can adapt to it. */
 export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
 
+/** Dots and lines stick to the surface in the materials, and lie on the frame in a pass. */
+export const canCompareMarks = ({ mode, look }: Settings): boolean =>
+  mode === "noir" && (look.pattern === "dots" || look.pattern === "lines");
+
+/** The settings that draw the left of the split, unless that is in colour. */
+export function comparedSettings(settings: Settings): Settings | undefined {
+  if (settings.split === 0 || settings.comparison !== "marks" || !canCompareMarks(settings)) return undefined;
+  return { ...settings, route: settings.route === "materials" ? "NoirRenderer" : "materials" };
+}
+
 /** The look as it is drawn: without what the mode and the route cannot do. The settings keep the rest. */
 export function lookInUse(settings: Settings, look = settings.look): LookSettings {
   return {
     ...look,
     ...(look.formula === "adaptive" && !canAdapt(settings) && { formula: "rec601" }),
     ...(settings.mode === "spot" && noKeptColor),
-    ...(settings.route === "materials" && { glow: 0, glowSize: 1, structure: 0 }),
+    ...(settings.route === "materials" && { glow: 0, glowSize: 1, structure: 0, outline: 0, outlineSize: 1 }),
   };
 }
 
 const noKeptColor = { keepColor: null, keepColors: [], keepRange: 25, keepSaturation: 0, keepAmount: 1 };
 
-/** Spot colour with a pass: a handle greys all but the kept objects, and the pass keeps what colour is left. */
+/** Spot colour in a composer, which has no `keepObjects`: a handle greys all but the kept objects, and the pass keeps what colour is left. */
 export function spotColorOptions(look: Required<NoirOptions>) {
   const { formula, intensity, saturation } = look;
   return {

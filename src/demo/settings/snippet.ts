@@ -53,7 +53,11 @@ applyGreyscale(mesh, { intensity: 0 });`,
   };
 }
 
-function objectsPart({ objects }: Settings): Part {
+function objectsPart({ objects, street }: Settings): Part {
+  if (street.greyMaterial) {
+    const setUp = `// It is grey wherever this material is drawn.\napplyGreyscale(mesh.material, ${literal(objects)});`;
+    return { names: ["applyGreyscale"], setUp, frame: [plainRender] };
+  }
   return {
     names: ["applyGreyscale"],
     setUp: `// All below this plane is stone. A click makes it rise again.
@@ -124,12 +128,13 @@ function lookPart(settings: Settings, isToneMapped: boolean): Part {
 
   if (settings.mode === "spot") {
     const { handle, pass } = spotColorOptions(look);
-    const grey =
-      settings.route === "materials"
-        ? define(look)
-        : `${define(pass)}\napplyGreyscale(scene, ${literal(handle)});`;
-    const exempt = "applyGreyscale(mesh, { intensity: 0 }); // Stays in colour.";
-    return { names: [...names, "applyGreyscale"], imports, setUp: `${grey}\n${exempt}`, frame };
+    const spotSetUps = {
+      NoirRenderer: `${define(look)}\nnoir.keepObjects = [mesh];`,
+      materials: `${define(look)}\napplyGreyscale(mesh, { ...look, saturation: 1 });`,
+      postprocessing: `${define(pass)}\napplyGreyscale(scene, ${literal(handle)});\napplyGreyscale(mesh, { intensity: 0 });`,
+    };
+    const setUp = `${spotSetUps[settings.route]} // Stays in colour.`;
+    return { names: settings.route === "postprocessing" ? ["applyGreyscale"] : names, imports, setUp, frame };
   }
   // The adaptive formula cannot be mixed.
   if (look.formula === "adaptive") return { names, imports, setUp: define(look), frame };
@@ -139,6 +144,7 @@ function lookPart(settings: Settings, isToneMapped: boolean): Part {
     setUp: `${define(look)}
 
 // A click blends to another look, and back.
+noir.prepare(presets.sepia);
 let goal = 0;
 let blend = 0;
 addEventListener("click", () => (goal = 1 - goal));`,

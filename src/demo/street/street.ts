@@ -15,7 +15,7 @@ import { streetHome } from "../settings/settings.js";
 import { diner, hotel, neighbours, neonSign, skyline } from "./buildings.js";
 import { bollards, detective, ground, postbox, streetLamp, umbrella } from "./props.js";
 import { halo } from "./shapes.js";
-import { taxi } from "./taxi.js";
+import { taxi, taxiPaint } from "./taxi.js";
 import { disc } from "./textures.js";
 import { rain, steam } from "./weather.js";
 
@@ -31,9 +31,10 @@ function place(object: Object3D, at: Point, turn = 0): Object3D {
 export function buildStreet(staging: Staging): Subject {
   MathUtils.seededRandom(1946);
   const glow = disc(1, 0.3, 0.11, 0.04, 0.01, 0);
+  const paint = taxiPaint();
   // Links store these names, so they never change.
   const items = new Map<string, Object3D>([
-    ["Taxi", place(taxi(glow), [4.3, 0, 6], -0.72)],
+    ["Taxi", place(taxi(paint, glow), [4.3, 0, 6], -0.72)],
     ["Umbrella", place(umbrella(), [-1.9, 0.02, 4.6], -0.1)],
     ["Detective", place(detective(), [0.65, 0.15, 2.2], 0.35)],
     ["Street lamp", place(streetLamp(glow), [-3, 0.15, 2.75])],
@@ -62,6 +63,7 @@ export function buildStreet(staging: Staging): Subject {
     name: "Night street",
     root,
     items,
+    materials: new Map([["Taxi paint", [paint]]]),
     staging,
     home: streetHome,
     // Above the pavement, and in front of the houses.

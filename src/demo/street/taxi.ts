@@ -5,6 +5,7 @@ import {
   CylinderGeometry,
   ExtrudeGeometry,
   Group,
+  type Material,
   type Object3D,
   Shape,
   SphereGeometry,
@@ -47,9 +48,10 @@ function beam(): Object3D[] {
   return [light, light.target];
 }
 
+export const taxiPaint = (): Material => surface("#ffbe0a", 1);
+
 /** A 1940s cab, with its nose towards -x. */
-export function taxi(glow: Texture): Group {
-  const yellow = surface("#ffbe0a", 1);
+export function taxi(paint: Material, glow: Texture): Group {
   const black = surface("#0c0d10", 1);
   const chrome = surface("#e8ecf2", 1);
   const glass = surface("#16283a", 1);
@@ -74,8 +76,8 @@ export function taxi(glow: Texture): Group {
   const lamps = bothSides([-1.9, 0.78, 0.66]);
 
   return new Group().add(
-    solid(widen(body, 1.45, 0.16), yellow),
-    solid(widen(cabin, 1.36, 0.13), yellow),
+    solid(widen(body, 1.45, 0.16), paint),
+    solid(widen(cabin, 1.36, 0.13), paint),
     ...sideWindows.map((outline) => solid(widen(outline, 1.38, 0.02), glass)),
     windscreen,
     ...beam(),

@@ -32,7 +32,8 @@ export class LookThumbnails {
     private readonly viewer: Viewer,
     onChoose: (look: LookSettings) => void,
   ) {
-    this.noir = new NoirRenderer(viewer.renderer, { samples: 0 });
+    // One shader for all, since compiling one for each would hold the page up.
+    this.noir = new NoirRenderer(viewer.renderer, { samples: 0 }).prepare(...Object.values(presets));
     this.tiles = Object.entries(presets).map(([name, preset]) => {
       const tile = {
         look: preset as LookSettings,
@@ -103,7 +104,9 @@ export class LookThumbnails {
     this.scene.background = picture;
     for (const { look, canvas } of this.tiles) {
       this.noir.setValues({ ...lookInUse(settings, look), grain: grainShare * look.grain, seed: 1 });
-      this.noir.render(this.scene, this.camera);
+      // Outlines need depth, which the picture lacks.
+      if (this.noir.outline > 0) subjectRenderer.renderColor(this.noir);
+      else this.noir.render(this.scene, this.camera);
       copyTo(canvas);
     }
     picture.dispose();

@@ -14,7 +14,7 @@ async function copy(text: string): Promise<boolean> {
 }
 
 export async function copyCode({ settings, subject }: Viewer): Promise<void> {
-  const code = toSnippet(settings, !subject.pictureSize);
+  const code = toSnippet({ ...settings, street: subject.staging }, !subject.pictureSize);
   const isCopied = await copy(code);
   byId("code-title").textContent = isCopied ? "Copied to the clipboard" : "Select this code, and copy it";
   byId("code").textContent = code;

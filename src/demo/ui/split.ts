@@ -1,4 +1,5 @@
 import { MathUtils } from "three";
+import { canCompareMarks, comparedSettings, type Settings } from "../settings/settings.js";
 import { byId, isShortcut } from "./page.js";
 
 const keySteps: Record<string, number> = {
@@ -10,14 +11,19 @@ const keySteps: Record<string, number> = {
   End: 1,
 };
 
-/** The divider between colour and result. Returns the function that shows a share, from 0 to 1. */
-export function createSplit(onMove: (share: number) => void): (share: number) => void {
+/** The divider between the result and what it is compared with. Returns the function that shows the settings. */
+export function createSplit(onChange: (changes: Partial<Settings>) => void): (settings: Settings) => void {
   const divider = byId("split");
-  const toggle = byId("compare");
+  const toggles = { colour: byId("compare"), marks: byId("compare-marks") };
   let current = 0;
-  const move = (share: number): void => onMove(+MathUtils.clamp(share, 0, 1).toFixed(3));
+  const move = (share: number): void => onChange({ split: +MathUtils.clamp(share, 0, 1).toFixed(3) });
 
-  toggle.addEventListener("click", () => move(current > 0 ? 0 : 0.5));
+  for (const comparison of ["colour", "marks"] as const) {
+    const toggle = toggles[comparison];
+    toggle.addEventListener("click", () =>
+      onChange({ comparison, split: toggle.ariaPressed === "true" ? 0 : current || 0.5 }),
+    );
+  }
   divider.addEventListener("pointerdown", ({ pointerId }) => divider.setPointerCapture(pointerId));
   divider.addEventListener("pointermove", ({ pointerId, clientX }) => {
     const { left, width } = byId("frame").getBoundingClientRect();
@@ -29,10 +35,15 @@ export function createSplit(onMove: (share: number) => void): (share: number) =>
     move(current + keySteps[event.key]);
   });
 
-  return (share) => {
-    current = share;
-    divider.style.left = `${100 * share}%`;
-    divider.ariaValueNow = `${Math.round(100 * share)}`;
-    toggle.ariaPressed = `${share > 0}`;
+  return (settings) => {
+    const compared = comparedSettings(settings);
+    current = settings.split;
+    divider.style.left = `${100 * current}%`;
+    divider.ariaValueNow = `${Math.round(100 * current)}`;
+    const sides = compared?.route === "materials" ? ["surface", "frame"] : ["frame", "surface"];
+    divider.dataset.sides = compared ? `On the ${sides[0]} ◂ ▸ On the ${sides[1]}` : "";
+    toggles.colour.ariaPressed = `${current > 0 && !compared}`;
+    toggles.marks.ariaPressed = `${compared !== undefined}`;
+    toggles.marks.hidden = !canCompareMarks(settings);
   };
 }

@@ -1,4 +1,4 @@
-import { Box3, MathUtils, type Object3D, Plane, type Scene, Sphere, Vector3 } from "three";
+import { Box3, type Material, MathUtils, type Object3D, Plane, type Scene, Sphere, Vector3 } from "three";
 import { applyGreyscale, type GreyscaleHandle, type GreyscaleOptions, type NoirOptions } from "three-noir";
 import type { Subject } from "../Subject.js";
 import { type Settings, spotColorOptions } from "../settings/settings.js";
@@ -22,15 +22,22 @@ export class ModeHandles {
   /** `switched` are the meshes that take a `GreyscaleMaterial` in material mode. */
   update(settings: Settings, look: Required<NoirOptions>, switched: Iterable<Object3D>): void {
     const { mode, route } = settings;
-    if (this.setUp !== `${mode} ${route}`) this.dispose();
-    this.setUp = `${mode} ${route}`;
+    const setUp = [mode, route, this.subject.staging.greyMaterial].join();
+    if (this.setUp !== setUp) this.dispose();
+    this.setUp = setUp;
 
     if (mode === "material") this.greyAllBut(switched, settings.material);
     else if (mode === "objects") this.turnToStone(settings.objects);
     else if (mode === "spread") this.spreadColor(settings.spread);
-    else if (mode === "spot")
-      this.keepChosen(route === "materials" ? (look as GreyscaleOptions) : spotColorOptions(look).handle);
-    else if (route === "materials") this.apply(this.scene, look as GreyscaleOptions);
+    else if (route === "materials")
+      this.applyLook(look as GreyscaleOptions, mode === "spot" && { saturation: 1 });
+    else if (mode === "spot" && route === "postprocessing")
+      this.applyLook(spotColorOptions(look).handle, { intensity: 0 });
+  }
+
+  /** Puts in the steps of a look that is blending in, so that the blend compiles nothing. */
+  prepare(look: GreyscaleOptions): void {
+    for (const handle of this.handles) handle.prepare(look);
   }
 
   dispose(): void {
@@ -38,8 +45,8 @@ export class ModeHandles {
     this.handles.clear();
   }
 
-  private apply(object: Object3D, options: GreyscaleOptions): void {
-    this.handles.add(applyGreyscale(object, options));
+  private apply(target: Object3D | Material, options: GreyscaleOptions): void {
+    this.handles.add(applyGreyscale(target, options));
   }
 
   private greyAllBut(meshes: Iterable<Object3D>, { formula, intensity }: GreyscaleOptions): void {
@@ -52,7 +59,10 @@ export class ModeHandles {
   }
 
   private turnToStone({ formula, intensity }: Settings["objects"]): void {
-    for (const [name, item] of this.subject.items) {
+    const { materials, staging, items } = this.subject;
+    for (const material of materials.get(staging.greyMaterial) ?? [])
+      this.apply(material, { formula, intensity });
+    for (const [name, item] of items) {
       const progress = this.transitions.of("stone", name);
       this.apply(item, { formula, intensity: progress > 0 ? intensity : 0, region: null });
       if (progress === 0 || progress === 1) continue;
@@ -77,13 +87,12 @@ export class ModeHandles {
     });
   }
 
-  private keepChosen(options: GreyscaleOptions): void {
+  /** `whenKept` is what differs for the kept objects, if the mode has any. */
+  private applyLook(options: GreyscaleOptions, whenKept: GreyscaleOptions | false): void {
+    const { items, staging } = this.subject;
     this.apply(this.scene, options);
-    for (const [name, item] of this.subject.items) {
-      this.apply(item, {
-        ...options,
-        intensity: (options.intensity ?? 1) * (1 - this.transitions.of("kept", name)),
-      });
-    }
+    if (!whenKept) return;
+    for (const [name, item] of items)
+      this.apply(item, { ...options, ...(staging.kept.includes(name) && whenKept) });
   }
 }

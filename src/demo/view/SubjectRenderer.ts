@@ -1,11 +1,13 @@
 import { ACESFilmicToneMapping, type Camera, NoToneMapping, Scene, Vector2, type WebGLRenderer } from "three";
-import { type NoirOptions, NoirRenderer, withoutGreyscale } from "three-noir";
+import { type GreyscaleOptions, type NoirOptions, NoirRenderer, withoutGreyscale } from "three-noir";
 import type { Subject } from "../Subject.js";
-import { type Settings, spotColorOptions, usesLook } from "../settings/settings.js";
+import { lookInUse, type Settings, spotColorOptions, usesLook } from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
 import { Transitions } from "./Transitions.js";
+
+type Look = Required<NoirOptions>;
 
 /** One for all subjects: three keeps a target for glass with each scene, and never frees it. */
 const scene = new Scene();
@@ -22,52 +24,84 @@ export class SubjectRenderer {
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly camera: Camera,
-    subject: Subject,
+    private readonly subject: Subject,
   ) {
     const { root, background = null, environment = null, fog = null, pictureSize } = subject;
+    // This may throw on a strange file, so it comes before anything is changed.
+    this.materials = new MaterialSwitcher(root);
     Object.assign(scene.clear().add(root), { background, environment, fog });
     renderer.toneMapping = pictureSize ? NoToneMapping : ACESFilmicToneMapping;
     this.noir = new NoirRenderer(renderer, { samples: pictureSize ? 0 : 4 });
-    this.materials = new MaterialSwitcher(root);
     this.handles = new ModeHandles(scene, subject, this.transitions);
     this.transitions.advance(subject.staging, Number.POSITIVE_INFINITY);
   }
 
-  render(settings: Settings, look: Required<NoirOptions>): void {
-    const { renderer, camera, noir, materials } = this;
+  /**
+   * Starts to compile the scene's materials for some settings. It returns nothing if they are ready. A composer and
+   * `keepObjects` draw with other programs than `compileAsync` would make, so theirs are left to the first frame.
+   */
+  compile(settings: Settings, look: Look): Promise<unknown> | undefined {
+    const { renderer } = this;
     const { mode, route } = settings;
-    if (mode === "material") materials.apply(settings.material);
-    else materials.restore();
-    this.handles.update(settings, look, materials.ownMaterials.keys());
+    if (usesLook(mode) && (route === "postprocessing" || (mode === "spot" && route !== "materials")))
+      return undefined;
+    const before = new Set(renderer.info.programs);
+    this.setUp(settings, look);
+    if (usesLook(mode) && route === "materials")
+      this.handles.prepare(lookInUse(settings) as GreyscaleOptions);
+    const compiled = renderer.compileAsync(scene, this.camera);
+    return renderer.info.programs?.some((program) => !before.has(program)) ? compiled : undefined;
+  }
 
-    const options = mode === "spot" ? spotColorOptions(look).pass : look;
-    if (!usesLook(mode) || route === "materials") {
-      renderer.render(scene, camera);
-    } else if (route === "NoirRenderer") {
-      noir.setValues(options).render(scene, camera);
-    } else {
-      this.composer ??= new BloomComposer(renderer, scene, camera, noir.samples);
-      this.composer.render(options);
+  /** With `keepsHandles`, a pass draws while the handles of an earlier call stay, for the other side of the split. */
+  render(settings: Settings, look: Look, keepsHandles = false): void {
+    const { mode, route } = settings;
+    if (usesLook(mode) && route !== "materials" && keepsHandles) {
+      withoutGreyscale(() => this.renderPass(settings, look));
+      return;
     }
+    this.setUp(settings, look);
+    if (usesLook(mode) && route !== "materials") this.renderPass(settings, look);
+    else this.renderer.render(scene, this.camera);
   }
 
-  renderColor(): void {
+  /** Draws with no handle: plainly, or through a pass. */
+  renderColor(through: Pick<NoirRenderer, "render"> = this.renderer): void {
     this.materials.restore();
-    withoutGreyscale(() => this.renderer.render(scene, this.camera));
+    withoutGreyscale(() => through.render(scene, this.camera));
   }
 
-  /** Draws in colour over the given share of the frame, from the left. */
-  renderSplit(share: number): void {
+  /** Confines a drawing to a share of the frame, from the left. */
+  renderSplit(share: number, draw: () => void): void {
     if (share === 0) return;
     const { renderer } = this;
     renderer.getSize(size);
     renderer.setScissor(0, 0, share * size.x, size.y);
     renderer.setScissorTest(true);
-    this.renderColor();
+    draw();
     renderer.setScissorTest(false);
   }
 
   dispose(): void {
     for (const part of [this.handles, this.materials, this.noir, this.composer]) part?.dispose();
+  }
+
+  private setUp(settings: Settings, look: Look): void {
+    const { materials } = this;
+    if (settings.mode === "material") materials.apply(settings.material);
+    else materials.restore();
+    this.handles.update(settings, look, materials.ownMaterials.keys());
+  }
+
+  private renderPass({ mode, route }: Settings, look: Look): void {
+    const { renderer, camera, noir } = this;
+    const { items, staging } = this.subject;
+    if (route === "NoirRenderer") {
+      const keepObjects = mode === "spot" ? staging.kept.flatMap((name) => items.get(name) ?? []) : [];
+      noir.setValues({ ...look, keepObjects }).render(scene, camera);
+    } else {
+      this.composer ??= new BloomComposer(renderer, scene, camera, noir.samples);
+      this.composer.render(mode === "spot" ? spotColorOptions(look).pass : look);
+    }
   }
 }

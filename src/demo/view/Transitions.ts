@@ -1,15 +1,14 @@
 import { MathUtils } from "three";
 import type { Staging } from "../Subject.js";
 
-type List = "stone" | "kept" | "sources";
+type List = "stone" | "sources";
 
-const durations: Record<List, number> = { stone: 1.2, kept: 0.6, sources: 1.2 };
+const durations: Record<List, number> = { stone: 1.2, sources: 1.2 };
 
 /** How far each entry of a staging's lists has come, from 0 to 1. One that has left its list runs back to 0. */
 export class Transitions {
   private readonly progress: Record<List, Map<string, number>> = {
     stone: new Map(),
-    kept: new Map(),
     sources: new Map(),
   };
 

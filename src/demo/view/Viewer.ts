@@ -1,6 +1,13 @@
 import type { WebGLRenderer } from "three";
 import type { Subject } from "../Subject.js";
-import { canAdapt, type LookSettings, lookInUse, type Settings, usesLook } from "../settings/settings.js";
+import {
+  canAdapt,
+  comparedSettings,
+  type LookSettings,
+  lookInUse,
+  type Settings,
+  usesLook,
+} from "../settings/settings.js";
 import { CameraControls } from "./CameraControls.js";
 import { DynamicResolution } from "./DynamicResolution.js";
 import { LookBlend } from "./LookBlend.js";
@@ -18,6 +25,8 @@ export interface ViewerListener {
   /** The canvas holds the look, before the split goes over it. */
   onLookRendered(isStill: boolean): void;
   onFrameTime(milliseconds: number): void;
+  /** The picture waits for new shaders, or no longer does. */
+  onWaiting(isWaiting: boolean): void;
   /** The viewer has turned animation off, which it does once at most. */
   onTooSlow(): void;
 }
@@ -35,6 +44,9 @@ export class Viewer {
   private clock = 0;
   private changedAt = 0;
   private isStale = true;
+  private isEdited = true;
+  /** Frames wait while this is set. */
+  private compiling: Promise<unknown> | undefined;
   /** When the last frame began, unless the viewer has rested since. */
   private lastFrameAt: number | undefined;
 
@@ -56,12 +68,25 @@ export class Viewer {
     renderer.setAnimationLoop((time) => this.tick(time));
   }
 
-  /** Frees the subject that it replaces. */
+  /** Frees the subject that it replaces. If it throws, that one stays. */
   show(subject: Subject): void {
-    this.subjectRenderer.dispose();
-    this.subject.dispose?.();
-    this.subject = subject;
+    const [oldSubject, oldRenderer] = [this.subject, this.subjectRenderer];
     this.subjectRenderer = this.stage(subject);
+    this.subject = subject;
+    // three's compileAsync fails if one of its materials is disposed.
+    this.waitFor(
+      Promise.resolve(this.compiling).then(() => {
+        oldRenderer.dispose();
+        oldSubject.dispose?.();
+      }),
+    );
+    this.edited();
+  }
+
+  /** The settings have changed, and may need new shaders. */
+  edited(): void {
+    this.isEdited = true;
+    this.redraw();
   }
 
   redraw(): void {
@@ -70,21 +95,23 @@ export class Viewer {
     this.renderer.domElement.ariaBusy = "true";
   }
 
-  /** What is shown, as a PNG. A picture is drawn at its own size. */
+  /** What is shown, as a PNG with the frame's own pixels: a picture's, or else the screen's. So a dither is exact. */
   capture(): Promise<Blob | null> {
     const { pictureSize } = this.subject;
-    this.fitCanvas(1);
+    this.fitCanvas(devicePixelRatio);
     if (pictureSize) this.renderer.setSize(pictureSize.width, pictureSize.height, false);
     this.renderLook();
-    this.subjectRenderer.renderSplit(this.settings.split);
+    this.renderSplit();
     this.redraw();
     return new Promise((resolve) => this.renderer.domElement.toBlob(resolve));
   }
 
   renderLook(settings = this.settings): void {
-    // A blend may start from what another mode or route could draw.
-    const look = lookInUse(settings, this.blend.mix(lookInUse(settings)) as LookSettings);
-    this.subjectRenderer.render(settings, { ...look, seed: look.seed ?? (this.isAnimated ? null : 0) });
+    this.subjectRenderer.render(
+      settings,
+      this.lookOf(settings),
+      comparedSettings(this.settings) !== undefined,
+    );
   }
 
   /** Call it before a change of look that is to take a moment. */
@@ -96,7 +123,42 @@ export class Viewer {
     return this.renderer.getContext().isContextLost();
   }
 
+  private lookOf(settings: Settings): LookSettings {
+    // A blend may start from what another mode or route could draw.
+    const look = lookInUse(settings, this.blend.mix(lookInUse(settings)) as LookSettings);
+    return { ...look, seed: look.seed ?? (this.isAnimated ? null : 0) };
+  }
+
+  private renderSplit(): void {
+    const compared = comparedSettings(this.settings);
+    this.subjectRenderer.renderSplit(this.settings.split, () =>
+      compared ? this.renderLook(compared) : this.subjectRenderer.renderColor(),
+    );
+  }
+
+  private waitFor(work: Promise<unknown>): void {
+    const compiling = work.finally(() => {
+      if (this.compiling === compiling) this.compiling = undefined;
+    });
+    this.compiling = compiling;
+    this.lastFrameAt = undefined;
+    this.listener.onWaiting(true);
+  }
+
+  /** Returns whether the frame must wait for shaders. */
+  private compileIfEdited(): boolean {
+    if (this.compiling) return true;
+    if (!this.isEdited || this.isContextLost) return false;
+    this.isEdited = false;
+    const compared = comparedSettings(this.settings);
+    const settings = compared?.route === "materials" ? compared : this.settings;
+    const work = this.subjectRenderer.compile(settings, this.lookOf(settings));
+    if (work) this.waitFor(work);
+    return work !== undefined;
+  }
+
   private stage(subject: Subject): SubjectRenderer {
+    const subjectRenderer = new SubjectRenderer(this.renderer, this.controls.camera, subject);
     const { pictureSize } = subject;
     const frame = this.renderer.domElement.parentElement as HTMLElement;
     frame.classList.toggle("picture", Boolean(pictureSize));
@@ -106,10 +168,11 @@ export class Viewer {
     this.renderer.shadowMap.needsUpdate = true;
     this.controls.aimAt(subject);
     this.redraw();
-    return new SubjectRenderer(this.renderer, this.controls.camera, subject);
+    return subjectRenderer;
   }
 
   private tick(time: number): void {
+    if (this.compileIfEdited()) return;
     if (this.lastFrameAt !== undefined) this.recordFrame(time - this.lastFrameAt);
     const { settings, subject, subjectRenderer, isAnimated, renderer } = this;
     const seconds = (time - (this.lastFrameAt ?? time - 16)) / 1000;
@@ -137,11 +200,12 @@ export class Viewer {
       subject.animate(this.clock);
       renderer.shadowMap.needsUpdate = true;
     }
-    this.fitCanvas(isMoving ? this.resolution.scale : 1);
+    this.fitCanvas(this.pixelRatio(isMoving));
     this.listener.onBeforeFrame();
     this.renderLook();
     this.listener.onLookRendered(!isMoving);
-    subjectRenderer.renderSplit(settings.split);
+    this.renderSplit();
+    this.listener.onWaiting(false);
   }
 
   private recordFrame(milliseconds: number): void {
@@ -153,12 +217,21 @@ export class Viewer {
     this.listener.onTooSlow();
   }
 
-  private fitCanvas(quality: number): void {
+  private pixelRatio(isMoving: boolean): number {
+    // A pattern that the browser had to scale would turn to moiré.
+    if (usesLook(this.settings.mode) && this.settings.look.pattern !== "none") return devicePixelRatio;
+    const { clientWidth, clientHeight } = this.renderer.domElement;
+    const affordable = Math.min(devicePixelRatio, Math.sqrt(pixelBudget / (clientWidth * clientHeight)));
+    return isMoving ? this.resolution.scale * affordable : affordable;
+  }
+
+  private fitCanvas(pixelRatio: number): void {
     const { renderer, subject } = this;
     const canvas = renderer.domElement;
     const { clientWidth, clientHeight } = canvas;
-    const scale = quality * Math.min(devicePixelRatio, Math.sqrt(pixelBudget / (clientWidth * clientHeight)));
-    const [width, height] = [clientWidth, clientHeight].map((side) => Math.max(1, Math.round(side * scale)));
+    const [width, height] = [clientWidth, clientHeight].map((side) =>
+      Math.max(1, Math.round(side * pixelRatio)),
+    );
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     const shape = subject.pictureSize ?? canvas;
     this.controls.setAspect(shape.width / shape.height);

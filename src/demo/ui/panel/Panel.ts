@@ -49,6 +49,17 @@ function spreadControls(viewer: Viewer): Control[] {
   ];
 }
 
+/** Choosing a material lets all objects go, since among grey ones it would not show. */
+function materialChoice(viewer: Viewer): Control {
+  const binding: Binding<string> = {
+    get: () => viewer.subject.staging.greyMaterial,
+    set: (greyMaterial) =>
+      void Object.assign(viewer.subject.staging, { greyMaterial }, greyMaterial && { stone: [] }),
+  };
+  const names = () => [...viewer.subject.materials.keys()].map((value) => ({ value }));
+  return select("one material", binding, () => [{ value: "", label: "none" }, ...names()]);
+}
+
 /** The keyboard's way to do what a click on an object does. */
 function choiceControls(viewer: Viewer, key: "stone" | "kept", item: Binding<string>): Control {
   const names = (): string[] => [...viewer.subject.items.keys()];
@@ -62,6 +73,7 @@ function choiceControls(viewer: Viewer, key: "stone" | "kept", item: Binding<str
       set: () => toggleItem(viewer, item.get()),
     }),
     buttons({ "All objects": () => choose(names()), "No objects": () => choose([]) }),
+    when(() => key === "stone" && viewer.subject.materials.size > 0, materialChoice(viewer)),
   );
 }
 

@@ -99,7 +99,7 @@ export function formulaControls(viewer: Viewer): Control[] {
   return [
     group(
       "Formula, film and filter",
-      true,
+      false,
       select("formula", kind, kinds),
       ...filmControls(
         formula,

@@ -67,6 +67,34 @@ function keptColorControls(viewer: Viewer, option: Option): Control[] {
   ];
 }
 
+function printControls(option: Option, hasPass: () => boolean): Control[] {
+  const patterns = ["none", "bayer", "noise", "dots", "lines"].map((value) => ({ value }));
+  const shades = option("shades");
+  return [
+    select("pattern", option("pattern") as Binding<string>, () => patterns),
+    when(() => option("pattern").get() !== "none", slider("pattern size", option("patternSize"), 0, 4, 0.05)),
+    // One shade is no picture, so that place on the slider stands for its neighbour.
+    slider(
+      "shades",
+      {
+        ...shades,
+        set: (count) => shades.set(count === 1 ? 2 - Math.min(shades.get(), 2) : Math.round(count)),
+      },
+      0,
+      32,
+      1,
+    ),
+    when(
+      hasPass,
+      slider("outline", option("outline")),
+      slider("outline size", option("outlineSize"), 0, 8, 0.1),
+    ),
+    when(() => !hasPass(), note("Outlines need the frame's depth, so only a pass draws them.")),
+    colorPicker("ink", option("inkColor")),
+    colorPicker("paper", option("paperColor")),
+  ];
+}
+
 /** The options that most visitors want, and then all others by their subject. `formulas` go between. */
 export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
   const option: Option = (name) => ({
@@ -79,7 +107,7 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
   return [
     group(
       "Basics",
-      true,
+      false,
       slider("exposure", option("exposure"), -4, 4, 0.05),
       slider("contrast", option("contrast"), -1, 1),
       slider("vignette", option("vignette")),
@@ -87,6 +115,7 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
       slider("intensity", option("intensity")),
       select("drawn by", route, () => Object.entries(routes).map(([value, label]) => ({ value, label }))),
     ),
+    group("Ink and paper", false, ...printControls(option, hasPass)),
     ...formulas,
     group(
       "Levels, glow and structure",
