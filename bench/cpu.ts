@@ -31,10 +31,12 @@ async function compare(
   populate: () => Object3D[],
   variants: Record<string, Variant>,
   rounds: number,
+  draws = true,
 ): Promise<string[][]> {
   const entries = Object.entries<Variant>({ plain: () => {}, ...variants });
   // One renderer each, since applyGreyscale adds its checks to any renderer that draws its objects.
   const renderers = entries.map(() => createRenderer([64, 64]));
+  if (!draws) for (const renderer of renderers) renderer.getContext().drawElements = () => {};
   const timers = entries.map(([, setUp], i) => {
     const scene = new Scene().add(...populate(), new DirectionalLight());
     const update = setUp(scene);
@@ -92,6 +94,13 @@ export async function measureCpu(rounds: number): Promise<string> {
     ["", "ms", "over plain"],
     [
       ...(await compare("2,000 objects", () => meshes(2000), objectVariants, 20 * rounds)),
+      ...(await compare(
+        "2,000 objects, no GL draws",
+        () => meshes(2000),
+        objectVariants,
+        20 * rounds,
+        false,
+      )),
       ...(await compare("20,000 objects", () => meshes(20_000), objectVariants, 3 * rounds)),
       // A plain frame of one draw is too short for the clock, so a ratio to it means nothing.
       ...instanceRows.map(([name, time]) => [name, time, ""]),

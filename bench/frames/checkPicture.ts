@@ -2,14 +2,21 @@ import { type Formula, toGrey } from "three-noir";
 import { correlation, mean } from "../statistics.js";
 
 export interface Expected {
-  grey?: true;
-  /** Where the grey has an exact definition. */
+  /** How much of the picture keeps its colour. A toned one is neither grey nor in colour. */
+  color: "all" | "some" | "toned" | "none";
+  /** What the picture's levels follow. */
   formula?: Formula;
-  vignette?: true;
-  /** Toned, and so neither grey nor in full colour. */
-  tinted?: true;
-  /** Some of what had colour is grey, and some is not. */
-  region?: true;
+  /** They are exactly that formula's greys. */
+  isExact?: boolean;
+  vignette?: boolean;
+  /** The tones are made of ink and paper. */
+  marks?: boolean;
+}
+
+/** A frame as point samples, and as the means of the same cells. */
+export interface Picture {
+  points: ImageData;
+  means: ImageData;
 }
 
 function colorsOf({ data }: ImageData): number[][] {
@@ -18,39 +25,45 @@ function colorsOf({ data }: ImageData): number[][] {
 
 const spreadOf = (color: number[]): number => Math.max(...color) - Math.min(...color);
 
+const deviationOf = (first: number[], second: number[]): number =>
+  mean(first.map((level, i) => Math.abs(level - second[i])));
+
 /** Throws unless a contender drew the plain frame's scene, converted as it claims. */
-export function checkPicture(name: string, picture: ImageData, plain: ImageData, expected: Expected): void {
-  const [colors, plainColors] = [colorsOf(picture), colorsOf(plain)];
-  const [levels, plainLevels] = [colors.map(mean), plainColors.map(mean)];
+export function checkPicture(name: string, picture: Picture, plain: Picture, expected: Expected): void {
+  const [colors, plainColors] = [colorsOf(picture.means), colorsOf(plain.means)];
+  const levels = colors.map(mean);
+  const plainLevels = plainColors.map(
+    (color) =>
+      255 *
+      toGrey(
+        color.map((level) => level / 255),
+        expected.formula ?? "average",
+      ),
+  );
   const colorfulness = mean(colors.map(spreadOf));
   const greyed = mean(
-    colors.filter((_, i) => spreadOf(plainColors[i]) > 20).map((color) => Number(spreadOf(color) <= 1)),
+    colors.filter((_, i) => spreadOf(plainColors[i]) > 20).map((color) => Number(spreadOf(color) <= 2)),
   );
+  const hasColor = {
+    all: greyed < 0.01,
+    some: greyed > 0.02 && greyed < 0.995,
+    toned: colorfulness > 1 && colorfulness < 30,
+    none: colorfulness <= 1,
+  };
 
   /** The brightness of some columns, over that of the plain frame. */
   const gain = (isInside: (x: number) => boolean): number => {
-    const inside = (_: number, i: number): boolean =>
-      isInside(Math.abs((i % picture.width) / picture.width - 0.5));
+    const { width } = picture.means;
+    const inside = (_: number, i: number): boolean => isInside(Math.abs((i % width) / width - 0.5));
     return mean(levels.filter(inside)) / mean(plainLevels.filter(inside));
   };
-  const errorOf = (color: number[], i: number): number =>
-    Math.abs(
-      levels[i] -
-        255 *
-          toGrey(
-            color.map((level) => level / 255),
-            expected.formula,
-          ),
-    );
 
   const faults = {
     "another scene": !(correlation(levels, plainLevels) > 0.6),
-    "colour where grey was expected": expected.grey && colorfulness > 1,
-    "grey where colour was expected": !expected.grey && colorfulness < (expected.tinted ? 3 : 20),
-    "colour where a tint was expected": expected.tinted && colorfulness > 25,
-    "the wrong grey": expected.formula && mean(plainColors.map(errorOf)) > 2,
-    "no region": expected.region && !(greyed > 0.03 && greyed < 0.7),
+    "the wrong amount of colour": !hasColor[expected.color],
+    "the wrong grey": expected.isExact && deviationOf(levels, plainLevels) > 2,
     "no vignette": expected.vignette && gain((x) => x > 0.4) > 0.95 * gain((x) => x < 0.2),
+    "no marks": expected.marks && deviationOf(colorsOf(picture.points).map(mean), levels) < 12,
   };
   for (const [fault, isFound] of Object.entries(faults))
     if (isFound) throw new Error(`${name} drew ${fault}.`);

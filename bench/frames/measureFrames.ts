@@ -1,4 +1,4 @@
-import { HalfFloatType, type RenderTarget } from "three";
+import { type RenderTarget, UnsignedByteType } from "three";
 import { type Size, snapshot } from "../scene.js";
 import { describeRatio, interleave, median } from "../statistics.js";
 import { table } from "../table.js";
@@ -22,10 +22,13 @@ function targetBytes({ renderer, render }: Contender): number {
   renderer.setRenderTarget = setRenderTarget;
 
   let bytes = 0;
-  for (const { width, height, samples, texture, depthBuffer } of targets) {
-    const color = texture.type === HalfFloatType ? 8 : 4;
+  for (const { width, height, samples, texture, depthBuffer, depthTexture } of targets) {
+    const color = texture.type === UnsignedByteType ? 4 : 8;
     const depth = depthBuffer ? 4 : 0;
-    bytes += width * height * (color + (samples > 1 ? samples * (color + depth) : depth));
+    bytes +=
+      width *
+      height *
+      (color + (samples > 1 ? samples * (color + depth) + (depthTexture ? depth : 0) : depth));
   }
   return bytes;
 }
@@ -45,11 +48,11 @@ export async function measureFrames(createSuite: CreateSuite, size: Size, rounds
   for (const samples of [0, 4]) {
     const { title, contenders, dispose } = await createSuite(size, samples);
     heading = `${title}, ${size.join("x")}: frame time over the plain frame`;
-    if (contenders.length === 0) break;
+    if (contenders.length === 0) return title;
 
     const pictures = contenders.map(({ render, renderer }) => {
       render();
-      return snapshot(renderer.domElement);
+      return { points: snapshot(renderer.domElement), means: snapshot(renderer.domElement, undefined, true) };
     });
     for (const [i, { name, expected }] of contenders.entries())
       checkPicture(name, pictures[i], pictures[0], expected);

@@ -22,30 +22,23 @@ import { VignetteShader } from "three/addons/shaders/VignetteShader.js";
 import {
   applyGreyscale,
   GreyscaleMaterial,
-  type NoirOptions,
   NoirPass,
   NoirRenderer,
+  type NoirRendererOptions,
   presets,
 } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
-import {
-  camera,
-  createRenderer,
-  createScene,
-  destroyRenderer,
-  finish,
-  glowingNoir,
-  handleRoutes,
-} from "../scene.js";
+import { camera, createRenderer, createScene, destroyRenderer, finish } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
+import { expectedOf, handleScenes } from "./routes.js";
 import type { Contender, CreateSuite } from "./Suite.js";
 
 type Drawing = Pick<Contender, "renderer" | "render" | "finish">;
 type Row = [name: string, expected: Expected, drawing: Drawing];
 
-const grey: Expected = { grey: true };
-const rec601: Expected = { grey: true, formula: "rec601" };
-const noir: Expected = { grey: true, vignette: true };
+const color: Expected = { color: "all" };
+const grey: Expected = { color: "none" };
+const noir = expectedOf(presets.noir);
 
 const fourEffects = (): pmndrs.Effect[] => [
   new pmndrs.HueSaturationEffect({ saturation: -1 }),
@@ -87,7 +80,7 @@ export const webglSuite: CreateSuite = async (size, samples) => {
     });
   }
 
-  function noirRenderer(options: NoirOptions): Drawing {
+  function noirRenderer(options: NoirRendererOptions): Drawing {
     const pass = new NoirRenderer(offscreen, { ...options, samples });
     return on(offscreen, () => pass.render(scene, camera));
   }
@@ -112,28 +105,29 @@ export const webglSuite: CreateSuite = async (size, samples) => {
   }
 
   const rows: Row[] = [
-    ["plain colour frame", {}, plainly(scene)],
-    ...handleRoutes.map(([name, expected, options]): Row => {
-      const greyed = createScene();
-      applyGreyscale(greyed, options);
-      return [name, expected, plainly(greyed)];
-    }),
-    ["MeshLambertMaterial", {}, plainly(createScene((color) => new MeshLambertMaterial({ color })))],
-    ["GreyscaleMaterial", grey, plainly(createScene((color) => new GreyscaleMaterial({ color })))],
+    ["plain colour frame", color, plainly(scene)],
+    ...handleScenes(applyGreyscale).map(([name, expected, greyed]): Row => [name, expected, plainly(greyed)]),
+    ["MeshLambertMaterial", color, plainly(createScene((color) => new MeshLambertMaterial({ color })))],
+    ["GreyscaleMaterial", { color: "some" }, plainly(createScene((color) => new GreyscaleMaterial({ color })))],
     [
       "GreyscaleMaterial, lights",
-      grey,
+      { color: "some" },
       plainly(createScene((color) => new GreyscaleMaterial({ color, lights: true }))),
     ],
-    ["floor: bare copy from RGBA8", {}, bareCopy()],
-    ["NoirRenderer, plain", rec601, noirRenderer({})],
-    ["NoirRenderer, noir", noir, noirRenderer(presets.noir)],
-    ["NoirRenderer, noir, glow and structure", noir, noirRenderer(glowingNoir)],
-    ["NoirRenderer, nitrate", { vignette: true, tinted: true }, noirRenderer(presets.nitrate)],
-    ["NoirEffect, plain", rec601, effectPass([new NoirEffect()])],
+    ["floor: bare copy from RGBA8", color, bareCopy()],
+    ...Object.entries(presets).map(
+      ([name, look]): Row => [`NoirRenderer, ${name}`, expectedOf(look), noirRenderer(look)],
+    ),
+    [
+      "NoirRenderer, noir, keepObjects",
+      { color: "some" },
+      noirRenderer({ ...presets.noir, keepObjects: scene.children.slice(8, 10) }),
+    ],
+    ["NoirEffect, plain", expectedOf({}), effectPass([new NoirEffect()])],
     ["NoirEffect, noir", noir, effectPass([new NoirEffect(presets.noir)])],
     ["NoirPass, noir", noir, threeComposer(new NoirPass(presets.noir))],
     ["postprocessing: ColorAverage", grey, effectPass([new pmndrs.ColorAverageEffect()])],
+    ["postprocessing: DotScreen", { color: "some", marks: true }, effectPass([new pmndrs.DotScreenEffect()])],
     ["postprocessing: four effects", noir, effectPass(fourEffects())],
     [
       "the same, with bloom",

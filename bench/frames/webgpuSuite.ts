@@ -12,10 +12,10 @@ import {
   vec4,
 } from "three/tsl";
 import { type Node, NodeUpdateType, RenderPipeline, type Scene, WebGPURenderer } from "three/webgpu";
-import { presets } from "three-noir";
-import { applyGreyscale, noir } from "three-noir/tsl";
-import { camera, createScene, glowingNoir, handleRoutes } from "../scene.js";
+import { applyGreyscale, noir, presets } from "three-noir/tsl";
+import { camera, createScene } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
+import { expectedOf, handleScenes } from "./routes.js";
 import type { Contender, CreateSuite } from "./Suite.js";
 
 type Color = Node<"vec4">;
@@ -43,7 +43,11 @@ function threeNoirSRGB(input: Color): Node {
 export const webgpuSuite: CreateSuite = async (size, samples) => {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter || adapter.info.isFallbackAdapter)
-    return { title: "WebGPU has no GPU here", contenders: [], dispose() {} };
+    return {
+      title: "WebGPURenderer is not measured: this browser offers no GPU to WebGPU.",
+      contenders: [],
+      dispose() {},
+    };
 
   const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] as GPUFeatureName[] });
   const [direct, offscreen] = [samples, 0].map((count) => new WebGPURenderer({ device, samples: count }));
@@ -80,22 +84,18 @@ export const webgpuSuite: CreateSuite = async (size, samples) => {
   }
 
   const rows: Row[] = [
-    ["plain colour frame", {}, plainly(scene)],
-    ...handleRoutes.map(([name, expected, options]): Row => {
-      const greyed = createScene();
-      applyGreyscale(greyed, options);
-      return [name, expected, plainly(greyed)];
-    }),
-    ["noir(), plain", { grey: true, formula: "rec601" }, pipeline((input) => noir(input))],
-    ["noir(), noir", { grey: true, vignette: true }, pipeline((input) => noir(input, presets.noir))],
-    [
-      "noir(), glow and structure",
-      { grey: true, vignette: true },
-      pipeline((input) => noir(input, glowingNoir)),
-    ],
-    ["three: grayscale", { grey: true, formula: "luminance" }, pipeline(threeGrey)],
-    ["three: grayscale, contrast, vignette, film", { grey: true, vignette: true }, pipeline(threeNoir)],
-    ["the same, on sRGB values", { grey: true, vignette: true }, pipeline(threeNoirSRGB)],
+    ["plain colour frame", { color: "all" }, plainly(scene)],
+    ...handleScenes(applyGreyscale).map(([name, expected, greyed]): Row => [name, expected, plainly(greyed)]),
+    ...(["plain", "noir", "hardboiled", "oneBit", "manga"] as const).map(
+      (name): Row => [
+        `noir(), ${name}`,
+        expectedOf(presets[name]),
+        pipeline((input) => noir(input, presets[name])),
+      ],
+    ),
+    ["three: grayscale", { color: "none", formula: "luminance", isExact: true }, pipeline(threeGrey)],
+    ["three: grayscale, contrast, vignette, film", expectedOf(presets.noir), pipeline(threeNoir)],
+    ["the same, on sRGB values", expectedOf(presets.noir), pipeline(threeNoirSRGB)],
   ];
   const finish = (): Promise<unknown> => device.queue.onSubmittedWorkDone();
   return {
