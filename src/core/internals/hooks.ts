@@ -37,6 +37,11 @@ export class HookWrapper<Callback extends Hook> {
     return (object as Holder)[this.key] === wrapper && Object.hasOwn(object, this.key);
   }
 
+  /** The user's callback, which is the hook itself if that is not wrapped. */
+  callbackOf(object: object, name: string): Callback {
+    return this.unwrap((object as Holder)[name]);
+  }
+
   /** Code that saves a hook and restores it hands our wrapper back. Wrapping that again would grow the chain. */
   private unwrap(hook: Hook | undefined): Callback {
     return ((hook && this.callbacks.get(hook)) ?? hook) as Callback;

@@ -1,4 +1,4 @@
-import type { Object3D, Scene } from "three";
+import { Material, Object3D, type Scene } from "three";
 import { warnOnce } from "../messages.js";
 import { HookWrapper } from "./hooks.js";
 
@@ -55,6 +55,13 @@ const renderHooks = /* @__PURE__ */ new HookWrapper<RenderHook>((given) => {
   wrappers.set(callback, wrapper);
   return wrapper;
 });
+
+/** Whether anyone's code but ours runs before a draw of this object or material. */
+export function hasRenderHook(holder: Object3D | Material): boolean {
+  const isThrees = (hook: unknown): boolean =>
+    hook === Object3D.prototype.onBeforeRender || hook === Material.prototype.onBeforeRender;
+  return !isThrees(holder.onBeforeRender) && !isThrees(renderHooks.callbackOf(holder, "onBeforeRender"));
+}
 
 function setHosts(object: Hosted, hosts: readonly RendererHost[]): void {
   Object.defineProperty(object, hostsKey, { value: hosts, writable: true, configurable: true });

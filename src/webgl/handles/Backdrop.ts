@@ -1,8 +1,10 @@
 import {
   BufferGeometry,
+  type Camera,
   GLSL3,
   Mesh,
   NoBlending,
+  type Object3D,
   OrthographicCamera,
   RawShaderMaterial,
   Vector4,
@@ -20,15 +22,23 @@ import {
 import type { Layer } from "../../core/handles/layers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding } from "../internals/destination.js";
-import { forceUniformUpload } from "../internals/draws.js";
+import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
-import { currentScissor, drawMaxValue, glClearColor, isPremultiplied } from "../rendererState.js";
+import {
+  contextAttributes,
+  currentScissor,
+  drawMaxValue,
+  glClearColor,
+  isPremultiplied,
+} from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
+import { areWellInFront, isSolid } from "./solidDraws.js";
 import type { WebGLView } from "./WebGLView.js";
 
 /**
  * Converts the colour that a view was cleared to. No shader runs for a clear, so a scene's own is made in the
- * formula's grey. Where that is not enough, a triangle is drawn before all else, and the handle converts that.
+ * formula's grey. Where that is not enough, a triangle is drawn, and the handle converts that. It is drawn
+ * before all else, or behind the first draws as far as those are solid.
  */
 export class Backdrop {
   readonly material = new RawShaderMaterial({
@@ -36,33 +46,50 @@ export class Backdrop {
     glslVersion: GLSL3,
     vertexShader,
     fragmentShader,
-    uniforms: { clearColor: { value: new Vector4() } },
+    uniforms: { clearColor: { value: new Vector4() }, farDepth: { value: 1 } },
     blending: NoBlending,
     depthTest: false,
     depthWrite: false,
   });
   private readonly mesh = new Mesh(new BufferGeometry(), this.material);
+  /** The triangle's second place in a list. */
+  private readonly lateMesh = new Mesh(this.mesh.geometry, this.material);
   /** What GL would have cleared to when the renderer was met. */
   private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
   /** What acts on the background of the scene that is about to be drawn to a target. */
   private readonly expected = new WeakMap<ClearRecord, Layer[]>();
+  /** The draws between the triangle's two places. They have no hooks, so no other render comes between. */
+  private solids: RenderItem[] = [];
+  private isLate = false;
+  /** The targets whose depth was cleared with their colour. */
+  private readonly cleanDepths = new WeakSet<ClearRecord>();
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
-    this.mesh.layers.enableAll();
+    for (const { layers } of [this.mesh, this.lateMesh]) layers.enableAll();
     this.firstClearColor = glClearColor(renderer);
   }
 
   /** Call it before a scene's clear and draws. */
   begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
-    const { mesh, material, record } = this;
+    const { mesh, lateMesh, material, record } = this;
+    const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
     this.expected.set(record, actingLayers(layers, deferredId));
-    if (layers.length > 0) opaque.unshift({ object: mesh, geometry: mesh.geometry, material, group: null });
+    this.solids = [];
+    if (layers.length === 0) return;
+    if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
+      const end = opaque.findIndex((item) => !isSolid(item));
+      this.solids = opaque.slice(0, end < 0 ? undefined : end);
+      opaque.splice(this.solids.length, 0, itemOf(lateMesh));
+    }
+    opaque.unshift(itemOf(mesh));
   }
 
-  onClear(color: Vector4): void {
-    const { record } = this;
+  onClear(color: Vector4, clearsDepth: boolean): void {
+    const { record, renderer } = this;
+    const hasDepth = renderer.getRenderTarget()?.depthBuffer ?? contextAttributes(renderer).depth;
+    this.cleanDepths[clearsDepth && hasDepth ? "add" : "delete"](record);
     const asked = color.clone();
     this.toGrey(color, this.expected.get(record) ?? []);
     const scissor = new Vector4();
@@ -73,8 +100,29 @@ export class Backdrop {
     this.record.recordDraw(area);
   }
 
-  /** Call it before the triangle's draw, with the layers up to date. Returns whether to make that call. */
-  prepare(layers: Layer[], { area, deferredId }: WebGLView): boolean {
+  /** Call it at both of the triangle's places, with the layers up to date. Returns whether to draw it there. */
+  prepare(place: Object3D, layers: Layer[], view: WebGLView, camera: Camera): boolean {
+    const { material, renderer, solids } = this;
+    if (place === this.mesh) {
+      const isDue = this.fillIn(layers, view);
+      this.isLate =
+        isDue && solids.length > 0 && this.cleanDepths.has(this.record) && areWellInFront(solids, camera);
+      this.solids = [];
+      if (!isDue || this.isLate) return false;
+    } else if (!this.isLate) return false;
+    material.depthTest = this.isLate;
+    material.uniforms.farDepth.value = depthRangeOf(renderer, null)[1] > 0 ? 1 : 0;
+    this.isLate = false;
+    forceUniformUpload(renderer);
+    return true;
+  }
+
+  compile(): void {
+    this.renderer.compile(this.mesh, new OrthographicCamera());
+  }
+
+  /** Returns whether the view shows a clear colour. */
+  private fillIn(layers: Layer[], { area, deferredId }: WebGLView): boolean {
     const { record, renderer } = this;
     this.expected.delete(record);
     if (!record.isKnown) {
@@ -91,12 +139,7 @@ export class Backdrop {
     this.material.uniforms.clearColor.value.copy(record.color);
     // With no end to its range, three compiles the program and draws nothing. So a later fade compiles nothing.
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);
-    forceUniformUpload(renderer);
     return true;
-  }
-
-  compile(): void {
-    this.renderer.compile(this.mesh, new OrthographicCamera());
   }
 
   private get record(): ClearRecord {

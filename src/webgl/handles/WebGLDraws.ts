@@ -66,8 +66,8 @@ export class WebGLDraws implements RendererListener {
     this.backdrop.begin(layers, deferredId, items);
   }
 
-  onClear(color: Vector4): void {
-    this.backdrop.onClear(color);
+  onClear(color: Vector4, clearsDepth: boolean): void {
+    this.backdrop.onClear(color, clearsDepth);
     this.view.invalidate();
   }
 
@@ -85,7 +85,10 @@ export class WebGLDraws implements RendererListener {
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
       this.setState(scene, object, material);
-      if (material === backdrop.material && !backdrop.prepare(this.registry.backgroundLayers(scene), view))
+      if (
+        material === backdrop.material &&
+        !backdrop.prepare(object, this.registry.backgroundLayers(scene), view, camera)
+      )
         return;
       if (!this.hasDrawn) backdrop.recordDraw(view.area);
       this.hasDrawn = true;

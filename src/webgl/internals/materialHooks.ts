@@ -1,4 +1,4 @@
-import type { Material, WebGLRenderer } from "three";
+import { Material, type WebGLRenderer } from "three";
 import { HookWrapper } from "../../core/internals/hooks.js";
 import type { Shader } from "./programs.js";
 
@@ -43,6 +43,9 @@ const compileHooks = new HookWrapper<Material["onBeforeCompile"]>((callback) => 
   wrapper.toString = () => String(callback);
   return wrapper;
 }, requestCompile);
+
+export const hasCompileHook = (material: Material): boolean =>
+  compileHooks.callbackOf(material, "onBeforeCompile") !== Material.prototype.onBeforeCompile;
 
 const keyHooks: HookWrapper<Material["customProgramCacheKey"]> = new HookWrapper(
   (callback) =>

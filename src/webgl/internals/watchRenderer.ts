@@ -18,7 +18,7 @@ export interface RendererListener {
   /** The opaque draws are in their final order, and may be added to. Nothing has been cleared or drawn yet. */
   onOpaqueList(scene: Object3D, items: RenderItem[]): void;
   /** Before each clear of colour. It gets what GL would clear to, and may edit that. */
-  onClear(color: Vector4): void;
+  onClear(color: Vector4, clearsDepth: boolean): void;
   /** three is about to bind, or otherwise use, the texture of a render target. */
   onTargetTexture(texture: Texture): void;
   /** Returns the function that stands in for every draw, a background's and a shadow map's too. */
@@ -98,7 +98,7 @@ export function watchRenderer(renderer: WebGLRenderer, listener: RendererListene
   const { clear } = renderer;
   renderer.clear = (color = true, depth = true, stencil = true): void => {
     const [asked, edited] = [clearColor.clone(), clearColor.clone()];
-    if (color) listener.onClear(edited);
+    if (color) listener.onClear(edited, depth);
     setClear(edited);
     clear.call(renderer, color, depth, stencil);
     setClear(asked);

@@ -64,3 +64,42 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, isNodeHost }) => {
     expectPixel((await stage.shoot()).at(4, 4), 29);
   });
 });
+
+describe.each(hosts)("under a look on $name", ({ createStage, applyGreyscale, isNodeHost }) => {
+  const white = () => wall(basic([255, 255, 255]));
+  const edits = {
+    nothing: () => {},
+    "no depth write": ({ material }) => material.setValues({ depthWrite: false }),
+    "no depth test": ({ material }) => material.setValues({ depthTest: false }),
+    "the far plane": (mesh) => mesh.translateZ(-5 + 1e-7),
+    "a shader at the far plane": (mesh) => {
+      mesh.material.onBeforeCompile = (shader) => {
+        shader.vertexShader = shader.vertexShader.replace(
+          "#include <fog_vertex>",
+          "gl_Position.z = gl_Position.w;",
+        );
+      };
+    },
+  };
+
+  test.each([
+    {},
+    { depth: false },
+    { antialias: true },
+    ...(isNodeHost ? [] : [{ reversedDepthBuffer: true }]),
+  ])("the background covers no draw, and shows through an occluder, with %o", async (parameters) => {
+    const stage = await createStage(parameters);
+    stage.scene.background = new THREE.Color("red");
+    applyGreyscale(stage.scene, { lift: 0.2 });
+    for (const edit of Object.values(edits)) {
+      const [first, second, occluder] = stage.scene
+        .clear()
+        .add(...inColumns([white(), white(), white(), white()]).slice(0, 3)).children;
+      first.renderOrder = -1;
+      occluder.renderOrder = 1;
+      occluder.material.colorWrite = false;
+      edit(second);
+      expectColumns(await stage.shoot(), [255, 255, 112, 112]);
+    }
+  });
+});
