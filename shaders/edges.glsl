@@ -42,8 +42,13 @@ float noirEdge(vec2 uv, vec4 view) {
   float depth = texelFetch(noirDepth, ivec2(place), 0).r;
   float height = noirHeightOf(depth);
   float width = max(abs(height) * noirEdges.pixelWidth.x + noirEdges.pixelWidth.y, 1e-12);
-  vec3 here = vec3(height, width, abs(noirHeightOf(depth + 2.4e-7) - height));
   vec2 reach = noirEdges.reach;
+  // Most pixels lie on a smooth face, which four neighbours show.
+  float across = noirHeightAt(place - vec2(reach.x, 0.0)) + noirHeightAt(place + vec2(reach.x, 0.0));
+  float up = noirHeightAt(place - vec2(0.0, reach.x)) + noirHeightAt(place + vec2(0.0, reach.x));
+  if (max(abs(across - 2.0 * height), abs(up - 2.0 * height)) < NOIR_HINT * width) return 0.0;
+
+  vec3 here = vec3(height, width, abs(noirHeightOf(depth + 2.4e-7) - height));
   float count = noirEdgeAlong(place, vec2(reach.x, 0.0), here, bounds) +
     noirEdgeAlong(place, vec2(0.0, reach.x), here, bounds) +
     noirEdgeAlong(place, reach.yy, here, bounds) +

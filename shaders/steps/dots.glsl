@@ -49,8 +49,9 @@ vec3 noirDot(NoirGrid grid, vec2 offset, vec3 squaredRadius) {
 vec4 noirDots(vec4 tone, NoirPixel pixel, float gaps, float spacing, float stride) {
   if (gaps == 0.0) return tone;
   NoirShades shades = noirShadesAround(tone, gaps);
-  NoirGrid grid = noirGridOnFrame(pixel, stride);
+  NoirGrid grid;
   if (pixel.surface.isThere) grid = noirGridOn(pixel.surface, spacing);
+  else grid = noirGridOnFrame(pixel, stride);
 
   // `size` is the sum of both squared radii. Once dots overlap it must grow faster, up to where they cover all.
   float share = grid.newShare;

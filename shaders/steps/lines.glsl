@@ -29,6 +29,6 @@ vec4 noirLines(vec4 tone, NoirPixel pixel, float gaps, float spacing) {
   // What the two sets leave of the paper multiplies to the share.
   vec3 crossed = min(sqrt(shades.share / NOIR_CROSSING), 1.0);
   vec3 paper = noirLineSet(pixel, NOIR_FIRST, NOIR_FIRST_ON_FRAME, spacing, max(shades.share, NOIR_CROSSING * crossed));
-  paper *= noirLineSet(pixel, NOIR_SECOND, NOIR_SECOND_ON_FRAME, spacing, crossed);
+  if (crossed != vec3(1.0)) paper *= noirLineSet(pixel, NOIR_SECOND, NOIR_SECOND_ON_FRAME, spacing, crossed);
   return noirCovered(shades, paper);
 }

@@ -54,11 +54,23 @@ export function edgeAt(uv: Vec2, view: Vec4, depths: Texture, state: PassState, 
     return smoothstep(edgeConstants.creaseStart, edgeConstants.creaseEnd, bend).toVar();
   };
   const offsets = [vec2(reach.x, 0), vec2(0, reach.x), reach.yy, vec2(reach.y, reach.y.negate())];
-  return min(
-    offsets
-      .map(edgeAlong)
-      .reduce((sum, each) => sum.add(each))
-      .mul(0.5),
-    1,
-  ).toVar();
+  const [across, up] = offsets.slice(0, 2).map((offset) =>
+    heightOf(depthAt(place.sub(offset)))
+      .add(heightOf(depthAt(place.add(offset))))
+      .sub(height.mul(2))
+      .abs(),
+  );
+  const edge = float(0).toVar();
+  If(max(across, up).greaterThanEqual(width.mul(edgeConstants.hint)), () => {
+    edge.assign(
+      min(
+        offsets
+          .map(edgeAlong)
+          .reduce((sum, each) => sum.add(each))
+          .mul(0.5),
+        1,
+      ),
+    );
+  });
+  return edge;
 }
