@@ -44,6 +44,18 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
     },
   );
 
+  test("neighbours on one material each get their own intensity, formula and edits in place", async () => {
+    const stage = await reuseStage();
+    const material = basic(red);
+    const walls = inColumns(Array.from({ length: 6 }, () => stage.add(wall(material))));
+    const handles = walls.slice(1).map((each) => applyGreyscale(each));
+    handles[1].intensity = 0;
+    handles[2].formula = "value";
+    await stage.shoot();
+    handles[4].inkColor.set("white");
+    expectColumns(await stage.shoot(), [red, 76, red, 255, 76, 255]);
+  });
+
   test("makes no render target, and no texture but the grain's", async () => {
     const stage = await createStage();
     stage.add(wall(basic(red))).translateX(1);

@@ -40,6 +40,13 @@ export class DrawState {
   /** A layer that multiplies the frame must keep its white, and so gets the formula alone. */
   private multiplies = false;
   private readonly chain: HandleState[] = [];
+  /** What the next draw of the same material must share with this one, if it is to `repeat` it. */
+  private readonly basis = {
+    isSimple: false,
+    blending: 0,
+    lookKey: undefined as unknown,
+    recipe: undefined as unknown,
+  };
 
   set(
     registry: HandleRegistry,
@@ -63,6 +70,33 @@ export class DrawState {
     uniforms[2] = neutralLevel === "black" ? 0 : 1;
     uniforms[3] = material.premultipliedAlpha ? 1 : 0;
     this.multiplies = neutralLevel === "white";
+
+    const { basis, chain } = this;
+    const isOwnCase = isBackground || hasInstances(object) || followsSurface(this.recipe);
+    basis.isSimple =
+      chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !registry.drawsData(scene);
+    basis.blending = material.blending;
+    basis.lookKey = chain[0]?.lookKey;
+    basis.recipe = chain[0]?.recipe;
+  }
+
+  /**
+   * For a draw of the last one's material in the same view. Most differ from that in the first layer's intensity at
+   * most, which this then sets. Otherwise it returns `false`, and `set` must be called.
+   */
+  repeat(registry: HandleRegistry, view: View, object: Object3D, material: Material): boolean {
+    const { basis } = this;
+    if (!basis.isSimple || !object.parent || material.blending !== basis.blending || hasInstances(object))
+      return false;
+    const handle = registry.nearest(object);
+    if (handle?.lookKey !== basis.lookKey || handle?.recipe !== basis.recipe) return false;
+    if (!handle) return true;
+    const layer = this.layers[0];
+    // A handle that has had a region brings those above it along.
+    if (handle.meetsOthers && handle !== layer.source) return false;
+    layer.source = handle;
+    layer.uniforms[0] = handle.id === view.deferredId ? 0 : handle.intensity;
+    return true;
   }
 
   /** For a draw that has no handle. It also lets go of the last one's objects. */
@@ -74,6 +108,7 @@ export class DrawState {
       layer.region = everywhere;
     }
     this.recipe = emptyRecipe;
+    this.basis.isSimple = false;
     this.view = this.instances = undefined;
     this.chain.length = 0;
   }

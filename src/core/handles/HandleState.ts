@@ -38,6 +38,8 @@ export class HandleState implements HandleListener, Layer {
   /** Set while there is a region. */
   region: PackedRegion | undefined;
   instances: InstanceIntensities | undefined;
+  /** Two handles with the same one and the same recipe, or one at two times, differ in intensity alone. */
+  lookKey: string | number = "rec601";
   /** The steps that may be in use. A handle that has a formula alone is not read again at each frame. */
   private steps = formulaSteps;
   /** The view for which the uniforms were last filled in, or 0 once an option has changed. */
@@ -87,7 +89,9 @@ export class HandleState implements HandleListener, Layer {
   }
 
   onFirstUse(name: string): void {
-    if (name in stepOptions) this.steps = handleSteps;
+    if (!(name in stepOptions)) return;
+    this.steps = handleSteps;
+    this.lookKey = newLayerId();
   }
 
   onOptionsChange(names: string[]): void {
@@ -96,6 +100,8 @@ export class HandleState implements HandleListener, Layer {
     if (names.length === 1 && names[0] === "intensity") return;
     this.viewId = 0;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
+    const isPlain = this.steps === formulaSteps && !this.region && typeof options.formula === "string";
+    this.lookKey = isPlain ? (options.formula as string) : newLayerId();
     this.reportSpace();
     this.require(recipeOf(options, this.steps).with(regionKindsOf(options.region)));
     if (this.steps === handleSteps && passSteps.some((step) => step.isUsed(options))) {
