@@ -113,10 +113,16 @@ describe.each(hosts.flatMap((host) => ["lines", "dots"].map((pattern) => ({ ...h
 
     test("at a grazing angle each band of a floor keeps the tone", async () => {
       const { stage } = await show((material) => new THREE.Mesh(plane(400).rotateX(-Math.PI / 2), material));
-      const { greens } = await stage.lookFrom(0, 0.5, 5).shoot();
+      // A band holds so few marks that it matters where they fall. So the camera moves along the floor.
+      const frames = [];
+      stage.lookFrom(0, 0.5, 5);
+      for (let step = 0; step < 12; step++) {
+        stage.camera.position.set(0.71 * step, 0.5, 5 + 1.37 * step);
+        frames.push(await stage.shoot());
+      }
       for (let row = 0; row < 72; row += 24) {
-        const band = [...greens.slice(size * row, size * (row + 24))];
-        expect(Math.abs(mean(band.map(toLinear)) - toLinear(level))).toBeLessThan(0.04);
+        const band = frames.flatMap(({ greens }) => [...greens.slice(size * row, size * (row + 24))]);
+        expect(Math.abs(mean(band.map(toLinear)) - toLinear(level))).toBeLessThan(0.02);
       }
     });
   },
