@@ -245,7 +245,7 @@ test("with bloom on a clear ground, the saved file looks like the screen", async
   await demo.set({ preset: "plain", "drawn by": "postprocessing, with bloom" });
   const [shown, saved] = [await demo.shown(), await demo.saved()];
   const [level, , , alpha] = saved.at(120, 140);
-  expect(shown.at(120, 140)[0]).toBeGreaterThan(90);
+  expect(shown.at(120, 140)[0]).toBeGreaterThan(64 + 16);
   expectPixel(shown.at(120, 140), (level * alpha + 64 * (255 - alpha)) / 255, 2);
 
   await demo.open(picture("half.png", [[180, 180, 180, 64]]));

@@ -38,7 +38,7 @@ export class LookThumbnails {
       const tile = {
         look: preset as LookSettings,
         button: create("button", { type: "button" }),
-        canvas: create("canvas"),
+        canvas: create("canvas", { className: preset.pattern === "none" ? "" : "patterned" }),
       };
       tile.button.append(tile.canvas, name);
       tile.button.addEventListener("click", () => onChoose(tile.look));
