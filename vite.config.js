@@ -41,11 +41,28 @@ const site = {
   rolldownOptions: { input: pages },
 };
 
+/** @type {import("vite").Connect.NextHandleFunction} */
+function addSlash(request, response, next) {
+  const [, folder, query = ""] = request.url?.match(/\/(examples|bench)(\?.*)?$/) ?? [];
+  if (folder) response.writeHead(302, { location: `${folder}/${query}` }).end();
+  else next();
+}
+
+/**
+ * As a host of pages does. A folder's links are relative, and would break without its slash.
+ * @type {import("vite").Plugin}
+ */
+const folderRedirects = {
+  name: "folder-redirects",
+  configureServer: ({ middlewares }) => void middlewares.use(addSlash),
+  configurePreviewServer: ({ middlewares }) => void middlewares.use(addSlash),
+};
+
 export default defineConfig(({ command, mode }) => ({
   base: "./",
   resolve: { alias: command === "build" ? [...entryAliases, shaderAlias] : entryAliases },
   // No minifier looks inside a string, so a build compacts the GLSL itself.
-  plugins: command === "build" ? [glsl({ minify: true })] : [],
+  plugins: command === "build" ? [glsl({ minify: true })] : [folderRedirects],
   // Pre-bundling would move these away from the decoders that they find by relative URL.
   optimizeDeps: {
     entries: pages,

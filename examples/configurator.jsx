@@ -60,8 +60,16 @@ function Sofa() {
   ));
 }
 
+// A narrow screen shows as much across.
+const zoom = Math.min(1, innerWidth / innerHeight / 1.3);
+
 createRoot(document.body.appendChild(document.createElement("div"))).render(
-  <Canvas flat frameloop="demand" camera={{ position: [2.8, 1.9, 4.4], fov: 35 }} style={{ height: "100vh" }}>
+  <Canvas
+    flat
+    frameloop="demand"
+    camera={{ position: [2.8, 1.9, 4.4], fov: 35, zoom }}
+    style={{ height: "100vh" }}
+  >
     <color attach="background" args={["#f6f3ee"]} />
     <hemisphereLight args={["white", "#666", 1.6]} />
     <directionalLight position={[1.5, 5, 3]} intensity={1.8} />

@@ -8,6 +8,7 @@ function resize() {
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, camera.aspect / 1.5); // A narrow screen shows as much across.
   camera.updateProjectionMatrix();
 }
 addEventListener("resize", resize);
@@ -30,9 +31,9 @@ camera.position.y = 1.7;
 
 const alive = { saturation: 1, vignette: 1, vignetteSize: 2 };
 const dead = { ...presets.nitrate, keepColor: 0xff0000, keepRange: 15, vignette: 1, vignetteSize: 0.8 };
-const noir = new NoirRenderer(renderer);
+const noir = new NoirRenderer(renderer).prepare(alive, dead);
 
-let goal = 1;
+let goal = 0;
 addEventListener("pointerdown", () => {
   goal = 1 - goal;
 });

@@ -8,6 +8,7 @@ function resize() {
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, camera.aspect / 1.5); // A narrow screen shows as much across.
   camera.updateProjectionMatrix();
 }
 addEventListener("resize", resize);
@@ -34,31 +35,38 @@ const scout = new THREE.Mesh(
   new THREE.ConeGeometry(0.35, 1),
   new THREE.MeshLambertMaterial({ color: 0xff2020 }),
 );
-const scene = new THREE.Scene().add(sun, land, scout, new THREE.HemisphereLight(0xffffff, 0x404040, 1));
+land.add(scout);
+const fog = new THREE.Group().add(land);
+const scene = new THREE.Scene().add(sun, fog, new THREE.HemisphereLight(0xffffff, 0x404040, 1));
 camera.position.set(0, 15, 11);
 camera.lookAt(0, -1, 0.5);
 
-// White is fog, and black is clear. The top of the canvas lies at the far side of the bounds.
+// White is unseen, and black has been seen. The top of the canvas lies at the far side of the bounds.
 const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
 const brush = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 brush.fillStyle = "white";
 brush.fillRect(0, 0, 128, 128);
 const map = new THREE.CanvasTexture(canvas);
 const bounds = new THREE.Box3(new THREE.Vector3(-16, 0, -16), new THREE.Vector3(16, 0, 16));
-applyGreyscale(land, { region: { map, bounds }, exposure: -2 });
+const sight = new THREE.Sphere(new THREE.Vector3(), 2.4);
+// In sight is in colour. Outside each region, the next handle above acts: unseen is dark, and remembered is grey.
+applyGreyscale(land, { region: sight, regionFeather: 0.6, intensity: 0 });
+applyGreyscale(fog, { region: { map, bounds }, exposure: -5 });
+applyGreyscale(scene, { exposure: -0.7 });
 
 /** @param {number} time */
 function scoutAt(time) {
   scout.position.set(7 * Math.sin(time / 3000), 0.5, 4.5 * Math.sin(time / 1900));
+  sight.center.copy(scout.position).setY(-0.5);
   const [x, y] = [4 * (scout.position.x + 16), 4 * (scout.position.z + 16)];
-  const sight = brush.createRadialGradient(x, y, 6, x, y, 11);
-  sight.addColorStop(0, "black");
-  sight.addColorStop(1, "transparent");
-  brush.fillStyle = sight;
+  const seen = brush.createRadialGradient(x, y, 8, x, y, 12);
+  seen.addColorStop(0, "black");
+  seen.addColorStop(1, "transparent");
+  brush.fillStyle = seen;
   brush.fillRect(0, 0, 128, 128);
   map.needsUpdate = true;
 }
-for (let time = -3500; time < 0; time += 200) scoutAt(time);
+for (let time = -9000; time < 0; time += 200) scoutAt(time);
 
 renderer.setAnimationLoop((time) => {
   scoutAt(time);

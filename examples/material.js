@@ -8,6 +8,7 @@ function resize() {
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, camera.aspect / 1.5); // A narrow screen shows as much across.
   camera.updateProjectionMatrix();
 }
 addEventListener("resize", resize);

@@ -1,7 +1,6 @@
 import { pass } from "three/tsl";
 import * as THREE from "three/webgpu";
-import { presets } from "three-noir";
-import { noir } from "three-noir/tsl";
+import { noir, presets } from "three-noir/tsl";
 
 const renderer = await new THREE.WebGPURenderer({ antialias: true }).init();
 document.body.append(renderer.domElement);
@@ -10,6 +9,7 @@ function resize() {
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, camera.aspect / 1.5); // A narrow screen shows as much across.
   camera.updateProjectionMatrix();
 }
 addEventListener("resize", resize);

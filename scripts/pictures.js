@@ -37,17 +37,19 @@ const examples = readdirSync("examples")
   .filter((file) => /\.jsx?$/.test(file))
   .map((file) => file.split(".")[0]);
 for (const name of examples.filter((each) => isWanted(`example-${each}`))) {
-  const page = await browser.newPage({ viewport: { width: 560, height: 350 } });
-  // Every frame shows the same moment, however slowly it is drawn.
-  await page.addInitScript(
-    (time) => {
-      const request = requestAnimationFrame;
-      window.requestAnimationFrame = (callback) => request(() => callback(time));
-    },
-    name === "death-screen" ? 4000 : 100,
-  );
+  const page = await browser.newPage({ viewport: { width: 560, height: 350 }, deviceScaleFactor: 2 });
+  // Every frame shows the same moment, however slowly it is drawn. A click moves it on.
+  await page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    let time = 100;
+    addEventListener("pointerdown", () => {
+      time = 4000;
+    });
+    window.requestAnimationFrame = (callback) => request(() => callback(time));
+  });
   await page.goto(`${site.url}examples/${name}.html`);
   await page.locator("canvas").waitFor();
+  if (name === "death-screen") await page.mouse.click(280, 300);
   await page.waitForTimeout(4000);
   await page.screenshot({
     path: `examples/pictures/${name}.jpg`,

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkout } from "../support/Project.js";
 import { expectToShow } from "../support/pages.js";
 import { isColorful, isRed, shareOf } from "./samples.js";
-import { useDemo } from "./visit.js";
+import { useDemo, withoutWebGL } from "./visit.js";
 
 const visit = useDemo();
 const folder = join(checkout, "examples");
@@ -14,9 +14,31 @@ const isLitGrey = (pixel) => pixel[0] > 40 && !isColorful(pixel);
 const isGreen = ([red, green, blue]) => green > red + 20 && green > blue + 20;
 const isWarm = ([red, green, blue]) => red > green && green > blue && red - blue < 45 && red > 60;
 const isGold = ([red, green, blue]) => red > green + 20 && green > blue + 30;
+const isInk = (pixel) => Math.max(...pixel.slice(0, 3)) < 60;
+const isPaper = (pixel) => Math.min(...pixel.slice(0, 3)) > 200;
 
 /** The least and the most of each picture that a kind of pixel may take up. */
 const expected = {
+  engraving: [
+    [isInk, 0.002, 0.2],
+    [isPaper, 0.5, 0.95],
+  ],
+  "one-bit": [
+    [isInk, 0.4, 0.95],
+    [isPaper, 0.05, 0.6],
+  ],
+  "red-coat": [
+    [isRed, 0.003, 0.05],
+    [isColorful, 0.003, 0.06],
+  ],
+  "car-paint": [
+    [isGreen, 0, 0.002],
+    [isLitGrey, 0.05, 0.4],
+  ],
+  "react-webgpu": [
+    [isRed, 0.01, 0.15],
+    [isInk, 0.002, 0.2],
+  ],
   material: [
     [isRed, 0.005, 0.1],
     [isLitGrey, 0.03, 0.2],
@@ -30,8 +52,9 @@ const expected = {
     [isLitGrey, 0.6, 0.97],
   ],
   "fog-of-war": [
-    [isColorful, 0.03, 0.5],
-    [isLitGrey, 0.3, 0.97],
+    [isColorful, 0.01, 0.2],
+    [isLitGrey, 0.05, 0.6],
+    [isInk, 0.3, 0.95],
   ],
   inventory: [
     [isGreen, 0.003, 0.05],
@@ -67,6 +90,11 @@ test.each(files)("%s is short, and draws its idea", async (file) => {
   const { page } = await visit({ path: `examples/${name}.html`, ...options });
   expect(await page.getByRole("link", { name: "Source" }).getAttribute("href")).toBe(`./source.html#${file}`);
   await page.addStyleTag({ content: "#caption, #VRButton { visibility: hidden }" });
+  if (name === "death-screen") {
+    await page.waitForTimeout(2000);
+    await expectToShow(page, (frame) => expect(shareOf(frame, isGreen)).toBeGreaterThan(0.2));
+    await page.mouse.click(120, 140);
+  }
   await expectToShow(page, (frame) => {
     for (const [kind, least, most] of expected[name]) {
       expect(shareOf(frame, kind), kind.name).toBeGreaterThanOrEqual(least);
@@ -76,13 +104,32 @@ test.each(files)("%s is short, and draws its idea", async (file) => {
 });
 
 test("the index has a picture of each example, and leads to its source", async () => {
-  const { page } = await visit({ path: "examples/", waits: false });
+  const { page } = await visit({ path: "examples", waits: false });
   const widths = await page
     .locator("img")
     .evaluateAll((pictures) => pictures.map(({ naturalWidth }) => naturalWidth));
-  expect(widths).toEqual(files.map(() => 560));
+  expect(widths).toEqual(files.map(() => 1120));
   await page.locator("li", { hasText: "Turn to stone" }).getByText("Source").click();
   await expect
     .poll(() => page.locator("pre").textContent())
     .toBe(readFileSync(join(folder, "stone.js"), "utf8"));
+  await page.evaluate(() => location.assign("#vr.js"));
+  await page.getByRole("heading", { name: "vr.js" }).waitFor();
+  await page.goBack();
+  await page.getByRole("heading", { name: "stone.js" }).waitFor();
+});
+
+test("on a phone an example shows all of its subject, and without WebGL it says so", async () => {
+  const options = { path: "examples/material.html", viewport: { width: 375, height: 667 }, waits: false };
+  const { page } = await visit(options);
+  await expectToShow(page, (frame) => {
+    const columns = [...frame.pixels()].filter(([[red], , y]) => red > 60 && y > 200).map(([, x]) => x);
+    expect([Math.min(...columns) > 2, Math.max(...columns) < 372, columns.length > 5000]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+  const blank = await visit({ ...options, before: withoutWebGL, tolerated: /WebGL/ });
+  await blank.alert.getByText("needs WebGL 2").waitFor();
 });
