@@ -42,7 +42,11 @@ export const streetPictures = [
     settings: { mode: "noir", look: presets.noir, split: 0.5 },
   },
   small("colour", { intensity: 0 }),
-  ...Object.entries(presets).map(([name, look]) => small(`preset-${name}`, look)),
+  ...Object.entries(presets).map(([name, look]) => ({
+    ...small(`preset-${name}`, look),
+    // A pattern needs more pixels.
+    ...(look.pattern !== "none" && { size: { width: 1152, height: 720 } }),
+  })),
   ...Object.entries(options).map(([name, look]) => small(`option-${name}`, look)),
   ...[...formulaNames, "adaptive"].map((formula) => small(`formula-${formula}`, { formula })),
   small("formula-hues", { formula: { hues: [1, 1.2, 0.3, 0.2, 0.1, 1] } }),

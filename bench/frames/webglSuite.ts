@@ -108,7 +108,11 @@ export const webglSuite: CreateSuite = async (size, samples) => {
     ["plain colour frame", color, plainly(scene)],
     ...handleScenes(applyGreyscale).map(([name, expected, greyed]): Row => [name, expected, plainly(greyed)]),
     ["MeshLambertMaterial", color, plainly(createScene((color) => new MeshLambertMaterial({ color })))],
-    ["GreyscaleMaterial", { color: "some" }, plainly(createScene((color) => new GreyscaleMaterial({ color })))],
+    [
+      "GreyscaleMaterial",
+      { color: "some" },
+      plainly(createScene((color) => new GreyscaleMaterial({ color }))),
+    ],
     [
       "GreyscaleMaterial, lights",
       { color: "some" },
