@@ -16,23 +16,21 @@ export const pureHues = {
 
 const sampleCount = 400;
 
-/** Some of a picture's colours. The pure hues follow, and settle what the picture leaves open. */
+/** Some of a picture's colours, from the same places in any of its size. */
 export function colorsOf({ data }: ImageData): RGB[] {
-  const colors = Array.from({ length: sampleCount }, (_, i) => {
+  return Array.from({ length: sampleCount }, (_, i) => {
     const start = 4 * Math.floor((((i * Math.SQRT2) % 1) * data.length) / 4);
     return [...data.subarray(start, start + 3)].map((level) => level / 255);
   });
-  return [...colors, ...Object.values(pureHues)];
 }
 
-/** Nudges each number in turn, by ever smaller steps, for as long as the greys come nearer to the original's. */
+/** Nudges each number in turn, by ever smaller steps, for as long as the greys come nearer to those wanted. */
 function approach<Kind extends Formula>(
-  original: Formula,
   colors: RGB[],
+  greys: number[],
   start: number[],
   toFormula: (numbers: number[]) => Kind,
 ): { formula: Kind; error: number } {
-  const greys = colors.map((color) => toGrey(color, original));
   const errorOf = (numbers: number[]): number => {
     const formula = toFormula(numbers);
     return colors.reduce((sum, color, i) => sum + (toGrey(color, formula) - greys[i]) ** 2, 0);
@@ -52,24 +50,26 @@ function approach<Kind extends Formula>(
   return { formula: toFormula(best.numbers), error: best.error };
 }
 
-const pureGreys = (formula: Formula, colors: RGB[]): number[] =>
-  colors.map((color) => +toGrey(color, formula).toFixed(3));
+const greysOf = (formula: Formula, colors: RGB[]): number[] => colors.map((color) => toGrey(color, formula));
+const rounded = (numbers: number[]): number[] => numbers.map((each) => +each.toFixed(3));
+const inSpace = (space: string) => (weights: number[]) => ({ weights, space }) as unknown as CustomFormula;
 
+/** The weights that gave some colours these greys. */
+export const weightsBehind = (colors: RGB[], greys: number[]): CustomFormula =>
+  approach(colors, greys, [0.333, 0.333, 0.333], inSpace("srgb")).formula;
+
+/** The start gives the pure hues their greys, and so settles what the picture leaves open. */
 export function asHues(formula: Formula, colors: RGB[]): HueFormula {
-  const start = pureGreys(formula, Object.values(pureHues));
-  return approach(formula, colors, start, (hues) => ({ hues }) as unknown as HueFormula).formula;
+  const start = rounded(greysOf(formula, Object.values(pureHues)));
+  return approach(colors, greysOf(formula, colors), start, (hues) => ({ hues }) as unknown as HueFormula)
+    .formula;
 }
 
 export function asWeights(formula: Formula, colors: RGB[]): CustomFormula {
-  const greys = pureGreys(formula, [pureHues.red, pureHues.green, pureHues.blue]);
-  const lights = greys.map((grey) => +new Color(grey, 0, 0).convertSRGBToLinear().r.toFixed(3));
-  const [encoded, linear] = (["srgb", "linear"] as const).map((space) =>
-    approach(
-      formula,
-      colors,
-      space === "srgb" ? greys : lights,
-      (weights) => ({ weights, space }) as unknown as CustomFormula,
-    ),
-  );
+  const greys = greysOf(formula, colors);
+  const primaries = greysOf(formula, [pureHues.red, pureHues.green, pureHues.blue]);
+  const lights = new Color().fromArray(primaries).convertSRGBToLinear().toArray();
+  const encoded = approach(colors, greys, rounded(primaries), inSpace("srgb"));
+  const linear = approach(colors, greys, rounded(lights), inSpace("linear"));
   return (linear.error < encoded.error ? linear : encoded).formula;
 }

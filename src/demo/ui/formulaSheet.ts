@@ -1,5 +1,5 @@
-import { type Formula, fitFormula, formulaNames } from "three-noir";
-import { activeGroup } from "../settings/settings.js";
+import { type Formula, fitFormula, formulaNames, presets } from "three-noir";
+import { activeGroup, type LookSettings } from "../settings/settings.js";
 import type { Viewer } from "../view/Viewer.js";
 import { byId, create, snapshot } from "./page.js";
 
@@ -12,9 +12,18 @@ function smallCanvas({ width, height }: HTMLCanvasElement): HTMLCanvasElement {
 }
 
 /** The current view in colour, to fit a formula to. */
-export function colorSample(viewer: Viewer): ImageData {
+export const colorSample = (viewer: Viewer): ImageData =>
+  sampleOf(viewer, () => viewer.subjectRenderer.renderColor());
+
+/** The current view under the adaptive formula alone, with the weights that it has come to. */
+export function adaptiveSample(viewer: Viewer): ImageData {
+  const look = { ...presets.plain, formula: "adaptive" } as LookSettings;
+  return sampleOf(viewer, () => viewer.renderLook({ ...viewer.settings, look }));
+}
+
+function sampleOf(viewer: Viewer, draw: () => void): ImageData {
   const canvas = smallCanvas(viewer.renderer.domElement);
-  viewer.subjectRenderer.renderColor();
+  draw();
   viewer.redraw();
   return snapshot(viewer.renderer.domElement, canvas).getImageData(0, 0, canvas.width, canvas.height);
 }

@@ -1,8 +1,8 @@
 import { type CustomFormula, type Formula, fitFormula, formulaNames, type HueFormula } from "three-noir";
-import { asHues, asWeights, colorsOf, pureHues } from "../../settings/restate.js";
+import { asHues, asWeights, colorsOf, pureHues, weightsBehind } from "../../settings/restate.js";
 import { activeGroup, canAdapt, groupOf, lookInUse, usesLook } from "../../settings/settings.js";
 import type { Viewer } from "../../view/Viewer.js";
-import { colorSample } from "../formulaSheet.js";
+import { adaptiveSample, colorSample } from "../formulaSheet.js";
 import {
   type Binding,
   bind,
@@ -30,8 +30,10 @@ function restated<Kind>(
   formula: AnyFormula,
   as: (formula: Formula, colors: number[][]) => Kind,
 ): Kind {
-  const sample = colorSample(viewer);
-  return as(formula === "adaptive" ? fitFormula(sample) : formula, colorsOf(sample));
+  const colors = colorsOf(colorSample(viewer));
+  if (formula !== "adaptive") return as(formula, colors);
+  const greys = colorsOf(adaptiveSample(viewer)).map(([grey]) => grey);
+  return as(weightsBehind(colors, greys), colors);
 }
 
 function weightControls(formula: Binding<AnyFormula>): Control[] {
