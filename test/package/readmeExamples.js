@@ -26,6 +26,12 @@ function expectNoir(frame) {
   }
 }
 
+function expectLines(frame) {
+  const column = Array.from({ length: 12 }, (_, i) => frame.at(48, 42 + i)[1]);
+  expect(Math.max(...column) - Math.min(...column)).toBeGreaterThan(80);
+  expect(frame.colorfulness).toBeLessThan(32);
+}
+
 /** What the square's upper and lower halves and the backdrop show. */
 const expectColors = (upper, lower, backdrop) => (frame) => {
   expectPixel(frame.at(48, 30), upper);
@@ -36,8 +42,8 @@ const lit = 85 * (Math.sqrt(1 / 3) + 0.2);
 
 /** The README's examples in order, with what each must show on a page of 96 by 96 pixels. */
 export const examples = [
+  { name: "engraving", check: expectLines },
   { name: "turning to stone", check: expectColors(red, 76, blue) },
-  { name: "spreading colour", check: expectColors(red, 76, 29) },
   { name: "NoirRenderer", check: expectNoir },
   { name: "GreyscaleMaterial", check: expectColors(lit, lit, blue) },
   { name: "NoirEffect", check: expectNoir, needsPostprocessing: true },

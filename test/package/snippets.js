@@ -5,6 +5,7 @@ import { checkout } from "../support/Project.js";
 export const pages = [
   "README.md",
   "CHANGELOG.md",
+  "CONTRIBUTING.md",
   ...readdirSync(join(checkout, "docs")).map((name) => `docs/${name}`),
 ]
   .filter((name) => name.endsWith(".md"))
