@@ -2,7 +2,7 @@ import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGL
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import type { NoirProperties } from "../../core/look/options.js";
-import { withLook } from "../../core/look/withLook.js";
+import { type LookMethods, withLook } from "../../core/look/withLook.js";
 import { throwInvalid } from "../../core/messages.js";
 import {
   type NoirRendererOptions,
@@ -18,7 +18,8 @@ import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
-const Base = withLook<NoirRendererProperties>(noirRendererOptions);
+const Base: new () => NoirRendererProperties & LookMethods<NoirRendererOptions> =
+  withLook<NoirRendererProperties>(noirRendererOptions);
 const wholeBuffer = /* @__PURE__ */ new Vector4();
 
 /**

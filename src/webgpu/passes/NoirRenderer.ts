@@ -1,6 +1,6 @@
 import type { Camera, Object3D, Renderer } from "three/webgpu";
 import type { NoirProperties } from "../../core/look/options.js";
-import { withLook } from "../../core/look/withLook.js";
+import { type LookMethods, withLook } from "../../core/look/withLook.js";
 import { needsWebGPU, throwInvalid } from "../../core/messages.js";
 import {
   type NoirRendererOptions,
@@ -12,7 +12,8 @@ import { type Unproxied, unproxied } from "../../core/unproxied.js";
 
 import { ScenePass } from "./ScenePass.js";
 
-const Base = withLook<NoirRendererProperties>(noirRendererOptions);
+const Base: new () => NoirRendererProperties & LookMethods<NoirRendererOptions> =
+  withLook<NoirRendererProperties>(noirRendererOptions);
 
 /**
  * `NoirRenderer` for `WebGPURenderer`. It tone maps first and then applies the look, as on WebGL.
