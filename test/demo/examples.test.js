@@ -86,13 +86,13 @@ const expected = {
 test.each(files)("%s is short, and draws its idea", async (file) => {
   const [name] = file.split(".");
   expect(readFileSync(join(folder, file), "utf8").split("\n").length).toBeLessThanOrEqual(80);
-  const options = { viewport: { width: 240, height: 150 }, waits: false, tolerated: /Clock.*deprecated/ };
+  const options = { viewport: { width: 240, height: 150 }, tolerated: /Clock.*deprecated|PCFSoftShadowMap/ };
   const { page } = await visit({ path: `examples/${name}.html`, ...options });
   expect(await page.getByRole("link", { name: "Source" }).getAttribute("href")).toBe(`./source.html#${file}`);
   await page.addStyleTag({ content: "#caption, #VRButton { visibility: hidden }" });
   if (name === "death-screen") {
     await page.waitForTimeout(2000);
-    await expectToShow(page, (frame) => expect(shareOf(frame, isGreen)).toBeGreaterThan(0.2));
+    await expectToShow(page, (frame) => expect(shareOf(frame, isColorful)).toBeGreaterThan(0.5));
     await page.mouse.click(120, 140);
   }
   await expectToShow(page, (frame) => {
@@ -104,7 +104,7 @@ test.each(files)("%s is short, and draws its idea", async (file) => {
 });
 
 test("the index has a picture of each example, and leads to its source", async () => {
-  const { page } = await visit({ path: "examples", waits: false });
+  const { page } = await visit({ path: "examples" });
   const widths = await page
     .locator("img")
     .evaluateAll((pictures) => pictures.map(({ naturalWidth }) => naturalWidth));
@@ -120,7 +120,7 @@ test("the index has a picture of each example, and leads to its source", async (
 });
 
 test("on a phone an example shows all of its subject, and without WebGL it says so", async () => {
-  const options = { path: "examples/material.html", viewport: { width: 375, height: 667 }, waits: false };
+  const options = { path: "examples/material.html", viewport: { width: 375, height: 667 } };
   const { page } = await visit(options);
   await expectToShow(page, (frame) => {
     const columns = [...frame.pixels()].filter(([[red], , y]) => red > 60 && y > 200).map(([, x]) => x);

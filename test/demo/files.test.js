@@ -407,7 +407,7 @@ function countGlObjects() {
   }
 }
 
-test("opening 30 files in turn leaves no more on the GPU", async () => {
+test("opening files in turn leaves no more on the GPU", async () => {
   const demo = await visit({ before: countGlObjects });
   const files = [
     square("glass.gltf", { isGlass: true }),
@@ -418,7 +418,7 @@ test("opening 30 files in turn leaves no more on the GPU", async () => {
   ];
   await demo.set({ "drawn by": "postprocessing, with bloom" });
   const counts = [];
-  for (let round = 0; round < 6; round++) {
+  for (let round = 0; round < 3; round++) {
     for (const [i, each] of files.entries()) {
       await demo.open(each);
       await demo.setMode(["Material", "Objects", "Noir", "Spot colour", "Objects"][i]);

@@ -145,7 +145,7 @@ test.each([
 });
 
 test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {
-  const { page, status } = await visit({ path: "bench/?utm_source=x", waits: false });
+  const { page, status } = await visit({ path: "bench/?utm_source=x" });
   const run = async (sizes, parts) => {
     await page.getByLabel("Sizes").fill(sizes);
     await page.getByLabel("Parts").fill(parts);

@@ -102,7 +102,7 @@ test("it recovers from a lost context, on the street and on a model", async () =
 });
 
 test("it explains itself where WebGL 2 is missing", async () => {
-  const demo = await visit({ before: withoutWebGL, waits: false });
+  const demo = await visit({ before: withoutWebGL });
   await demo.alert.getByText("needs WebGL 2").waitFor();
   expect(await demo.page.getByRole("button").count()).toBe(0);
 });

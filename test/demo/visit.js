@@ -16,6 +16,7 @@ class Visit {
 
   async settle() {
     await this.page.locator("#progress").waitFor({ state: "hidden" });
+    await this.page.evaluate(() => window.startFrames?.());
     await this.page.locator("#looks[aria-busy=true]").waitFor({ state: "hidden" });
     await this.page.locator("#view[aria-busy=false]").waitFor();
   }
@@ -84,6 +85,17 @@ class Visit {
   }
 }
 
+/** Runs in the page. The street is slow to compile, so no frame is drawn until a test first waits for one. */
+function holdFrames() {
+  const request = window.requestAnimationFrame;
+  const held = [];
+  window.requestAnimationFrame = (callback) => held.push(callback);
+  window.startFrames = () => {
+    Object.assign(window, { requestAnimationFrame: request, startFrames: undefined });
+    for (const callback of held) request(callback);
+  };
+}
+
 /** Serves the built site under a sub-path, and returns the function that visits it. */
 export function useDemo(open = useBrowser()) {
   let site;
@@ -92,17 +104,16 @@ export function useDemo(open = useBrowser()) {
   });
   afterAll(() => site.close());
 
-  return async ({ waits = true, path = "", fragment = "", ...options } = {}) => {
+  return async ({ path = "", fragment = "", before = [], ...options } = {}) => {
     const page = await open(site.url, {
       fragment: path + fragment,
       viewport: { width: 730, height: 280 },
       reducedMotion: "reduce",
       permissions: ["clipboard-read", "clipboard-write"],
+      before: [path === "" ? holdFrames : [], before].flat(),
       ...options,
     });
-    const visit = new Visit(page);
-    if (waits) await visit.settle();
-    return visit;
+    return new Visit(page);
   };
 }
 

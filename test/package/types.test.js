@@ -78,10 +78,9 @@ const lacking = (help, pattern) => Object.keys(help).filter((line) => !pattern.t
 test("every export has help on hover, and every class and function an example", async () => {
   const [typeLines, valueLines] = [[], []];
   for (const entry of Object.keys(entries)) {
-    const declarations = readFileSync(
-      join(project.folder, `node_modules/three-noir/dist/${entry}.d.ts`),
-      "utf8",
-    );
+    const read = (name) =>
+      readFileSync(join(project.folder, `node_modules/three-noir/dist/${name}.d.ts`), "utf8");
+    const declarations = read(entry).replace(/export \* from "(.*)\.js"/, (_, name) => read(name));
     const module = await import(entries[entry]);
     for (const name of declarations.match(/\w+(?=,| })/g)) {
       if (name in module) valueLines.push(`${entry}.¦${name};`);

@@ -8,6 +8,8 @@ import { mounts } from "../support/mounts.js";
 import { exactChartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
 
+const meanDistance = (first, second) => mean([...first].map((level, i) => Math.abs(level - second[i])));
+
 const looks = { everyOption, ...presets };
 
 describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))(
@@ -22,11 +24,7 @@ describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))
         const [frame, expected] = [await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0])];
         // A pattern turns the least difference in its input into a whole mark.
         if (surfaces[0].pass.pattern === "none") expectFrame(frame, expected, 2, label);
-        else
-          expect(
-            mean([...frame.greens].map((level, i) => Math.abs(level - expected.greens[i]))),
-            label,
-          ).toBeLessThan(1);
+        else expect(meanDistance(frame.greens, expected.greens), label).toBeLessThan(1);
       }
     });
   },

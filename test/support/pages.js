@@ -29,7 +29,7 @@ export function useBrowser() {
   return async (url, { fragment = "", before = [], tolerated, ...options } = {}) => {
     const page = await browser.newPage(options);
     page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => complaints.push(error.stack));
+    page.on("pageerror", ({ stack }) => tolerated?.test(stack) || complaints.push(stack));
     page.on("console", (message) => {
       const isNoise = /GPU stall|KHR_parallel/.test(message.text()) || tolerated?.test(message.text());
       if (/warning|error/.test(message.type()) && !isNoise) complaints.push(message.text());

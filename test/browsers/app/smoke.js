@@ -64,7 +64,9 @@ try {
         ...presets.plain,
         ...look,
         seed: 1,
-        ...(name === "a handle" && { glow: 0, structure: 0 }),
+        ...(name === "a handle" && { glow: 0, structure: 0, outline: 0 }),
+        // three's composer keeps no depth texture.
+        ...(name === "NoirPass" && { outline: 0 }),
       });
       render();
       return read();
