@@ -82,7 +82,12 @@ test("every export has help on hover, and every class and function an example", 
       readFileSync(join(project.folder, `node_modules/three-noir/dist/${name}.d.ts`), "utf8");
     const declarations = read(entry).replace(/export \* from "(.*)\.js"/, (_, name) => read(name));
     const module = await import(entries[entry]);
-    for (const name of declarations.match(/\w+(?=,| })/g)) {
+    const listed =
+      declarations
+        .match(/^export (type )?\{[^}]*\}/gm)
+        ?.join()
+        .match(/\w+(?=,| })/g) ?? [];
+    for (const name of new Set([...listed, ...Object.keys(module)])) {
       if (name in module) valueLines.push(`${entry}.¦${name};`);
       else typeLines.push(`type ${entry}${name} = ${entry}.¦${name};`);
     }
