@@ -117,6 +117,8 @@ export class GreyscaleNodeMaterial extends Base {
     for (const name of mapNames) this[name] = null;
     super.copy(source);
     copyMaterialOptions(this, source);
+    // three 0.186 leaves it out.
+    this.alphaTest = source.alphaTest;
     return this;
   }
 

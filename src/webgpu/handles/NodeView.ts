@@ -1,7 +1,7 @@
 import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
 import { View } from "../../core/handles/View.js";
 import { currentFilmFrame } from "../../core/look/filmFrame.js";
-import { currentRender, drawsToCanvas } from "../internals/targets.js";
+import { currentRender, drawsToCanvas, drawTarget } from "../internals/targets.js";
 import { drawMaxValue, encodingOf } from "../rendererState.js";
 
 const viewport = new Vector4();
@@ -22,6 +22,8 @@ export class NodeView extends View {
   begin(deferredId: number): void {
     this.renderId = -1;
     this.defer(deferredId);
+    // Now, since `compileAsync` may build its shaders after it has left the render.
+    this.current();
   }
 
   /** For the rest of the render that is under way. */
@@ -39,7 +41,7 @@ export class NodeView extends View {
     this.deferredId = this.deferredIds.get(context) ?? 0;
     this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
-    this.encoding = encodingOf(renderer, renderer.getRenderTarget());
+    this.encoding = encodingOf(renderer, drawTarget(renderer));
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
 
     const eye = (context.camera as Partial<ArrayCamera>).cameras?.[0]?.viewport;

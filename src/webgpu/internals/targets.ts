@@ -74,6 +74,8 @@ export interface ClearListener {
 interface Internals {
   _callDepth: number;
   _currentRenderContext: RenderContext | null;
+  needsFrameBufferTarget: boolean;
+  _getFrameBufferTarget(): RenderTarget | null;
   _nodes: { nodeFrame: { renderId: number } };
   _background: {
     update(scene: Scene, list: RenderList, context: RenderContext): void;
@@ -94,6 +96,13 @@ interface Internals {
 export function currentRender(renderer: Renderer): { id: number; context: RenderContext | null } {
   const { _nodes: nodes, _currentRenderContext: context } = renderer as unknown as Internals;
   return { id: nodes.nodeFrame.renderId, context };
+}
+
+/** What the render under way draws to. In three 0.186, `compileAsync` does not bind the target that it compiles for. */
+export function drawTarget(renderer: Renderer): RenderTarget | null {
+  const internals = renderer as unknown as Internals;
+  const isUnbound = internals._callDepth < 0 && internals.needsFrameBufferTarget;
+  return isUnbound ? internals._getFrameBufferTarget() : renderer.getRenderTarget();
 }
 
 /** The renderer's private `_background` settles each render's clear, and the back end's `clear` makes all others. */
