@@ -95,7 +95,7 @@ test("every export has help on hover, and every class and function an example", 
   const [types, values] = [await hovers(typeLines), await hovers(valueLines)];
   expect(Object.keys({ ...types, ...values }).length).toBeGreaterThan(30);
   expect(lacking(types, /\w+ \w+ \w+/)).toEqual([]);
-  expect(lacking(values, /example/)).toEqual(["index.¦formulaNames;"]);
+  expect(lacking(values, /example/)).toEqual(["index.¦formulaNames;", "tsl.¦formulaNames;"]);
 });
 
 test.each(apis)(

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectColumns } from "../support/Frame.js";
 import { lookMounts } from "../support/mounts.js";
-import { basic, colorOf, inColumns, red, wall } from "../support/props.js";
+import { basic, colorOf, inColumns, red, threeVersion, wall } from "../support/props.js";
 import { toLevel } from "../support/reference.js";
 
 THREE.ColorManagement.define({ [spaces.LinearDisplayP3ColorSpace]: spaces.LinearDisplayP3ColorSpaceImpl });
@@ -34,7 +34,10 @@ const underComposers = hosts.map((host) => ({
   },
 }));
 
-describe.each(Object.keys(settings))("with %s", (setting) => {
+// In another working space, three 0.170 itself draws a plain grey as (150, 93, 133).
+const drawable = Object.keys(settings).filter((setting) => threeVersion > 170 || !setting.includes("P3"));
+
+describe.each(drawable)("with %s", (setting) => {
   test.each([...lookMounts, ...underComposers])(
     "$name takes red to 76, and leaves a grey",
     async ({ name, host, mount }) => {

@@ -1,6 +1,6 @@
 // A picture that is drawn under a handle, and shown under the same one, is converted once.
 import * as THREE from "three";
-import { CubeRenderTarget } from "three/webgpu";
+import * as WEBGPU from "three/webgpu";
 import { describe, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectColumns, expectFrame } from "../../support/Frame.js";
@@ -56,7 +56,7 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, mainPass, isNodeHo
     stage.add(
       new THREE.Mesh(new THREE.BoxGeometry(20, 20, 20), basic([255, 120, 0], { side: THREE.BackSide })),
     );
-    const target = new (isNodeHost ? CubeRenderTarget : THREE.WebGLCubeRenderTarget)(16, {
+    const target = new (isNodeHost ? WEBGPU.CubeRenderTarget : THREE.WebGLCubeRenderTarget)(16, {
       type: THREE.HalfFloatType,
     });
     const look = { exposure: -2, contrast: 0.3 };

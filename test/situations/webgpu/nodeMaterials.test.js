@@ -1,5 +1,4 @@
 import { LensflareElement, LensflareMesh } from "three/addons/objects/LensflareMesh.js";
-import { MeshletDrawingPipeline } from "three/addons/pipelines/MeshletDrawingPipeline.js";
 import { WebGLNodesHandler } from "three/addons/tsl/WebGLNodesHandler.js";
 import {
   color,
@@ -256,6 +255,7 @@ test.runIf(threeVersion >= 187)(
   async () => {
     const stage = (await hosts[0].createStage()).lookFrom(0, 0, 3);
     const { renderer } = stage;
+    const { MeshletDrawingPipeline } = await import("three/addons/pipelines/MeshletDrawingPipeline.js");
     renderer.drawingPipeline = new MeshletDrawingPipeline();
     const ball = new THREE.Mesh(
       new THREE.SphereGeometry(),
