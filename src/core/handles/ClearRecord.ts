@@ -39,6 +39,8 @@ export class ClearRecord {
   readonly written = new Vector4();
   /** Whether the target has been cleared or looked at since the renderer was met. */
   isKnown = false;
+  /** Whether it has a depth buffer, which was cleared with the colour. */
+  hasCleanDepth = false;
   private readonly cleared = new Vector4();
   private drawn: Vector4[] = [];
 

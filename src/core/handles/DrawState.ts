@@ -58,11 +58,13 @@ export class DrawState {
   ): void {
     this.clear();
     this.view = view;
-    if (!registry.drawsData(scene)) this.addHandles(registry, view, scene, object, material, isBackground);
+    const drawsData = registry.drawsData(scene);
+    if (!drawsData) this.addHandles(registry, view, scene, object, material, isBackground);
     const pass = registry.passLayerOf(scene);
     if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
-    if (followsSurface(this.recipe)) placeSurface(object, isBackground, this.surfaceUniforms);
+    const hasMarks = followsSurface(this.recipe);
+    if (hasMarks) placeSurface(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
     uniforms[0] = view.showsConverted ? 1 : 0;
@@ -72,9 +74,8 @@ export class DrawState {
     this.multiplies = neutralLevel === "white";
 
     const { basis, chain } = this;
-    const isOwnCase = isBackground || hasInstances(object) || followsSurface(this.recipe);
-    basis.isSimple =
-      chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !registry.drawsData(scene);
+    const isOwnCase = isBackground || hasInstances(object) || hasMarks;
+    basis.isSimple = chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !drawsData;
     basis.blending = material.blending;
     basis.lookKey = chain[0]?.lookKey;
     basis.recipe = chain[0]?.recipe;

@@ -18,13 +18,12 @@ export class HookWrapper<Callback extends Hook> {
     private readonly onReplace?: (object: never) => void,
   ) {}
 
-  /** Wraps the hook, unless it is wrapped. Returns whether it did: the first time, or after a `delete`. */
-  install(object: object, name: string): boolean {
+  /** Wraps the hook, unless it is wrapped. A `delete` undoes that. */
+  install(object: object, name: string): void {
     const holder = object as Holder;
-    if (this.isInstalled(object, name) && Object.getOwnPropertyDescriptor(object, name)?.get) return false;
+    if (this.isInstalled(object, name) && Object.getOwnPropertyDescriptor(object, name)?.get) return;
     this.store(holder, holder[name]);
     Object.defineProperty(object, name, this.accessorFor(name));
-    return true;
   }
 
   /** Quick enough for each draw. */

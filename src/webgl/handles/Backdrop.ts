@@ -62,8 +62,6 @@ export class Backdrop {
   /** The draws between the triangle's two places. They have no hooks, so no other render comes between. */
   private solids: RenderItem[] = [];
   private isLate = false;
-  /** The targets whose depth was cleared with their colour. */
-  private readonly cleanDepths = new WeakSet<ClearRecord>();
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
@@ -89,7 +87,7 @@ export class Backdrop {
   onClear(color: Vector4, clearsDepth: boolean): void {
     const { record, renderer } = this;
     const hasDepth = renderer.getRenderTarget()?.depthBuffer ?? contextAttributes(renderer).depth;
-    this.cleanDepths[clearsDepth && hasDepth ? "add" : "delete"](record);
+    record.hasCleanDepth = clearsDepth && hasDepth === true;
     const asked = color.clone();
     this.toGrey(color, this.expected.get(record) ?? []);
     const scissor = new Vector4();
@@ -105,8 +103,7 @@ export class Backdrop {
     const { material, renderer, solids } = this;
     if (place === this.mesh) {
       const isDue = this.fillIn(layers, view);
-      this.isLate =
-        isDue && solids.length > 0 && this.cleanDepths.has(this.record) && areWellInFront(solids, camera);
+      this.isLate = isDue && solids.length > 0 && this.record.hasCleanDepth && areWellInFront(solids, camera);
       this.solids = [];
       if (!isDue || this.isLate) return false;
     } else if (!this.isLate) return false;
