@@ -57,7 +57,7 @@ export class Demo {
     const histogram = new Histogram();
     this.street = buildStreet(settings.street);
     this.viewer = new Viewer(renderer, settings, this.street, {
-      onCameraMove: () => this.moved(),
+      onCameraMove: () => this.viewMoved(),
       onBeforeFrame: () => this.thumbnails.renderIfDue(),
       onLookRendered: (isStill) => histogram.measure(renderer.domElement, isStill),
       onFrameTime: (milliseconds) => {
@@ -100,14 +100,18 @@ export class Demo {
   private readonly changed = (isFinal = true): void => {
     if (isFinal) this.history.record(this.edits);
     this.refresh();
-    this.moved();
+    this.afterGesture();
   };
 
-  /** What follows any change, even one of the view alone. */
-  private moved(): void {
-    clearMessage();
+  /** The panel and the shaders do not depend on the view. */
+  private viewMoved(): void {
     this.thumbnails.refresh();
     this.viewer.redraw();
+    this.afterGesture();
+  }
+
+  private afterGesture(): void {
+    clearMessage();
     clearTimeout(this.linkTimer);
     this.linkTimer = window.setTimeout(() => this.writeLink(), linkDelayMilliseconds);
   }

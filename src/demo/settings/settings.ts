@@ -108,6 +108,8 @@ export const defaultSettings = (): Settings => ({
 
 export const usesLook = (mode: Mode): boolean => mode === "noir" || mode === "spot";
 
+export const usesPass = ({ mode, route }: Settings): boolean => usesLook(mode) && route !== "materials";
+
 /** Only a pass that sees the scene in colour can adapt to it. */
 export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
 

@@ -1,7 +1,7 @@
 import { ACESFilmicToneMapping, type Camera, NoToneMapping, Scene, Vector2, type WebGLRenderer } from "three";
 import { type GreyscaleOptions, type NoirOptions, NoirRenderer, withoutGreyscale } from "three-noir";
 import type { Subject } from "../Subject.js";
-import { lookInUse, type Settings, spotColorOptions, usesLook } from "../settings/settings.js";
+import { lookInUse, type Settings, spotColorOptions, usesLook, usesPass } from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
@@ -43,8 +43,7 @@ export class SubjectRenderer {
   compile(settings: Settings, look: Look): Promise<unknown> | undefined {
     const { renderer } = this;
     const { mode, route } = settings;
-    if (usesLook(mode) && (route === "postprocessing" || (mode === "spot" && route !== "materials")))
-      return undefined;
+    if (usesPass(settings) && (route === "postprocessing" || mode === "spot")) return undefined;
     const before = new Set(renderer.info.programs);
     this.setUp(settings, look);
     if (usesLook(mode) && route === "materials")
@@ -55,13 +54,12 @@ export class SubjectRenderer {
 
   /** With `keepsHandles`, a pass draws while the handles of an earlier call stay, for the other side of the split. */
   render(settings: Settings, look: Look, keepsHandles = false): void {
-    const { mode, route } = settings;
-    if (usesLook(mode) && route !== "materials" && keepsHandles) {
+    if (usesPass(settings) && keepsHandles) {
       withoutGreyscale(() => this.renderPass(settings, look));
       return;
     }
     this.setUp(settings, look);
-    if (usesLook(mode) && route !== "materials") this.renderPass(settings, look);
+    if (usesPass(settings)) this.renderPass(settings, look);
     else this.renderer.render(scene, this.camera);
   }
 
