@@ -27,7 +27,7 @@ for (let i = 0; i < 90; i++) {
   tree.position.setFromCylindricalCoords(6 + 0.2 * i, 2.4 * i, 1.2 + Math.sin(7 * i) / 2);
   scene.add(tree);
 }
-camera.position.y = 1.7;
+camera.position.set(0, 1.7, 0.5); // Not right above the lawn's middle vertex, where some GPUs lose its fog.
 
 const alive = { saturation: 1, vignette: 1, vignetteSize: 2 };
 const dead = { ...presets.nitrate, keepColor: 0xff0000, keepRange: 15, vignette: 1, vignetteSize: 0.8 };

@@ -92,7 +92,7 @@ test.each(files)("%s is short, and draws its idea", async (file) => {
   await page.addStyleTag({ content: "#caption, #VRButton { visibility: hidden }" });
   if (name === "death-screen") {
     await page.waitForTimeout(2000);
-    await expectToShow(page, (frame) => expect(shareOf(frame, isColorful)).toBeGreaterThan(0.5));
+    await expectToShow(page, (frame) => expect(shareOf(frame, isGreen)).toBeGreaterThan(0.2));
     await page.mouse.click(120, 140);
   }
   await expectToShow(page, (frame) => {
