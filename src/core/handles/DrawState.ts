@@ -10,7 +10,7 @@ import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 import { atLayer, type Layer, passLayer } from "./layers.js";
 import { followsSurface, placeSurface, surfaceLayout } from "./SurfacePlacement.js";
-import type { View } from "./View.js";
+import type { ViewState } from "./ViewState.js";
 
 export const hasInstances = (object: Object3D): boolean =>
   (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
@@ -35,7 +35,7 @@ export class DrawState {
   readonly layers = Array.from({ length: passLayer + 1 }, () => new LayerState());
   /** What the shader must hold. It is empty if no handle covers the draw. */
   recipe = emptyRecipe;
-  view: View | undefined;
+  view: ViewState | undefined;
   instances: InstanceIntensities | undefined;
   /** A layer that multiplies the frame must keep its white, and so gets the formula alone. */
   private multiplies = false;
@@ -50,7 +50,7 @@ export class DrawState {
 
   set(
     registry: HandleRegistry,
-    view: View,
+    view: ViewState,
     scene: Object3D,
     object: Object3D,
     material: Material,
@@ -85,7 +85,7 @@ export class DrawState {
    * For a draw of the last one's material in the same view. Most differ from that in the first layer's intensity at
    * most, which this then sets. Otherwise it returns `false`, and `set` must be called.
    */
-  repeat(registry: HandleRegistry, view: View, object: Object3D, material: Material): boolean {
+  repeat(registry: HandleRegistry, view: ViewState, object: Object3D, material: Material): boolean {
     const { basis } = this;
     if (!basis.isSimple || !object.parent || material.blending !== basis.blending || hasInstances(object))
       return false;
@@ -132,7 +132,7 @@ export class DrawState {
 
   private addHandles(
     registry: HandleRegistry,
-    view: View,
+    view: ViewState,
     scene: Object3D,
     object: Object3D,
     material: Material,
@@ -162,7 +162,7 @@ export class DrawState {
   private add(
     index: number,
     source: Layer,
-    view: View,
+    view: ViewState,
     intensity: number,
     region: PackedRegion | undefined,
   ): void {

@@ -13,7 +13,7 @@ import type { HandleClass, HandleListener } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
 import type { GreyscaleHandle, HandleProperties, Target } from "./options.js";
-import type { View } from "./View.js";
+import type { ViewState } from "./ViewState.js";
 
 export interface HandleOwner {
   /** The handle needs more of its shaders than it did. */
@@ -64,7 +64,7 @@ export class HandleState implements HandleListener, Layer {
   }
 
   /** Reads what may have been edited in place, once for each view. */
-  update(view: View): void {
+  update(view: ViewState): void {
     if (view.id === this.viewId) return;
     if (this.viewId === 0 || this.steps !== formulaSteps) {
       this.look.update(this.options, this.steps, view.frame);

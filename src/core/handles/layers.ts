@@ -2,7 +2,7 @@ import type { Formula } from "../formulas/formulas.js";
 import type { Look } from "../look/Look.js";
 import { Recipe } from "../Recipe.js";
 import type { PackedRegion } from "../regions/PackedRegion.js";
-import type { View } from "./View.js";
+import type { ViewState } from "./ViewState.js";
 
 // A draw may lie under several handles, and its shader has a layer for each. Layer 0 is the nearest handle's, and
 // outside its region the next one acts. In a shader's recipe, the part `grain` of layer 1 is named `grain@1`.
@@ -25,7 +25,7 @@ export interface Layer {
   /** One of three's, which comes before the layer's steps. */
   readonly toneMapping?: number;
   /** Brings its uniforms up to date. */
-  update(view: View): void;
+  update(view: ViewState): void;
 }
 
 let lastId = 0;

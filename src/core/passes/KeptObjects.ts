@@ -3,7 +3,7 @@ import type { Formula } from "../formulas/formulas.js";
 import { greyOf } from "../formulas/toGrey.js";
 import type { HandleRegistry, PassLayer } from "../handles/HandleRegistry.js";
 import { newLayerId } from "../handles/layers.js";
-import type { View } from "../handles/View.js";
+import type { ViewState } from "../handles/ViewState.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
 import { throwInvalid } from "../messages.js";
@@ -106,7 +106,7 @@ export class KeptObjects implements PassLayer {
     return this.keptIds.has(object.id) || (object.parent !== null && this.keeps(object.parent));
   }
 
-  update(view: View): void {
+  update(view: ViewState): void {
     if (this.viewId === 0) this.look.update(this.options, layerSteps, view.frame);
     this.viewId = view.id;
   }

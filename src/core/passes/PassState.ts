@@ -15,7 +15,7 @@ import { UniformLayout } from "../UniformLayout.js";
 import { blurLayout, describeBlur } from "./blur.js";
 import { type DepthFormat, describeEdges, edgeLayout } from "./edges.js";
 import { KeptObjects } from "./KeptObjects.js";
-import { type PassInput, Views } from "./Views.js";
+import { type PassInput, ViewportTable } from "./ViewportTable.js";
 
 type Two = [number, number];
 type Four = [number, number, number, number];
@@ -42,7 +42,7 @@ export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
 /** All that a pass hands to its shaders, on either renderer. */
 export class PassState {
   readonly look = new Look();
-  readonly views = new Views();
+  readonly views = new ViewportTable();
   readonly textures = new StepTextures();
   readonly uniforms = passLayout.pack({});
   readonly blurUniforms = blurLayout.pack({});

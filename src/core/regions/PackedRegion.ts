@@ -1,5 +1,5 @@
 import { type Box3, MathUtils, Matrix4, type Object3D, type Plane, type Texture, Vector3 } from "three";
-import type { View } from "../handles/View.js";
+import type { ViewState } from "../handles/ViewState.js";
 import { warnOnce } from "../messages.js";
 import { UniformLayout } from "../UniformLayout.js";
 import {
@@ -74,7 +74,7 @@ export class PackedRegion {
   }
 
   /** Reads the shapes anew. Call it once for each view. */
-  update({ region, regionFeather, regionInvert, regionSpace }: RegionProperties, view: View): void {
+  update({ region, regionFeather, regionInvert, regionSpace }: RegionProperties, view: ViewState): void {
     // A space that is scaled to nothing, or holds NaN, has no inside.
     const held = this.setSpace(regionSpace, view) ? region : null;
     this.setShapes(Array.isArray(held) ? held : [held]);
@@ -89,7 +89,7 @@ export class PackedRegion {
     regionLayout.pack({ feather: regionFeather, sphereCount, flatCount, ...flags }, this.uniforms);
   }
 
-  private setSpace(space: Object3D | null, { toOffset, eye }: View): boolean {
+  private setSpace(space: Object3D | null, { toOffset, eye }: ViewState): boolean {
     toRegion.identity();
     if (space) {
       // No render updates an object that is outside the scene.

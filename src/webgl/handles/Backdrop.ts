@@ -33,7 +33,7 @@ import {
 } from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
 import { areWellInFront, isSolid } from "./solidDraws.js";
-import type { WebGLView } from "./WebGLView.js";
+import type { WebGLViewState } from "./WebGLViewState.js";
 
 /**
  * Converts the colour that a view was cleared to. No shader runs for a clear, so a scene's own is made in the
@@ -99,7 +99,7 @@ export class Backdrop {
   }
 
   /** Call it at both of the triangle's places, with the layers up to date. Returns whether to draw it there. */
-  prepare(place: Object3D, layers: Layer[], view: WebGLView, camera: Camera): boolean {
+  prepare(place: Object3D, layers: Layer[], view: WebGLViewState, camera: Camera): boolean {
     const { material, renderer, solids } = this;
     if (place === this.mesh) {
       const isDue = this.fillIn(layers, view);
@@ -119,7 +119,7 @@ export class Backdrop {
   }
 
   /** Returns whether the view shows a clear colour. */
-  private fillIn(layers: Layer[], { area, deferredId }: WebGLView): boolean {
+  private fillIn(layers: Layer[], { area, deferredId }: WebGLViewState): boolean {
     const { record, renderer } = this;
     this.expected.delete(record);
     if (!record.isKnown) {

@@ -11,7 +11,7 @@ import type { Draw, RendererListener, RenderItem } from "../internals/watchRende
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
-import { WebGLView } from "./WebGLView.js";
+import { WebGLViewState } from "./WebGLViewState.js";
 
 /** Whose view the shared draw state was last filled in for. */
 let activeView = 0;
@@ -19,7 +19,7 @@ let activeView = 0;
 /** Gives each draw of one renderer the state of its handles. */
 export class WebGLDraws implements RendererListener {
   private readonly backdrop: Backdrop;
-  private readonly view: WebGLView;
+  private readonly view: WebGLViewState;
   private readonly innerRenders: InnerRenders;
   private readonly letGoLater = afterFrame(() => this.letGo());
   /** That of the render that is drawing. */
@@ -34,7 +34,7 @@ export class WebGLDraws implements RendererListener {
     private readonly registry: HandleRegistry,
     private readonly host: PatchHost,
   ) {
-    this.view = new WebGLView(renderer);
+    this.view = new WebGLViewState(renderer);
     this.backdrop = new Backdrop(renderer);
     this.innerRenders = new InnerRenders(registry);
     // This may be in the middle of a draw, which must find no other renderer's handle in the uniforms.

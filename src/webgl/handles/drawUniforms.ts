@@ -3,7 +3,7 @@ import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import { layersOf } from "../../core/handles/layers.js";
 import { followsSurface } from "../../core/handles/SurfacePlacement.js";
-import { viewLayout } from "../../core/handles/View.js";
+import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";

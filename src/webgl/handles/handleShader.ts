@@ -6,7 +6,7 @@ import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { layersOf, passLayer } from "../../core/handles/layers.js";
 import { surfaceLayout } from "../../core/handles/SurfacePlacement.js";
-import { viewLayout } from "../../core/handles/View.js";
+import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { farAway, regionLayout } from "../../core/regions/PackedRegion.js";
 import { maxShapes } from "../../core/regions/region.js";

@@ -11,7 +11,7 @@ import type { NoirProperties } from "../../core/look/options.js";
 import { needsWebGL } from "../../core/messages.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
-import type { PassInput } from "../../core/passes/Views.js";
+import type { PassInput } from "../../core/passes/ViewportTable.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";

@@ -9,12 +9,12 @@ import { type RenderObject, roomIn } from "../internals/room.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { finishColor } from "./finishColor.js";
-import { NodeView } from "./NodeView.js";
+import { NodeViewState } from "./NodeViewState.js";
 import { Variant } from "./Variant.js";
 
 /** Gives each draw of one renderer the shader and the state of its handles. */
 export class NodeDraws implements VariantSource {
-  readonly view: NodeView;
+  readonly view: NodeViewState;
   readonly innerRenders: InnerRenders;
   /** Nothing here may keep the last frame's objects alive. */
   readonly letGoLater = afterFrame(() => {
@@ -36,7 +36,7 @@ export class NodeDraws implements VariantSource {
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
   ) {
-    this.view = new NodeView(renderer);
+    this.view = new NodeViewState(renderer);
     this.innerRenders = new InnerRenders(registry);
   }
 

@@ -23,7 +23,7 @@ import {
 import type { DrawState } from "../../core/handles/DrawState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { layersOf, passLayer } from "../../core/handles/layers.js";
-import { viewLayout } from "../../core/handles/View.js";
+import { viewLayout } from "../../core/handles/ViewState.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
 import { coderOf } from "../nodes/encoding.js";
@@ -40,7 +40,7 @@ import {
   type Vec4,
 } from "../nodes/uniforms.js";
 import { isGlass, lightBehind } from "./glass.js";
-import type { NodeView } from "./NodeView.js";
+import type { NodeViewState } from "./NodeViewState.js";
 import { drawnAt, framePosition } from "./place.js";
 import { regionShare } from "./region.js";
 import { surfaceOf } from "./surface.js";
@@ -49,7 +49,7 @@ import type { Variant } from "./Variant.js";
 // The twin of shaders/handle.frag, handle.vert and layer.glsl, which explain it.
 
 export interface Draws {
-  readonly view: NodeView;
+  readonly view: NodeViewState;
   stateOf(frame: NodeFrame): DrawState;
 }
 

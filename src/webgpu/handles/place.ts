@@ -13,7 +13,7 @@ import { type ArrayCamera, type NodeBuilder, WebGPUCoordinateSystem } from "thre
 import { fragmentDepth } from "../internals/builds.js";
 import { column } from "../nodes/pixel.js";
 import { type Float, floatUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
-import type { NodeView } from "./NodeView.js";
+import type { NodeViewState } from "./NodeViewState.js";
 
 // Where a pixel lies. For one camera the view's uniforms say, as on WebGL. For an `ArrayCamera`, three's own nodes
 // give the eye that is being drawn. Call these inside an `Fn`.
@@ -27,16 +27,17 @@ export interface Drawn {
 
 const hasEyes = ({ camera }: NodeBuilder): boolean =>
   Boolean((camera as Partial<ArrayCamera>).cameras?.length);
-const eyeViewport = (view: NodeView): Vec4 => cameraViewport.mul(floatUniform(() => view.pixelRatio)).toVar();
+const eyeViewport = (view: NodeViewState): Vec4 =>
+  cameraViewport.mul(floatUniform(() => view.pixelRatio)).toVar();
 const toDevice = (area: Vec4): Vec2 =>
   screenCoordinate.sub(area.xy).div(area.zw).mul(vec2(2, -2)).add(vec2(-1, 1));
 
-export function framePosition(builder: NodeBuilder, view: NodeView, toFrame: Vec4): Vec2 {
+export function framePosition(builder: NodeBuilder, view: NodeViewState, toFrame: Vec4): Vec2 {
   if (!hasEyes(builder)) return screenCoordinate.mul(toFrame.xy).add(toFrame.zw);
   return toDevice(eyeViewport(view)).add(column(cameraProjectionMatrix, 2).xy);
 }
 
-export function drawnAt(builder: NodeBuilder, view: NodeView): Drawn {
+export function drawnAt(builder: NodeBuilder, view: NodeViewState): Drawn {
   const { x: z, y: inverseW } = fragmentDepth().toVar();
   const depth = inverseW.reciprocal().toVar();
   if (!hasEyes(builder)) return { point: vec4(screenCoordinate, z, 1).toVar(), depth, pixelScale: depth };

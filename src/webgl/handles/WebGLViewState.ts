@@ -1,20 +1,20 @@
 import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
-import { View } from "../../core/handles/View.js";
+import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/filmFrame.js";
 import { drawEncoding } from "../internals/destination.js";
 import { depthRangeOf } from "../internals/draws.js";
 import { currentScissor, currentViewport, drawMaxValue } from "../rendererState.js";
-import { Viewer } from "./Viewer.js";
+import { MirrorFraming } from "./MirrorFraming.js";
 
 const viewport = new Vector4();
 const scissor = new Vector4();
 
 /** The view of a `WebGLRenderer`'s draws, while the camera, the scene and the target stay the same. */
-export class WebGLView extends View {
+export class WebGLViewState extends ViewState {
   /** What can be drawn to, as for `ClearRecord`. */
   area = areaOf();
-  private readonly viewer = new Viewer();
+  private readonly framing = new MirrorFraming();
   private cameraId: number | undefined;
   private sceneId: number | undefined;
   private target: unknown;
@@ -27,12 +27,12 @@ export class WebGLView extends View {
   /** For a render that is not inside another. Both eyes, and all mirrors, then show the same film frame. */
   onFrameStart(scene: Object3D): void {
     this.frame.filmFrame = currentFilmFrame();
-    this.viewer.onFrameStart(scene);
+    this.framing.onFrameStart(scene);
   }
 
   letGo(): void {
     this.invalidate();
-    this.viewer.onFrameStart(undefined);
+    this.framing.onFrameStart(undefined);
   }
 
   invalidate(): void {
@@ -55,7 +55,7 @@ export class WebGLView extends View {
     this.maxValue = drawMaxValue(renderer);
     this.encoding = drawEncoding(renderer);
     this.area = areaOf(currentViewport(renderer, viewport), currentScissor(renderer, scissor) && scissor);
-    this.viewer.placeFrame(this.frame, viewport, camera, scene);
+    this.framing.placeFrame(this.frame, viewport, camera, scene);
     this.locatePixels(camera, viewport, ...depthRangeOf(renderer, camera));
     this.commit();
     // three builds a program for each encoding by itself.

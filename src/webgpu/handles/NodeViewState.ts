@@ -1,5 +1,5 @@
 import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
-import { View } from "../../core/handles/View.js";
+import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/filmFrame.js";
 import { currentRender, drawsToCanvas, drawTarget } from "../internals/targets.js";
 import { drawMaxValue, encodingOf } from "../rendererState.js";
@@ -7,7 +7,7 @@ import { drawMaxValue, encodingOf } from "../rendererState.js";
 const viewport = new Vector4();
 
 /** The view of one render. One draw serves all the eyes of an `ArrayCamera`, so the shader tells those apart. */
-export class NodeView extends View {
+export class NodeViewState extends ViewState {
   /** What three multiplies the viewports of an `ArrayCamera` by. */
   pixelRatio = 1;
   private renderId = -1;

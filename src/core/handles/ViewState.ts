@@ -19,7 +19,7 @@ let lastId = 0;
 const toDevice = new Matrix4();
 
 /** What one camera's draws to one target have in common. Each renderer fills it in. */
-export class View {
+export class ViewState {
   /** Differs from that of every other view, past or present. */
   id = 0;
   readonly frame = new Frame();

@@ -31,7 +31,7 @@ function createTexture(count: number): DataTexture {
 }
 
 /** The views that a buffer holds: one, or one for each eye or each camera of an `ArrayCamera`. */
-export class Views {
+export class ViewportTable {
   count = 1;
   /** The first view, which also has the pixels that lie in none. */
   readonly frame = new Frame();
