@@ -5,7 +5,7 @@
 vec4 noirBehind = vec4(0.0);
 
 // `seen` is the inner render's light, and `passed` what the surface lets through. Its tint is its own, and is left out.
-void noirNoteBehind(vec3 seen, vec3 passed) {
+void noirRecordBehind(vec3 seen, vec3 passed) {
   vec3 light = seen * (dot(passed, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-4));
   #ifdef TONE_MAPPING
     light = toneMapping(light);
@@ -17,7 +17,7 @@ void noirNoteBehind(vec3 seen, vec3 passed) {
 
 vec3 noirSeen = vec3(0.0);
 
-vec4 noirNoteSeen(vec4 texel) {
+vec4 noirRecordSeen(vec4 texel) {
   noirSeen = texel.rgb;
   return texel;
 }

@@ -14,12 +14,12 @@ void noirBefore() {
   NOIR_LAYERS_BEFORE;
   #if NOIR_HAS_SURFACE
     vec3 point = noirSurfacePoint;
-    noirSurface = NoirSurface(noirPlacement.isThere > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);
+    noirSurface = NoirSurface(noirSurfaceSpace.exists > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);
   #endif
 }
 
 // From what the shader put out to what the screen shows.
-vec3 noirShown(vec3 color) {
+vec3 noirToDisplay(vec3 color) {
   color = clamp(noirToScreen(color), 0.0, NOIR_MAX_VALUE);
   return NOIR_IS_LINEAR ? noirToSRGB(color) : color;
 }
@@ -27,7 +27,7 @@ vec3 noirShown(vec3 color) {
 vec3 noirConvert(vec3 color, float white) {
   NoirPixel pixel = noirPixelOf(color);
   pixel.white = white;
-  #if NOIR_HAS_PLACE
+  #if NOIR_HAS_FRAG_COORD
     pixel.position = gl_FragCoord.xy * noirView.toFrame.xy + noirView.toFrame.zw;
   #endif
   #if NOIR_HAS_SURFACE
@@ -42,11 +42,11 @@ vec4 noirAfter(vec4 original) {
   if (NOIR_LAYERS_WEIGHT <= 0.0) return original;
   float alpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
   float white = NOIR_IS_PREMULTIPLIED && original.a <= 0.0 ? 0.0 : noirDraw.z;
-  vec3 color = noirConvert(noirShown(original.rgb / alpha), white);
+  vec3 color = noirConvert(noirToDisplay(original.rgb / alpha), white);
   #if NOIR_SHOWS_INNER_RENDER
     // If what lies behind has been converted already, this takes the second conversion back.
     if (noirDraw.x > 0.0) {
-      vec3 behind = noirShown(noirBehind.rgb);
+      vec3 behind = noirToDisplay(noirBehind.rgb);
       color = max(color + noirBehind.a * (behind - noirConvert(behind, white)), 0.0);
     }
   #endif

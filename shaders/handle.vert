@@ -16,10 +16,10 @@
   out vec3 noirSurfacePoint;
   out vec3 noirSurfaceStretch;
 
-  // src/core/handles/SurfacePlacement.ts explains noirPlacement.
+  // src/core/handles/SurfacePlacement.ts explains noirSurfaceSpace.
   void noirPassSurface(mat4 instance) {
-    noirSurfacePoint = position - noirPlacement.origin;
-    vec3 scale = noirPlacement.scale * vec3(length(instance[0].xyz), length(instance[1].xyz), length(instance[2].xyz));
+    noirSurfacePoint = position - noirSurfaceSpace.origin;
+    vec3 scale = noirSurfaceSpace.scale * vec3(length(instance[0].xyz), length(instance[1].xyz), length(instance[2].xyz));
     // Without the scale's even part, so that marks grow with the object.
     noirSurfaceStretch = scale / max(max(scale.x, scale.y), max(scale.z, 1e-20));
   }

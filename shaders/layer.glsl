@@ -2,7 +2,7 @@
 
 uniform vec4 noirLayer;
 // The pixel's share of the region, and that times the intensity.
-float noirLayerShare;
+float noirLayerCoverage;
 float noirLayerWeight;
 
 void noirLayerBefore() {
@@ -12,11 +12,11 @@ void noirLayerBefore() {
     if (noirLayer.y > 0.0) intensity = clamp(intensity * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
   #endif
   #if NOIR_HAS_REGION
-    noirLayerShare = noirRegionShare();
+    noirLayerCoverage = noirRegionCoverage();
   #else
-    noirLayerShare = 1.0;
+    noirLayerCoverage = 1.0;
   #endif
-  noirLayerWeight = noirLayerShare * intensity;
+  noirLayerWeight = noirLayerCoverage * intensity;
 }
 
 // `outer` is what the handles above give, which shows outside the region.
@@ -24,7 +24,7 @@ vec3 noirLayerOver(vec3 outer, NoirPixel pixel) {
   #if NOIR_IS_ALONE
     return noirBlend(pixel.color, noirLook(pixel).rgb, noirLayerWeight);
   #else
-    vec3 color = outer * (1.0 - noirLayerShare) + pixel.color * (noirLayerShare - noirLayerWeight);
+    vec3 color = outer * (1.0 - noirLayerCoverage) + pixel.color * (noirLayerCoverage - noirLayerWeight);
     if (noirLayerWeight > 0.0) color += noirLayerWeight * noirLook(pixel).rgb;
     return color;
   #endif

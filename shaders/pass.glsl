@@ -13,9 +13,9 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   pixel.frameSize = view[2].xy;
   #if NOIR_HAS_BLUR
     // From a cell's width inside the view, the filter reaches no cell of another.
-    vec2 cell = noirBlur.cellSize / noirPass.size;
-    pixel.blurred = noirFetch(noirBlurred, min(max(uv, view[0].xy + cell), view[0].zw - cell) * noirBlur.toCells);
-    #if NOIR_HAS_BYTE_CELLS
+    vec2 blurTexel = noirBlur.downscale / noirPass.size;
+    pixel.blurred = noirFetch(noirBlurred, min(max(uv, view[0].xy + blurTexel), view[0].zw - blurTexel) * noirBlur.toBlurUV);
+    #if NOIR_HAS_BYTE_BLUR
       pixel.blurred.xy = vec2(pixel.blurred.x - 0.5, 0.25 * pixel.blurred.y);
     #endif
   #endif

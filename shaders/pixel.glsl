@@ -5,11 +5,11 @@
 #define NoirHasPixel
 // Where a pixel lies on its geometry, for marks that stick to that.
 struct NoirSurface {
-  bool isThere;
+  bool exists;
   vec3 point;
   // How the point changes from one pixel to the next.
-  vec3 perX;
-  vec3 perY;
+  vec3 dx;
+  vec3 dy;
   // The uneven part of the object's scale.
   vec3 stretch;
 };
@@ -78,8 +78,8 @@ float noirDeband(NoirPixel pixel, float depth) {
 }
 
 // Not mix(): at 1 this form gives `result` to the last bit, so a grey's channels stay equal.
-vec3 noirBlend(vec3 original, vec3 result, float share) {
-  return original * (1.0 - share) + result * share;
+vec3 noirBlend(vec3 original, vec3 result, float fraction) {
+  return original * (1.0 - fraction) + result * fraction;
 }
 
 // What to un-premultiply by. Additive light leaves colour where alpha is 0, and alpha above 1 in a float buffer.

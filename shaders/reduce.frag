@@ -1,9 +1,9 @@
 // The first of the three draws for glow and structure: one cell, from the pixels that it covers.
 
 void main() {
-  vec4 view = noirViewAt(gl_FragCoord.xy * noirBlur.cellSize / noirPass.size)[0];
+  vec4 view = noirViewAt(gl_FragCoord.xy * noirBlur.downscale / noirPass.size)[0];
   ivec4 bounds = ivec4(round(view * noirPass.size.xyxy));
-  int size = int(noirBlur.cellSize);
+  int size = int(noirBlur.downscale);
   int stride = int(noirBlur.stride);
   ivec2 corner = ivec2(gl_FragCoord.xy) * size;
 
@@ -11,7 +11,7 @@ void main() {
   for (int y = 0; y < size; y += stride) {
     for (int x = 0; x < size; x += stride) {
       vec4 texel = texelFetch(noirSource, clamp(corner + ivec2(x, y), bounds.xy, bounds.zw - 1), 0);
-      if (noirHoldsFloats) texel = noirFinite(texel);
+      if (noirIsFloatSource) texel = noirFinite(texel);
       float grey = noirLook(noirPixelOf(noirColorOf(texel))).a;
       // Around mid-grey, half floats keep most of the variance's digits.
       float level = min(grey, 1.0) - 0.5;
@@ -20,7 +20,7 @@ void main() {
     }
   }
   fragColor = sum.xyzz * float(stride * stride) / float(size * size);
-  #if NOIR_HAS_BYTE_CELLS
+  #if NOIR_HAS_BYTE_BLUR
     // Without float buffers, the two means must lie from 0 to 1.
     fragColor.xy = vec2(fragColor.x + 0.5, 4.0 * fragColor.y);
   #endif

@@ -2,7 +2,7 @@
 
 uniform sampler2D noirSource;
 // A uniform, since a change within a step may widen the source, and must not compile.
-uniform bool noirHoldsFloats;
+uniform bool noirIsFloatSource;
 uniform float noirMaxValue;
 
 in vec2 vUv;
@@ -10,6 +10,6 @@ out vec4 fragColor;
 
 vec4 noirReadSource() {
   vec4 texel = noirFetch(noirSource, vUv);
-  if (noirHoldsFloats) texel = min(noirRepair(texel, noirSource, vUv), noirMaxValue);
+  if (noirIsFloatSource) texel = min(noirRepair(texel, noirSource, vUv), noirMaxValue);
   return texel;
 }

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import type { GreyscaleOptions, Target } from "./core/handles/options.js";
+import type { GreyscaleOptions, HandleRoot } from "./core/handles/options.js";
 import { type GreyscaleProps, useGreyscaleGroup } from "./react/greyscaleGroup.js";
 import type { OrRef } from "./react/refs.js";
 import { type HandleRef, useHandle } from "./react/useHandle.js";
 import { type NoirProps, useNoir } from "./react/useNoir.js";
-import { handles, host } from "./webgl/handles/applyGreyscale.js";
+import { adapter, handles } from "./webgl/handles/applyGreyscale.js";
 import { isOnScreen } from "./webgl/internals/destination.js";
 import { NoirRenderer } from "./webgl/passes/NoirRenderer.js";
 
@@ -14,8 +14,8 @@ import { NoirRenderer } from "./webgl/passes/NoirRenderer.js";
  * @example
  * const handle = useGreyscale(meshRef, { intensity: 0.5 });
  */
-export function useGreyscale(target: OrRef<Target>, options: GreyscaleOptions = {}): HandleRef {
-  return useHandle(handles, host, target, options);
+export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOptions = {}): HandleRef {
+  return useHandle(handles, adapter, target, options);
 }
 
 /**

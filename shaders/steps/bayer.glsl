@@ -4,9 +4,9 @@ float noirBayerDigit(vec2 cell) {
   return 0.5 * abs(odd.x - odd.y) + 0.25 * odd.y;
 }
 
-vec4 noirBayer(vec4 tone, NoirPixel pixel, float gaps, float cellSize) {
-  if (gaps == 0.0) return tone;
-  vec2 cell = noirOnFrame(pixel) / cellSize;
+vec4 noirBayer(vec4 tone, NoirPixel pixel, float intervals, float cellSize) {
+  if (intervals == 0.0) return tone;
+  vec2 cell = noirFramePixel(pixel) / cellSize;
   float threshold = noirBayerDigit(cell) + noirBayerDigit(cell / 2.0) / 4.0 + noirBayerDigit(cell / 4.0) / 16.0;
-  return noirDithered(tone, gaps, threshold + 1.0 / 128.0);
+  return noirDithered(tone, intervals, threshold + 1.0 / 128.0);
 }

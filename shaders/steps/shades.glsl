@@ -8,15 +8,15 @@ struct NoirShades {
   vec3 base;
   vec3 range;
   // How much of the lighter makes the tone.
-  vec3 share;
+  vec3 fraction;
 };
 
-NoirShades noirShadesAround(vec4 tone, float gaps) {
+NoirShades noirShadesAround(vec4 tone, float intervals) {
   vec3 level = min(tone.rgb, 1.0);
-  if (gaps == 1.0) return NoirShades(vec3(0.0), vec3(0.0), vec3(1.0), noirToLinear(level));
-  vec3 darker = min(floor(level * gaps), gaps - 1.0) / gaps;
+  if (intervals == 1.0) return NoirShades(vec3(0.0), vec3(0.0), vec3(1.0), noirToLinear(level));
+  vec3 darker = min(floor(level * intervals), intervals - 1.0) / intervals;
   vec3 base = noirToLinear(darker);
-  vec3 range = noirToLinear(darker + 1.0 / gaps) - base;
+  vec3 range = noirToLinear(darker + 1.0 / intervals) - base;
   return NoirShades(darker, base, range, clamp((noirToLinear(level) - base) / range, 0.0, 1.0));
 }
 
@@ -26,14 +26,14 @@ vec4 noirToneOf(vec3 color) {
 }
 
 // In pixels from the frame's lower left corner.
-vec2 noirOnFrame(NoirPixel pixel) {
+vec2 noirFramePixel(NoirPixel pixel) {
   return (0.5 * pixel.position + 0.5) * pixel.frameSize;
 }
 
 // One shade or the other.
-vec4 noirDithered(vec4 tone, float gaps, float threshold) {
-  NoirShades shades = noirShadesAround(tone, gaps);
-  return noirToneOf(shades.darker + step(threshold, shades.share) / gaps);
+vec4 noirDithered(vec4 tone, float intervals, float threshold) {
+  NoirShades shades = noirShadesAround(tone, intervals);
+  return noirToneOf(shades.darker + step(threshold, shades.fraction) / intervals);
 }
 
 // For a pixel that lies partly on each.
@@ -41,6 +41,6 @@ vec4 noirCovered(NoirShades shades, vec3 lighter) {
   return noirToneOf(noirToSRGB(shades.base + shades.range * clamp(lighter, 0.0, 1.0)));
 }
 
-vec4 noirShades(vec4 tone, NoirPixel pixel, float gaps) {
-  return gaps == 0.0 ? tone : noirToneOf(floor(min(tone.rgb, 1.0) * gaps + 0.5) / gaps);
+vec4 noirShades(vec4 tone, NoirPixel pixel, float intervals) {
+  return intervals == 0.0 ? tone : noirToneOf(floor(min(tone.rgb, 1.0) * intervals + 0.5) / intervals);
 }

@@ -4,6 +4,6 @@ vec4 noirTints(vec4 tone, NoirPixel pixel, vec3 shadow, vec3 highlight, float pr
   // The tint's chroma goes on the old grey, as far as there is room below white.
   float grey = dot(tone.rgb, NOIR_LUMA);
   vec3 chroma = tinted - dot(tinted, NOIR_LUMA);
-  float room = (noirCeiling(tone.rgb) - grey) / max(noirBrightest(chroma), 1e-4);
-  return vec4(mix(tinted, grey + chroma * min(room, 1.0), preserveLuminance), tone.a);
+  float headroom = (noirCeiling(tone.rgb) - grey) / max(noirBrightest(chroma), 1e-4);
+  return vec4(mix(tinted, grey + chroma * min(headroom, 1.0), preserveLuminance), tone.a);
 }

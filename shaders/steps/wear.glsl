@@ -18,14 +18,14 @@ float noirDust(NoirPixel pixel, vec2 seed, float density) {
   // Most cells are empty.
   if (kind.x >= density) return 0.0;
 
-  vec4 place = noirShuffle(id + vec4(11.0, 137.0, 263.0, 389.0)) / 509.0;
-  vec2 along = normalize(place.zw - 0.5);
-  vec2 offset = onGrid - cell - (0.3 + 0.4 * place.xy);
+  vec4 speck = noirShuffle(id + vec4(11.0, 137.0, 263.0, 389.0)) / 509.0;
+  vec2 along = normalize(speck.zw - 0.5);
+  vec2 offset = onGrid - cell - (0.3 + 0.4 * speck.xy);
   offset = vec2(dot(offset, along), offset.y * along.x - offset.x * along.y);
-  bool isHair = kind.z < NOIR_HAIR_SHARE;
+  bool isHair = kind.z < NOIR_HAIR_FRACTION;
   float radius = isHair ? 0.005 : 0.007 + 0.035 * kind.y * kind.y * kind.y;
   float reach = isHair ? 0.08 + 0.14 * kind.y : 1.4 * radius * kind.z;
-  offset.y += (place.z - 0.5) * 1.6 * offset.x * offset.x / (reach + radius);
+  offset.y += (speck.z - 0.5) * 1.6 * offset.x * offset.x / (reach + radius);
   radius *= 1.0 + 0.5 * clamp(offset.x / (reach + radius), -1.0, 1.0);
 
   float gap = length(vec2(max(abs(offset.x) - reach, 0.0), offset.y)) - radius;
@@ -35,19 +35,19 @@ float noirDust(NoirPixel pixel, vec2 seed, float density) {
 }
 
 // Four upright lines, each broken along its length.
-float noirScratches(NoirPixel pixel, vec4 places, vec4 strengths) {
+float noirScratches(NoirPixel pixel, vec4 positions, vec4 strengths) {
   float width = max(NOIR_SCRATCH_WIDTH * min(pixel.frameSize.x, pixel.frameSize.y), 1.0);
-  vec4 gaps = abs(pixel.position.x - places) * (0.5 * pixel.frameSize.x / width);
-  if (min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)) >= 1.0) return 0.0;
+  vec4 distances = abs(pixel.position.x - positions) * (0.5 * pixel.frameSize.x / width);
+  if (min(min(distances.x, distances.y), min(distances.z, distances.w)) >= 1.0) return 0.0;
 
-  vec4 phase = pixel.position.y * vec4(0.4, 0.7, 0.9, 1.3) + 150.0 * places;
+  vec4 phase = pixel.position.y * vec4(0.4, 0.7, 0.9, 1.3) + 150.0 * positions;
   vec4 along = smoothstep(0.1, 0.45, abs(fract(phase) - 0.5) + 0.4 * abs(fract(5.3 * phase) - 0.5));
-  return dot((1.0 - smoothstep(0.0, 1.0, gaps)) * along, strengths);
+  return dot((1.0 - smoothstep(0.0, 1.0, distances)) * along, strengths);
 }
 
 vec4 noirWear(
-  vec4 tone, NoirPixel pixel, vec4 places, vec4 strengths, vec2 dustSeed, float dustDensity, float lampSwing
+  vec4 tone, NoirPixel pixel, vec4 positions, vec4 strengths, vec2 dustSeed, float dustDensity, float brightnessOffset
 ) {
-  float mark = noirDust(pixel, dustSeed, dustDensity) + noirScratches(pixel, places, strengths);
-  return mix(tone + lampSwing * noirMidtones(tone), vec4(pixel.white * step(0.0, mark)), min(abs(mark), 1.0));
+  float mark = noirDust(pixel, dustSeed, dustDensity) + noirScratches(pixel, positions, strengths);
+  return mix(tone + brightnessOffset * noirMidtones(tone), vec4(pixel.white * step(0.0, mark)), min(abs(mark), 1.0));
 }

@@ -10,7 +10,7 @@ const encodings = new Map<string, Encoding>();
 /** How the values in a buffer become the colour that the screen shows. That colour is what a formula acts on. */
 export class Encoding {
   /** The values are shown as they are. */
-  static readonly shown = new Encoding(false);
+  static readonly display = new Encoding(false);
   /** `"linear"` if they are yet to be encoded, and `"primaries"` if they are yet to be converted. */
   readonly recipe: Recipe;
   /** The rows of the matrix to the screen's primaries, and then those of the way back. */
@@ -43,7 +43,7 @@ export class Encoding {
     return encodings.get(key) as Encoding;
   }
 
-  show(values: number[], maxValue: number): number[] {
+  toDisplay(values: number[], maxValue: number): number[] {
     const light = new Vector3()
       .fromArray(values)
       .applyMatrix3(this.toScreen)
@@ -52,7 +52,7 @@ export class Encoding {
     return this.isLinear ? light.map(linearToSRGB) : light;
   }
 
-  store(color: number[]): number[] {
+  fromDisplay(color: number[]): number[] {
     return new Vector3()
       .fromArray(this.isLinear ? color.map(sRGBToLinear) : color)
       .applyMatrix3(this.toBuffer)

@@ -1,5 +1,5 @@
-import type { Handles } from "../core/handles/Handles.js";
-import type { GreyscaleHandle, GreyscaleOptions, Target } from "../core/handles/options.js";
+import type { HandleManager } from "../core/handles/HandleManager.js";
+import type { GreyscaleHandle, GreyscaleOptions, HandleRoot } from "../core/handles/options.js";
 import { changedProps } from "./changedProps.js";
 
 const sharedHandles = /* @__PURE__ */ new WeakMap<GreyscaleHandle, SharedHandle>();
@@ -10,7 +10,7 @@ const snapshot = (value: { isColor?: true; isVector2?: true; clone(): unknown })
 
 /** The handle that some hooks share. Where two name the same option, the later one wins. */
 export class SharedHandle {
-  private readonly wishes = new Map<object, GreyscaleOptions>();
+  private readonly requests = new Map<object, GreyscaleOptions>();
   private applied: GreyscaleOptions = {};
   /** What each option was before a hook named it. */
   private readonly earlier: Record<string, unknown> = {};
@@ -20,7 +20,7 @@ export class SharedHandle {
     private readonly isOurs: boolean,
   ) {}
 
-  static of(handles: Handles, target: Target): SharedHandle {
+  static of(handles: HandleManager, target: HandleRoot): SharedHandle {
     const isNew = !handles.registry.own(target);
     const handle = handles.apply(target);
     if (!sharedHandles.has(handle)) sharedHandles.set(handle, new SharedHandle(handle, isNew));
@@ -29,23 +29,23 @@ export class SharedHandle {
 
   /** Returns whether the picture may have changed. */
   set(hook: object, options: GreyscaleOptions): boolean {
-    const hasChanged = this.apply(new Map(this.wishes).set(hook, options));
-    this.wishes.set(hook, options);
+    const hasChanged = this.apply(new Map(this.requests).set(hook, options));
+    this.requests.set(hook, options);
     return hasChanged;
   }
 
   /** The last hook to leave disposes of a handle that a hook made. The user's own is left as it was. */
   leave(hook: object): void {
-    this.wishes.delete(hook);
-    this.apply(this.wishes);
-    if (this.wishes.size > 0) return;
+    this.requests.delete(hook);
+    this.apply(this.requests);
+    if (this.requests.size > 0) return;
     sharedHandles.delete(this.handle);
     if (this.isOurs) this.handle.dispose();
   }
 
-  private apply(wishes: Map<object, GreyscaleOptions>): boolean {
+  private apply(requests: Map<object, GreyscaleOptions>): boolean {
     const { handle, earlier } = this;
-    const entries = [...wishes.values()].flatMap(Object.entries).filter(([, value]) => value !== undefined);
+    const entries = [...requests.values()].flatMap(Object.entries).filter(([, value]) => value !== undefined);
     const wanted: GreyscaleOptions = Object.fromEntries(entries);
     const changes = Object.entries(changedProps(this.applied, wanted) ?? {});
     for (const [name] of changes)

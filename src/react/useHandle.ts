@@ -1,8 +1,8 @@
 import { useFrame, useThree } from "@react-three/fiber";
 import { type RefObject, useLayoutEffect, useState } from "react";
-import type { Handles } from "../core/handles/Handles.js";
-import type { GreyscaleHandle, GreyscaleOptions, Target } from "../core/handles/options.js";
-import type { RendererHost } from "../core/internals/meetRenderers.js";
+import type { HandleManager } from "../core/handles/HandleManager.js";
+import type { GreyscaleHandle, GreyscaleOptions, HandleRoot } from "../core/handles/options.js";
+import type { RendererAdapter } from "../core/internals/renderHooks.js";
 import { type OrRef, resolveRef } from "./refs.js";
 import { SharedHandle } from "./SharedHandle.js";
 
@@ -11,13 +11,13 @@ export type HandleRef = RefObject<GreyscaleHandle | null>;
 /** Keeps one hook's options on whatever it is given. */
 class HandleBinding {
   readonly ref: HandleRef = { current: null };
-  target: Target | undefined;
+  target: HandleRoot | undefined;
   private shared: SharedHandle | undefined;
 
-  constructor(private readonly handles: Handles) {}
+  constructor(private readonly handles: HandleManager) {}
 
   /** Returns whether the picture may have changed. */
-  update(target: Target | undefined, options: GreyscaleOptions): boolean {
+  update(target: HandleRoot | undefined, options: GreyscaleOptions): boolean {
     const hasMoved = target !== this.target;
     if (hasMoved) {
       this.shared?.leave(this);
@@ -31,9 +31,9 @@ class HandleBinding {
 
 /** `useGreyscale`, for either renderer. */
 export function useHandle(
-  handles: Handles,
-  host: RendererHost,
-  target: OrRef<Target>,
+  handles: HandleManager,
+  adapter: RendererAdapter,
+  target: OrRef<HandleRoot>,
   options: GreyscaleOptions,
 ): HandleRef {
   const renderer = useThree((state) => state.gl);
@@ -48,7 +48,7 @@ export function useHandle(
   );
   useLayoutEffect(() => {
     // drei's `<Instance>` is never drawn itself, so no hook of its own would find the renderer.
-    host.meet(renderer);
+    adapter.attach(renderer);
     if (binding.update(resolveRef(target), options)) invalidate();
   });
   // A ref can change with no render of this component, as when its object comes out of Suspense.

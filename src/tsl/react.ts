@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import type { GreyscaleOptions, Target } from "../core/handles/options.js";
+import type { GreyscaleOptions, HandleRoot } from "../core/handles/options.js";
 import { type GreyscaleProps, useGreyscaleGroup } from "../react/greyscaleGroup.js";
 import type { OrRef } from "../react/refs.js";
 import { type HandleRef, useHandle } from "../react/useHandle.js";
 import { type NoirProps, useNoir } from "../react/useNoir.js";
-import { handles, host } from "../webgpu/handles/applyGreyscale.js";
+import { adapter, handles } from "../webgpu/handles/applyGreyscale.js";
 import { NoirRenderer } from "../webgpu/passes/NoirRenderer.js";
 import { isOnScreen } from "../webgpu/rendererState.js";
 
@@ -13,8 +13,8 @@ import { isOnScreen } from "../webgpu/rendererState.js";
  * @example
  * const handle = useGreyscale(meshRef, { intensity: 0.5 });
  */
-export function useGreyscale(target: OrRef<Target>, options: GreyscaleOptions = {}): HandleRef {
-  return useHandle(handles, host, target, options);
+export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOptions = {}): HandleRef {
+  return useHandle(handles, adapter, target, options);
 }
 
 /**

@@ -35,7 +35,7 @@ import { needsWebGL, warn } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
-import { highPrecision, lines } from "./glsl.js";
+import { highPrecision, joinLines } from "./glsl.js";
 import { lambertShader, lambertUniforms, markAsLambert } from "./internals/lambert.js";
 import { onNodeBuild } from "./internals/nodeBuilder.js";
 import { liveUniform } from "./liveUniform.js";
@@ -43,7 +43,7 @@ import { lookFunction, stepFunctions, valuesOf } from "./lookShader.js";
 
 /** It holds every kind of formula, so that no change of formula compiles. */
 const sources: Record<string, string> = { hues, linearLight, oklab, channels };
-const greyLibrary = lines(
+const greyLibrary = joinLines(
   stepFunctions(formulaSteps, ({ name }) => sources[name]),
   lookFunction(formulaSteps),
 );
@@ -132,8 +132,8 @@ export class GreyscaleMaterial extends Base {
           "greyOutput(afterFog(gl_FragColor.rgb))",
         )
       : { vertexShader: ownLightVertex, fragmentShader: ownLightFragment };
-    this.vertexShader = lines(highPrecision, vertexShader);
-    this.fragmentShader = lines(highPrecision, greyLibrary, shared, fragmentShader);
+    this.vertexShader = joinLines(highPrecision, vertexShader);
+    this.fragmentShader = joinLines(highPrecision, greyLibrary, shared, fragmentShader);
     markAsLambert(this, this.lights);
   }
 

@@ -4,14 +4,14 @@ import type { Field, UniformLayout } from "../core/UniformLayout.js";
 // Figures and uniforms are written into the GLSL as text. Macros would reach a user's shader, and another effect's.
 
 /** A number is written as a float, a list as a vector or a `mat3`, a flag as 0 or 1, and a string as it is. */
-type Figure = number | readonly number[] | boolean | string;
+type Constant = number | readonly number[] | boolean | string;
 
-export const lines = (...parts: (string | false)[]): string => `${parts.filter(Boolean).join("\n")}\n`;
+export const joinLines = (...parts: (string | false)[]): string => `${parts.filter(Boolean).join("\n")}\n`;
 
 /** Our arithmetic needs it, whatever the renderer's or the material's `precision`. */
 export const highPrecision = "precision highp float;";
 
-function literal(value: Figure): string {
+function literal(value: Constant): string {
   if (typeof value === "object") return `${value.length === 9 ? "mat3" : `vec${value.length}`}(${value})`;
   if (typeof value === "number") return value.toExponential();
   return typeof value === "boolean" ? `${Number(value)}` : value;
@@ -21,9 +21,13 @@ const camelCase = (name: string): string =>
   name.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Writes `figures.toeEnd` in place of `NOIR_TOE_END`, and `recipe.has("mask")` in place of `NOIR_HAS_MASK`. */
-export function fill(source: string, figures: Record<string, Figure> = {}, recipe?: Recipe): string {
+export function substitute(
+  source: string,
+  constants: Record<string, Constant> = {},
+  recipe?: Recipe,
+): string {
   return source.replace(/\bNOIR_(HAS_)?(\w+)/g, (token, has: string | undefined, name: string) => {
-    const value = has ? recipe?.has(camelCase(name)) : figures[camelCase(name)];
+    const value = has ? recipe?.has(camelCase(name)) : constants[camelCase(name)];
     return value === undefined ? token : literal(value);
   });
 }
@@ -39,5 +43,8 @@ export function withUniforms(name: string, layout: UniformLayout, source: string
     const field = layout.fields.find((each) => each.name === member);
     return field ? readField(name, field) : token;
   };
-  return lines(declareUniforms(name, layout), source.replace(new RegExp(`\\b${name}\\.(\\w+)`, "g"), read));
+  return joinLines(
+    declareUniforms(name, layout),
+    source.replace(new RegExp(`\\b${name}\\.(\\w+)`, "g"), read),
+  );
 }

@@ -1,7 +1,7 @@
 import pixel from "../../shaders/pixel.glsl?raw";
 import { srgb } from "../core/srgb.js";
 import type { Step } from "../core/steps/Step.js";
-import { declareUniforms, fill, lines, readField } from "./glsl.js";
+import { declareUniforms, joinLines, readField, substitute } from "./glsl.js";
 
 const functionOf = ({ name }: Step): string => `noir${name[0].toUpperCase()}${name.slice(1)}`;
 
@@ -11,7 +11,10 @@ export const textureOf = (step: Step): string => `${functionOf(step)}Texture`;
 
 /** The functions of some steps, and what they share. */
 export function stepFunctions(steps: readonly Step[], sourceOf: (step: Step) => string): string {
-  return lines(fill(pixel, srgb), ...steps.map((step) => fill(sourceOf(step), step.constants)));
+  return joinLines(
+    substitute(pixel, srgb),
+    ...steps.map((step) => substitute(sourceOf(step), step.constants)),
+  );
 }
 
 /** Joins some steps into `vec4 noirLook(NoirPixel pixel)`, with their uniforms. */
@@ -25,7 +28,7 @@ export function lookFunction(steps: readonly Step[]): string {
     const parameters = ["tone", "pixel", ...values, ...(step.createTexture ? [textureOf(step)] : [])];
     return `tone = ${functionOf(step)}(${parameters.join(", ")});`;
   });
-  return lines(
+  return joinLines(
     ...uniforms,
     "vec4 noirLook(NoirPixel pixel) {",
     "vec4 tone = vec4(0.0);",

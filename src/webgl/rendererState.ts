@@ -13,7 +13,7 @@ import { isOnScreen } from "./internals/destination.js";
 /** three's `UnsignedInt101111Type`, which older versions do not export. */
 const packedFloatType = 35899;
 
-export function holdsFloats({ type }: Texture): boolean {
+export function isFloatTexture({ type }: Texture): boolean {
   return (
     type === HalfFloatType || type === FloatType || type === UnsignedInt5999Type || type === packedFloatType
   );
@@ -31,7 +31,7 @@ export function hasHDRCanvas(renderer: WebGLRenderer): boolean {
 /** The largest value that a draw can show now. */
 export function drawMaxValue(renderer: WebGLRenderer): number {
   const target = renderer.getRenderTarget();
-  return (target && !isOnScreen(renderer) ? holdsFloats(target.texture) : hasHDRCanvas(renderer))
+  return (target && !isOnScreen(renderer) ? isFloatTexture(target.texture) : hasHDRCanvas(renderer))
     ? maxHalfFloat
     : 1;
 }

@@ -8,7 +8,7 @@ import {
 import { Encoding } from "../core/Encoding.js";
 import type { DepthFormat } from "../core/passes/edges.js";
 import { maxHalfFloat } from "../core/srgb.js";
-import { shownColorSpace } from "./internals/pipelines.js";
+import { outputColorSpaceOf } from "./internals/pipelines.js";
 import { drawsToCanvas, hasHDRCanvas } from "./internals/targets.js";
 
 /** The canvas shows nothing above white, unless it is an HDR one or the renderer's tone mapping brings that down. */
@@ -21,8 +21,8 @@ export function drawMaxValue(renderer: Renderer): number {
 /** That of what a shader puts out to a target. three draws straight to the screen only where it converts nothing. */
 export function encodingOf(renderer: Renderer, target: RenderTarget | null): Encoding {
   return !target || target === renderer.getOutputRenderTarget()
-    ? Encoding.shown
-    : Encoding.working(shownColorSpace(renderer));
+    ? Encoding.display
+    : Encoding.working(outputColorSpaceOf(renderer));
 }
 
 /** Binds a target while `draw` runs, and then the one that was bound, also after a throw. */

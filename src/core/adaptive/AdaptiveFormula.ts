@@ -68,8 +68,8 @@ export class AdaptiveFormula {
     let farthest = 0;
     for (let i = 0; i < 3; i++) farthest = Math.max(farthest, Math.abs(goal[i] - weights[i]));
     const reach = seconds * weightPerSecond;
-    const share = farthest > reach ? reach / farthest : 1;
-    const [red, green, blue] = weights.map((weight, i) => goal[i] * share + weight * (1 - share));
+    const fraction = farthest > reach ? reach / farthest : 1;
+    const [red, green, blue] = weights.map((weight, i) => goal[i] * fraction + weight * (1 - fraction));
     this.weights = [red, green, blue];
   }
 }

@@ -29,7 +29,7 @@ function createGreyThresholds(): Uint8Array {
 }
 
 /** At each threshold, the share of the pairs counted in `all` that `some` counts too. Both count by thresholds passed. */
-function sharesPassing(some: Uint16Array, all: Uint16Array): number[] {
+function fractionsPassing(some: Uint16Array, all: Uint16Array): number[] {
   let [part, whole] = [0, 0];
   return Array.from({ length: maxThreshold }, (_, i) => {
     part += some[maxThreshold - i];
@@ -89,8 +89,14 @@ export class HueSample {
       (pair < randomCount ? kept : trueEdges)[Math.min(inGrey, passed[pair])]++;
       if (pair >= randomCount) edges[inGrey]++;
     }
-    const [keptShares, trueShares] = [sharesPassing(kept, this.contrasts), sharesPassing(trueEdges, edges)];
-    const sum = keptShares.reduce((total, share, i) => total + 2 / (1 / share + 1 / trueShares[i]), 0);
+    const [keptFractions, trueFractions] = [
+      fractionsPassing(kept, this.contrasts),
+      fractionsPassing(trueEdges, edges),
+    ];
+    const sum = keptFractions.reduce(
+      (total, fraction, i) => total + 2 / (1 / fraction + 1 / trueFractions[i]),
+      0,
+    );
     return sum / maxThreshold - clipped / Math.max(1, 2 * passed.length);
   }
 

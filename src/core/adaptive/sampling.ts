@@ -24,7 +24,8 @@ export const maxThreshold = 15;
 const toX: Triple = [0.43395, 0.37621, 0.18984];
 const toZ: Triple = [0.01776, 0.10947, 0.87277];
 
-const labCurve = (share: number): number => (share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 16 / 116);
+const labCurve = (fraction: number): number =>
+  fraction > 0.008856 ? Math.cbrt(fraction) : 7.787 * fraction + 16 / 116;
 
 let tables: { linear: Float32Array; lightness: Float32Array } | undefined;
 

@@ -20,7 +20,7 @@ export interface HueFormula {
 /** A formula between others, as `mixLooks` makes it. */
 export interface MixedFormula {
   /** Each formula, with its share of the grey from 0 to 1. */
-  readonly mix: readonly (readonly [formula: SingleFormula, share: number])[];
+  readonly mix: readonly (readonly [formula: SingleFormula, fraction: number])[];
 }
 
 /** The name of a built-in formula. `"rec601"` is the usual grey of image libraries. */
@@ -83,10 +83,10 @@ function validateMix({ mix }: MixedFormula, name: string): MixedFormula {
   if (!Array.isArray(mix) || ![...mix].every(isPart)) {
     throwInvalid(`${name}.mix`, mix, "pairs of an unmixed formula and its share from 0 to 1");
   }
-  const parts = mix.map(([formula, share], i) =>
+  const parts = mix.map(([formula, fraction], i) =>
     Object.freeze([
       validateFormula(formula, `${name}.mix[${i}]`, formulaOption) as SingleFormula,
-      share,
+      fraction,
     ] as const),
   );
   return { mix: Object.freeze(parts) };

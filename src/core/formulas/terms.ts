@@ -25,29 +25,33 @@ export interface Terms {
   gain: number;
 }
 
-function addWeights(sum: number[], weights: readonly number[], share: number): void {
-  for (const [i, weight] of weights.entries()) sum[i] += share * weight;
+function addWeights(sum: number[], weights: readonly number[], fraction: number): void {
+  for (const [i, weight] of weights.entries()) sum[i] += fraction * weight;
 }
 
 /** A secondary weighs what its two primaries leave out, and white the rest. So no shader sorts channels. */
-function addHues(terms: Terms, { hues }: HueFormula, share: number): void {
+function addHues(terms: Terms, { hues }: HueFormula, fraction: number): void {
   const [red, yellow, green, cyan, blue, magenta] = hues;
   const white = 1 + red + green + blue - yellow - cyan - magenta;
   terms.minima ??= [0, 0, 0, 0];
-  addWeights(terms.channels, [red, green, blue], share);
-  addWeights(terms.minima, [yellow - red - green, cyan - green - blue, magenta - blue - red, white], share);
+  addWeights(terms.channels, [red, green, blue], fraction);
+  addWeights(
+    terms.minima,
+    [yellow - red - green, cyan - green - blue, magenta - blue - red, white],
+    fraction,
+  );
 }
 
 /** A third one is averaged into whichever of the two has the smaller share. */
-function addLinear(terms: Terms, weights: readonly number[], share: number): void {
+function addLinear(terms: Terms, weights: readonly number[], fraction: number): void {
   terms.linear ??= [
     [0, 0, 0, 0],
     [0, 0, 0, 0],
   ];
   const [first, second] = terms.linear;
   const slot = first[3] <= second[3] ? first : second;
-  slot[3] += share;
-  for (let i = 0; i < 3; i++) slot[i] += ((weights[i] - slot[i]) * share) / slot[3];
+  slot[3] += fraction;
+  for (let i = 0; i < 3; i++) slot[i] += ((weights[i] - slot[i]) * fraction) / slot[3];
 }
 
 function gainOf(definition: CustomFormula | HueFormula | "oklab"): number {
@@ -56,13 +60,13 @@ function gainOf(definition: CustomFormula | HueFormula | "oklab"): number {
   return definition.weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
 }
 
-function add(terms: Terms, formula: SingleFormula, share: number): void {
+function add(terms: Terms, formula: SingleFormula, fraction: number): void {
   const definition = typeof formula === "string" ? namedFormulas[formula] : formula;
-  terms.gain += share * gainOf(definition);
-  if (definition === "oklab") terms.oklab = (terms.oklab ?? 0) + share;
-  else if ("hues" in definition) addHues(terms, definition, share);
-  else if (definition.space === "linear") addLinear(terms, definition.weights, share);
-  else addWeights(terms.channels, definition.weights, share);
+  terms.gain += fraction * gainOf(definition);
+  if (definition === "oklab") terms.oklab = (terms.oklab ?? 0) + fraction;
+  else if ("hues" in definition) addHues(terms, definition, fraction);
+  else if (definition.space === "linear") addLinear(terms, definition.weights, fraction);
+  else addWeights(terms.channels, definition.weights, fraction);
 }
 
 export function partsOf(formula: Formula): readonly (readonly [SingleFormula, number])[] {
@@ -78,7 +82,7 @@ export function termsOf(formula: Formula): Terms {
   let terms = cache.get(formula);
   if (!terms) {
     terms = { channels: [0, 0, 0], gain: 0 };
-    for (const [part, share] of partsOf(formula)) if (share > 0) add(terms, part, share);
+    for (const [part, fraction] of partsOf(formula)) if (fraction > 0) add(terms, part, fraction);
     cache.set(formula, terms);
   }
   return terms;

@@ -6,7 +6,7 @@ import type { Layer } from "./layers.js";
 /** Viewports are rounded in more than one way, so edges this close count as the same, in pixels. */
 const slack = 1;
 
-export const actingLayers = (layers: readonly Layer[], deferredId: number): Layer[] =>
+export const activeLayers = (layers: readonly Layer[], deferredId: number): Layer[] =>
   layers.filter(({ id, backgroundIntensity }) => id !== deferredId && backgroundIntensity > 0);
 
 /** A clear colour under some layers' formulas, as their shaders would give it. It is edited in place. */
@@ -18,12 +18,12 @@ export function greyClearColor(
 ): Vector4 {
   if (layers.length === 0) return color;
   const alpha = (isPremultiplied && color.w) || 1;
-  let shown = encoding.show([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
+  let shown = encoding.toDisplay([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
   for (const { formula, backgroundIntensity } of layers) {
     const grey = greyOf(shown, formula);
     shown = shown.map((value) => MathUtils.lerp(value, grey, backgroundIntensity));
   }
-  const [r, g, b] = encoding.store(shown);
+  const [r, g, b] = encoding.fromDisplay(shown);
   return color.set(r * alpha, g * alpha, b * alpha, color.w);
 }
 

@@ -9,7 +9,7 @@ import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 import { atLayer, type Layer, passLayer } from "./layers.js";
-import { followsSurface, placeSurface, surfaceLayout } from "./SurfacePlacement.js";
+import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
 
 export const hasInstances = (object: Object3D): boolean =>
@@ -58,13 +58,13 @@ export class DrawState {
   ): void {
     this.clear();
     this.view = view;
-    const drawsData = registry.drawsData(scene);
-    if (!drawsData) this.addHandles(registry, view, scene, object, material, isBackground);
+    const rendersData = registry.rendersData(scene);
+    if (!rendersData) this.addHandles(registry, view, scene, object, material, isBackground);
     const pass = registry.passLayerOf(scene);
     if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
     const hasMarks = followsSurface(this.recipe);
-    if (hasMarks) placeSurface(object, isBackground, this.surfaceUniforms);
+    if (hasMarks) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
     uniforms[0] = view.showsConverted ? 1 : 0;
@@ -75,7 +75,7 @@ export class DrawState {
 
     const { basis, chain } = this;
     const isOwnCase = isBackground || hasInstances(object) || hasMarks;
-    basis.isSimple = chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !drawsData;
+    basis.isSimple = chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !rendersData;
     basis.blending = material.blending;
     basis.lookKey = chain[0]?.lookKey;
     basis.recipe = chain[0]?.recipe;
@@ -94,7 +94,7 @@ export class DrawState {
     if (!handle) return true;
     const layer = this.layers[0];
     // A handle that has had a region brings those above it along.
-    if (handle.meetsOthers && handle !== layer.source) return false;
+    if (handle.canOverlap && handle !== layer.source) return false;
     layer.source = handle;
     layer.uniforms[0] = handle.id === view.deferredId ? 0 : handle.intensity;
     return true;

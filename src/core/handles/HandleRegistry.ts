@@ -1,5 +1,5 @@
 import type { Material, Object3D, Scene } from "three";
-import { runningHookOwner } from "../internals/meetRenderers.js";
+import { runningHookOwner } from "../internals/renderHooks.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import type { HandleState } from "./HandleState.js";
 import { atLayer, type Layer, maxDepth } from "./layers.js";
@@ -11,7 +11,7 @@ export interface PassLayer extends Layer {
   keeps(object: Object3D): boolean;
 }
 
-type Holder = Record<symbol, HandleState | undefined>;
+type Owner = Record<symbol, HandleState | undefined>;
 
 /** Says which handles govern a draw. It holds nothing strongly, so removed objects can be collected. */
 export class HandleRegistry {
@@ -25,12 +25,12 @@ export class HandleRegistry {
   >();
   private generation = 0;
 
-  own(holder: Object3D | Material): HandleState | undefined {
-    return (holder as object as Holder)[this.key];
+  own(owner: Object3D | Material): HandleState | undefined {
+    return (owner as object as Owner)[this.key];
   }
 
-  setOwn(holder: Object3D | Material, value: HandleState | undefined): void {
-    Object.defineProperty(holder, this.key, { value, writable: true, configurable: true });
+  setOwn(owner: Object3D | Material, value: HandleState | undefined): void {
+    Object.defineProperty(owner, this.key, { value, writable: true, configurable: true });
   }
 
   /** Call it for each view. So an object is followed even when it is moved without three's events. */
@@ -40,7 +40,7 @@ export class HandleRegistry {
 
   /** The nearest handle up the graph. Each parent is looked at once a generation, however deep the graph. */
   nearest(object: Object3D): HandleState | undefined {
-    return this.own(object) ?? (object.parent ? this.passedDownBy(object.parent) : undefined);
+    return this.own(object) ?? (object.parent ? this.inheritedFrom(object.parent) : undefined);
   }
 
   /** A scene draws some meshes that it does not hold: a batch of its objects, or a part of one that draws from its own hook. */
@@ -59,7 +59,7 @@ export class HandleRegistry {
 
   /** All that may act on a scene's clear colour, in order. */
   backgroundLayers(scene: Object3D): Layer[] {
-    const layers = [this.drawsData(scene) ? undefined : this.forBackground(scene), this.passLayerOf(scene)];
+    const layers = [this.rendersData(scene) ? undefined : this.forBackground(scene), this.passLayerOf(scene)];
     return layers.filter((layer) => layer !== undefined);
   }
 
@@ -71,7 +71,7 @@ export class HandleRegistry {
   fillChain(chain: HandleState[], nearest: HandleState | undefined, material: Material): void {
     const own = this.own(material);
     let handle = own ?? nearest;
-    while (handle && chain.push(handle) < maxDepth && handle.meetsOthers) {
+    while (handle && chain.push(handle) < maxDepth && handle.canOverlap) {
       const { parent } = handle.root as Object3D;
       handle = handle === own ? nearest : parent ? this.nearest(parent) : undefined;
     }
@@ -97,11 +97,11 @@ export class HandleRegistry {
   }
 
   /** An override material draws depth, normals or IDs, and so does all else in that render. */
-  drawsData(scene: Object3D): boolean {
+  rendersData(scene: Object3D): boolean {
     return areHandlesOff() || Boolean((scene as Scene).overrideMaterial);
   }
 
-  private passedDownBy(parent: Object3D): HandleState | undefined {
+  private inheritedFrom(parent: Object3D): HandleState | undefined {
     const own = this.own(parent);
     if (own) return own;
     let found = this.inherited.get(parent);
@@ -110,7 +110,7 @@ export class HandleRegistry {
       this.inherited.set(parent, found);
     }
     if (found.generation !== this.generation) {
-      found.handle = parent.parent ? this.passedDownBy(parent.parent) : undefined;
+      found.handle = parent.parent ? this.inheritedFrom(parent.parent) : undefined;
       found.generation = this.generation;
     }
     return found.handle;

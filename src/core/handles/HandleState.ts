@@ -12,7 +12,7 @@ import { steps } from "../steps/order.js";
 import type { HandleClass, HandleListener } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
-import type { GreyscaleHandle, HandleProperties, Target } from "./options.js";
+import type { GreyscaleHandle, HandleProperties, HandleRoot } from "./options.js";
 import type { ViewState } from "./ViewState.js";
 
 export interface HandleOwner {
@@ -33,7 +33,7 @@ export class HandleState implements HandleListener, Layer {
   /** All that the handle has needed so far. It never shrinks, since materials are slow to compile. */
   recipe = emptyRecipe;
   /** Whether the recipe holds a region, outside which the handles above come into its shaders. */
-  meetsOthers = false;
+  canOverlap = false;
   intensity = 1;
   /** Set while there is a region. */
   region: PackedRegion | undefined;
@@ -47,7 +47,7 @@ export class HandleState implements HandleListener, Layer {
   private readonly textureUser = new TextureUser();
 
   constructor(
-    readonly root: Target,
+    readonly root: HandleRoot,
     private readonly owner: HandleOwner,
     Handle: HandleClass,
   ) {
@@ -137,7 +137,7 @@ export class HandleState implements HandleListener, Layer {
     const recipe = this.recipe.with(parts);
     if (recipe === this.recipe) return;
     this.recipe = recipe;
-    this.meetsOthers = recipe.has("region");
+    this.canOverlap = recipe.has("region");
     this.owner.onShaderChange(this);
   }
 }

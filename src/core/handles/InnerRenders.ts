@@ -6,19 +6,19 @@ import type { HandleRegistry } from "./HandleRegistry.js";
 // the surface's shader, and is right under any tint and tone mapping.
 
 /** Who has shown a target's picture: the id of a surface's handle, 0 for anyone else, or a target that it was copied to. */
-type Showers = Set<number | Picture>;
+type Consumers = Set<number | TargetUsage>;
 
-interface Picture {
+interface TargetUsage {
   /** Since it was last drawn, and before that. */
-  showers: Showers;
-  earlier: Showers;
+  consumers: Consumers;
+  previousConsumers: Consumers;
 }
 
 /** three's `CubeUVReflectionMapping`, which newer releases do not export. */
 const cubeUVMapping: number = 306;
 
 /** An environment holds light, which no handle changes, and may be baked only once. */
-const holdsLight = ({ texture }: RenderTarget): boolean =>
+const isEnvironmentMap = ({ texture }: RenderTarget): boolean =>
   "isCubeTexture" in texture || texture.mapping === cubeUVMapping;
 
 /** Follows one renderer's renders and targets, to say which handle each defers. */
@@ -27,7 +27,7 @@ export class InnerRenders {
   wasLastDeferred = false;
   /** Those under way, by how many lie around each. */
   private renders: ({ scene: Object3D; target: RenderTarget | null } | undefined)[] = [];
-  private readonly pictures = new WeakMap<Texture, Picture>();
+  private readonly usages = new WeakMap<Texture, TargetUsage>();
 
   constructor(private readonly registry: HandleRegistry) {}
 
@@ -37,8 +37,9 @@ export class InnerRenders {
     const isOutermost = !this.renders.some(Boolean);
     this.renders.push({ scene, target });
     // A target may hold depth alone.
-    const picture = target?.texture && this.pictureOf(target.texture);
-    if (picture?.showers.size) Object.assign(picture, { earlier: picture.showers, showers: new Set() });
+    const usage = target?.texture && this.usageOf(target.texture);
+    if (usage?.consumers.size)
+      Object.assign(usage, { previousConsumers: usage.consumers, consumers: new Set() });
     return isOutermost;
   }
 
@@ -48,24 +49,25 @@ export class InnerRenders {
   }
 
   /** A draw to `target` has read a render target's texture. */
-  noteShown(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
-    this.pictureOf(texture).showers.add(handleId ?? (target?.texture ? this.pictureOf(target.texture) : 0));
+  recordConsumer(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
+    this.usageOf(texture).consumers.add(handleId ?? (target?.texture ? this.usageOf(target.texture) : 0));
   }
 
   /** Drops what is known of who shows a picture. */
   forget(texture: Texture): void {
-    this.pictures.delete(texture);
+    this.usages.delete(texture);
   }
 
   /** The id of the handle that a scene's draws to a target leave out, or 0. */
   deferredId(scene: Object3D, target: RenderTarget | null): number {
     const { registry } = this;
-    if (!target?.texture || registry.drawsData(scene)) return 0;
-    if (holdsLight(target)) return registry.nearest(scene)?.region ? 0 : (registry.nearest(scene)?.id ?? 0);
+    if (!target?.texture || registry.rendersData(scene)) return 0;
+    if (isEnvironmentMap(target))
+      return registry.nearest(scene)?.region ? 0 : (registry.nearest(scene)?.id ?? 0);
 
-    const ids = this.handlesShowing(this.pictureOf(target.texture));
+    const ids = this.consumingHandles(this.usageOf(target.texture));
     if (ids.length > 0) return ids.length === 1 ? ids[0] : 0;
-    // Drawn in the middle of its own scene's render, a picture is a mirror's or a glass's, and is known at once.
+    // FragmentPoint in the middle of its own scene's render, a picture is a mirror's or a glass's, and is known at once.
     const outer = this.renders.find((render) => render?.scene === scene);
     if (!outer || outer.target === target) return 0;
     const id = registry.soleHandleOf(scene)?.id ?? 0;
@@ -73,19 +75,20 @@ export class InnerRenders {
     return id;
   }
 
-  private handlesShowing(first: Picture): number[] {
+  private consumingHandles(first: TargetUsage): number[] {
     // A set's iterator also visits what is added on the way.
-    const found: Showers = new Set([first]);
+    const found: Consumers = new Set([first]);
     for (const each of found) {
       if (typeof each !== "number")
-        for (const shower of each.showers.size ? each.showers : each.earlier) found.add(shower);
+        for (const consumer of each.consumers.size ? each.consumers : each.previousConsumers)
+          found.add(consumer);
     }
     return [...found].filter((each) => typeof each === "number");
   }
 
-  private pictureOf(texture: Texture): Picture {
-    const picture = this.pictures.get(texture) ?? { showers: new Set(), earlier: new Set() };
-    this.pictures.set(texture, picture);
-    return picture;
+  private usageOf(texture: Texture): TargetUsage {
+    const usage = this.usages.get(texture) ?? { consumers: new Set(), previousConsumers: new Set() };
+    this.usages.set(texture, usage);
+    return usage;
   }
 }

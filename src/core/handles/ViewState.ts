@@ -24,11 +24,11 @@ export class ViewState {
   id = 0;
   readonly frame = new Frame();
   maxValue = 1;
-  encoding = Encoding.shown;
+  encoding = Encoding.display;
   /** What a shader must hold to draw here, beside its handle's parts. */
   recipe = emptyRecipe;
   /** Takes a pixel's `(gl_FragCoord.xyz, 1)`, over its `gl_FragCoord.w`, to its offset from `eye` in the world. */
-  readonly toOffset = new Matrix4();
+  readonly unprojection = new Matrix4();
   readonly eye = new Vector3();
   /** The id of the handle that leaves this picture in colour, as InnerRenders.ts explains, or 0. */
   deferredId = 0;
@@ -58,9 +58,14 @@ export class ViewState {
    * Works back from where a pixel is drawn, which needs no varying and no knowledge of the vertex shader.
    * The projection gives a depth of `depthAtZero` where `gl_FragCoord.z` is 0, and of `depthAtOne` where it is 1.
    */
-  protected locatePixels(camera: Camera, viewport: Vector4, depthAtZero: number, depthAtOne: number): void {
-    const { toOffset, eye } = this;
-    const { elements } = toOffset.copy(camera.projectionMatrix);
+  protected setUnprojection(
+    camera: Camera,
+    viewport: Vector4,
+    depthAtZero: number,
+    depthAtOne: number,
+  ): void {
+    const { unprojection, eye } = this;
+    const { elements } = unprojection.copy(camera.projectionMatrix);
     // A perspective camera's w is the exact view depth, where its z has few digits left. An orthographic one has z alone.
     const isPerspective = elements[11] !== 0;
     for (let column = 0; column < 16; column += 4) {
@@ -68,13 +73,13 @@ export class ViewState {
       elements[column + 3] = column === 12 ? 1 : 0;
     }
     // three draws by this inverse, which leaves out a camera's scale.
-    toOffset.multiply(camera.matrixWorldInverse).invert();
-    eye.setFromMatrixPosition(isPerspective ? toOffset : camera.matrixWorld);
-    toOffset.setPosition(elements[12] - eye.x, elements[13] - eye.y, elements[14] - eye.z);
+    unprojection.multiply(camera.matrixWorldInverse).invert();
+    eye.setFromMatrixPosition(isPerspective ? unprojection : camera.matrixWorld);
+    unprojection.setPosition(elements[12] - eye.x, elements[13] - eye.y, elements[14] - eye.z);
 
     const { x, y, width, height } = viewport;
     toDevice.makeScale(2 / width, 2 / height, isPerspective ? 0 : depthAtOne - depthAtZero);
     toDevice.setPosition(-1 - (2 * x) / width, -1 - (2 * y) / height, isPerspective ? 1 : depthAtZero);
-    toOffset.multiply(toDevice);
+    unprojection.multiply(toDevice);
   }
 }

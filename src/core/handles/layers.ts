@@ -31,13 +31,13 @@ export interface Layer {
 let lastId = 0;
 export const newLayerId = (): number => ++lastId;
 
-const placed = new Map<Recipe, Recipe[]>();
+const recipesByLayer = new Map<Recipe, Recipe[]>();
 
 export function atLayer(recipe: Recipe, index: number): Recipe {
-  let byIndex = placed.get(recipe);
+  let byIndex = recipesByLayer.get(recipe);
   if (!byIndex) {
     byIndex = [];
-    placed.set(recipe, byIndex);
+    recipesByLayer.set(recipe, byIndex);
   }
   byIndex[index] ??= Recipe.of(...recipe.names.map((name) => `${name}@${index}`));
   return byIndex[index];

@@ -25,4 +25,4 @@ export function handleOptions(takesNodes: boolean): OptionTable {
 }
 
 /** What can have a handle. */
-export type Target = Object3D | Material;
+export type HandleRoot = Object3D | Material;

@@ -14,13 +14,13 @@ export function onClone<Source extends { clone(): unknown }>(
   }
   const listeners = new Set([listener]);
   const { clone } = source;
-  function cloneAndTell(this: Source, ...parameters: []): Source {
+  function cloneAndNotify(this: Source, ...parameters: []): Source {
     const copy = clone.apply(this, parameters) as Source;
     for (const each of listeners) each(this, copy);
     return copy;
   }
   Object.defineProperties(source, {
     [listenersKey]: { value: listeners, writable: true },
-    clone: { value: cloneAndTell, writable: true, configurable: true },
+    clone: { value: cloneAndNotify, writable: true, configurable: true },
   });
 }

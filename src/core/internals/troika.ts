@@ -1,13 +1,13 @@
 import type { Object3D } from "three";
 import { warnOnce } from "../messages.js";
-import { runningHookOwner } from "./meetRenderers.js";
+import { runningHookOwner } from "./renderHooks.js";
 
 type Text = Object3D & { _prepareForRender?(...parameters: unknown[]): void };
 
 const watched = new WeakSet<object>();
 
 /** A member of troika's `BatchedText` is in no scene and is never drawn. The batch has it fill in its own material. */
-export function warnOfBatching(text: Text, hasHandle: () => boolean): void {
+export function warnIfBatched(text: Text, hasHandle: () => boolean): void {
   const { _prepareForRender: prepare } = text;
   if (!prepare || watched.has(text)) return;
   watched.add(text);

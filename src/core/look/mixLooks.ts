@@ -28,12 +28,15 @@ function mixValues(from: unknown, to: unknown, t: number): unknown {
 /** Hues are never mixed, since every hue between would flash up. One set fades out, and the other in. */
 function mixKeptHues(from: End, to: End, t: number): Partial<CompleteLook> {
   const [fromHues, toHues] = [from, to].map((look) => JSON.stringify(keptHues(look)));
-  const keepOf = ({ keepColor, keepColors, keepRange, keepSaturation, keepAmount }: End, share: number) => ({
+  const keepOf = (
+    { keepColor, keepColors, keepRange, keepSaturation, keepAmount }: End,
+    fraction: number,
+  ) => ({
     keepColor,
     keepColors,
     keepRange,
     keepSaturation,
-    keepAmount: keepAmount * share,
+    keepAmount: keepAmount * fraction,
   });
   if (fromHues === toHues) return { keepColor: to.keepColor, keepColors: to.keepColors };
   const handOver = fromHues === "[]" ? 0 : toHues === "[]" ? 1 : 0.5;
@@ -60,12 +63,12 @@ function evenPace(from: End, to: End, t: number): number {
  */
 export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLook {
   const [from, to] = [a, b].map((look) => checkOptions<End>(lookOptions, look));
-  const place = validateNumber(t, "t", intensityOption);
-  const share = evenPace(from, to, place);
+  const progress = validateNumber(t, "t", intensityOption);
+  const fraction = evenPace(from, to, progress);
   const names = Object.keys(lookOptions) as (keyof End)[];
-  const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], share)]));
-  const formula = mixFormulas(from.formula, to.formula, share);
+  const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], fraction)]));
+  const formula = mixFormulas(from.formula, to.formula, fraction);
   // No picture lies between two patterns, or between some shades and all.
-  const { shades, pattern } = place < 0.5 ? from : to;
-  return { ...mixed, ...mixKeptHues(from, to, share), formula, shades, pattern } as CompleteLook;
+  const { shades, pattern } = progress < 0.5 ? from : to;
+  return { ...mixed, ...mixKeptHues(from, to, fraction), formula, shades, pattern } as CompleteLook;
 }

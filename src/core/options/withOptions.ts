@@ -4,7 +4,7 @@ import { type OptionTable, validateOption } from "./validators.js";
 // biome-ignore lint/suspicious/noExplicitAny: TypeScript requires this signature of a mixin's base.
 export type Constructor<Instance = object> = new (...args: any[]) => Instance;
 
-interface Holder {
+interface Owner {
   /** The underscore keeps three's node materials from copying it. */
   _options?: Record<string, unknown>;
   /** Hears that an option has been read or assigned for the first time. Until then it is at its default. */
@@ -26,12 +26,12 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties {
   // Filled on first use, since a base constructor may assign an option before any field exists.
-  const valuesWith = (holder: Holder, name: string): Record<string, unknown> => {
-    holder._options ??= {};
-    const values = holder._options;
+  const valuesWith = (owner: Owner, name: string): Record<string, unknown> => {
+    owner._options ??= {};
+    const values = owner._options;
     if (values[name] === undefined) {
       values[name] = validateOption(table[name], name, undefined);
-      holder.onFirstUse?.(name);
+      owner.onFirstUse?.(name);
     }
     return values;
   };
@@ -41,10 +41,10 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
   for (const [name, option] of Object.entries(table)) {
     Object.defineProperty(WithOptions.prototype, name, {
       configurable: true,
-      get(this: Holder): unknown {
+      get(this: Owner): unknown {
         return valuesWith(this, name)[name];
       },
-      set(this: Holder, value: unknown): void {
+      set(this: Owner, value: unknown): void {
         const values = valuesWith(this, name);
         const previous = values[name];
         values[name] = validateOption(option, name, value, previous);
@@ -87,7 +87,7 @@ export function assignOptions(
   } finally {
     batch = outerBatch;
   }
-  if (changed.length > 0) (target as Holder).onOptionsChange?.(changed);
+  if (changed.length > 0) (target as Owner).onOptionsChange?.(changed);
 }
 
 /** Every option of the table as a plain value: checked, and at its default unless `options` names it. */
@@ -101,4 +101,4 @@ export function checkOptions<Properties>(table: OptionTable, options?: unknown):
 }
 
 /** The options of a live object that may have left their defaults. */
-export const usedOptions = (holder: object): object => ({ ...(holder as Holder)._options });
+export const usedOptions = (owner: object): object => ({ ...(owner as Owner)._options });

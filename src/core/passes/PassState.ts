@@ -48,9 +48,9 @@ export class PassState {
   readonly blurUniforms = blurLayout.pack({});
   readonly edgeUniforms = edgeLayout.pack({});
   /** The size of the blurred copy. */
-  readonly cellCount = new Vector2();
+  readonly blurSize = new Vector2();
   /** That of the input. */
-  encoding = Encoding.shown;
+  encoding = Encoding.display;
   /** What this frame's shaders hold, but for that. */
   recipe = emptyRecipe;
   /** Whether this frame makes the blurred copy. */
@@ -121,7 +121,7 @@ export class PassState {
     const size: Two = [input.width, input.height];
     passLayout.pack({ bounds, toFrame, frameSize, size, viewCount: views.count, intensity }, this.uniforms);
     if (needs(recipe, "blur"))
-      blurLayout.pack(describeBlur(options, frame, size, this.cellCount), this.blurUniforms);
+      blurLayout.pack(describeBlur(options, frame, size, this.blurSize), this.blurUniforms);
   }
 
   /** Call it after `update`, if depth is needed. There is no format if the host has no depth. */

@@ -21,10 +21,10 @@ const blurUniforms = {
   /** Those of structure, the narrow halo and the wide halo, in cells. */
   deviations: [1, 1, 1] as [number, number, number],
   /** How many pixels lie along a cell, and from one sample of them to the next. */
-  cellSize: 1,
+  downscale: 1,
   stride: 1,
   /** From the input's UV to the copy's. */
-  toCells: [1, 1] as [number, number],
+  toBlurUV: [1, 1] as [number, number],
 };
 
 export const blurLayout = new UniformLayout(blurUniforms);
@@ -36,7 +36,7 @@ export function blurRecipeOf(recipe: Recipe): Recipe {
 }
 
 /** About this many cells lie along the frame's short side, at any resolution. */
-const cellsPerShortSide = 180;
+const texelsPerShortSide = 180;
 /** Standard deviations, over the frame's short side. */
 const structureDeviation = 0.02;
 const narrowDeviation = 0.011;
@@ -44,29 +44,29 @@ const wideDeviation = 0.033;
 /** In cells. Under a finer blur their grid would show. */
 const minDeviation = 1.2;
 
-/** Gives the uniforms for an input of this size in pixels, and writes the copy's size to `cellCount`. */
+/** Gives the uniforms for an input of this size in pixels, and writes the copy's size to `blurSize`. */
 export function describeBlur(
   look: LookProperties,
   { shortSide }: Frame,
   [width, height]: [number, number],
-  cellCount: Vector2,
+  blurSize: Vector2,
 ): typeof blurUniforms {
   // Every second pixel of a large frame is enough. A sparser sample would make a small light shimmer as it moves.
   const stride = shortSide >= 1440 ? 2 : 1;
-  const cellSize = stride * Math.max(1, Math.round(shortSide / cellsPerShortSide / stride));
-  cellCount.set(width, height).divideScalar(cellSize).ceil();
+  const downscale = stride * Math.max(1, Math.round(shortSide / texelsPerShortSide / stride));
+  blurSize.set(width, height).divideScalar(downscale).ceil();
 
   // A blur that is not in use is as short as can be.
-  const inCells = (deviation: number): number => Math.max(minDeviation, (deviation * shortSide) / cellSize);
+  const inTexels = (deviation: number): number => Math.max(minDeviation, (deviation * shortSide) / downscale);
   const glowSize = look.glow > 0 ? look.glowSize : 0;
   return {
     deviations: [
-      inCells(look.structure === 0 ? 0 : structureDeviation),
-      inCells(narrowDeviation * glowSize),
-      inCells(wideDeviation * glowSize),
+      inTexels(look.structure === 0 ? 0 : structureDeviation),
+      inTexels(narrowDeviation * glowSize),
+      inTexels(wideDeviation * glowSize),
     ],
-    cellSize,
+    downscale,
     stride,
-    toCells: [width / cellSize / cellCount.x, height / cellSize / cellCount.y],
+    toBlurUV: [width / downscale / blurSize.x, height / downscale / blurSize.y],
   };
 }

@@ -3,8 +3,8 @@ import type { ViewState } from "../handles/ViewState.js";
 import { warnOnce } from "../messages.js";
 import { UniformLayout } from "../UniformLayout.js";
 import {
+  is2DTexture,
   isBox,
-  isFlatTexture,
   isMask,
   isNode,
   isPlane,
@@ -20,16 +20,16 @@ type Four = [number, number, number, number];
 
 /** Its defaults describe the outside of nothing, which is everywhere. */
 export const regionLayout = new UniformLayout({
-  /** The rows of the view's `toOffset`, turned into the region's space. A place is measured from the eye. */
-  placeX: [0, 0, 0, 0] as Four,
-  placeY: [0, 0, 0, 0] as Four,
-  placeZ: [0, 0, 0, 0] as Four,
+  /** The rows of the view's `unprojection`, turned into the region's space. A place is measured from the eye. */
+  positionX: [0, 0, 0, 0] as Four,
+  positionY: [0, 0, 0, 0] as Four,
+  positionZ: [0, 0, 0, 0] as Four,
   /** The width of a pixel in that space, where `gl_FragCoord.w` is 1. */
   pixelSize: 1,
   feather: 0,
   invert: 1,
   sphereCount: 0,
-  flatCount: 0,
+  planarCount: 0,
   hasMask: 0,
   hasNode: 0,
   /** A scale in xy and an offset in zw, from a place's x and z to the mask's UV. */
@@ -63,11 +63,11 @@ export class PackedRegion {
   /** A centre and a radius each. The spare ones hold nothing. */
   readonly spheres = new Float32Array(4 * maxShapes);
   /** The shapes with flat faces, in two rows each: a box's corners, the second with a 1; or a plane's normal and constant. */
-  readonly flats = new Float32Array(8 * maxShapes);
+  readonly planar = new Float32Array(8 * maxShapes);
   mask: Texture | null = null;
   node: RegionNode | null = null;
   private sphereCount = 0;
-  private flatCount = 0;
+  private planarCount = 0;
 
   constructor() {
     this.setShapes([]);
@@ -80,16 +80,16 @@ export class PackedRegion {
     this.setShapes(Array.isArray(held) ? held : [held]);
     this.mask = isMask(held) && this.setMask(held) ? held.map : null;
     this.node = isNode(region) ? region : null;
-    const { sphereCount, flatCount } = this;
+    const { sphereCount, planarCount } = this;
     const flags = {
       invert: Number(regionInvert),
       hasMask: Number(this.mask !== null),
       hasNode: Number(this.node !== null),
     };
-    regionLayout.pack({ feather: regionFeather, sphereCount, flatCount, ...flags }, this.uniforms);
+    regionLayout.pack({ feather: regionFeather, sphereCount, planarCount, ...flags }, this.uniforms);
   }
 
-  private setSpace(space: Object3D | null, { toOffset, eye }: ViewState): boolean {
+  private setSpace(space: Object3D | null, { unprojection, eye }: ViewState): boolean {
     toRegion.identity();
     if (space) {
       // No render updates an object that is outside the scene.
@@ -98,17 +98,19 @@ export class PackedRegion {
     }
     if (!isFinitePoint(origin.copy(eye).applyMatrix4(toRegion))) return false;
 
-    const pixelSize = point.setFromMatrixColumn(toRegion.setPosition(0, 0, 0).multiply(toOffset), 0).length();
+    const pixelSize = point
+      .setFromMatrixColumn(toRegion.setPosition(0, 0, 0).multiply(unprojection), 0)
+      .length();
     const rows = toRegion.transpose().elements;
-    const [placeX, placeY, placeZ] = [0, 4, 8].map((start) => rows.slice(start, start + 4) as Four);
-    regionLayout.pack({ placeX, placeY, placeZ, pixelSize }, this.uniforms);
+    const [positionX, positionY, positionZ] = [0, 4, 8].map((start) => rows.slice(start, start + 4) as Four);
+    regionLayout.pack({ positionX, positionY, positionZ, pixelSize }, this.uniforms);
     return true;
   }
 
   private setShapes(shapes: readonly unknown[]): void {
     if (shapes.length > maxShapes)
       warnOnce(this, `a region uses only the first ${maxShapes} shapes of its array.`);
-    this.sphereCount = this.flatCount = 0;
+    this.sphereCount = this.planarCount = 0;
     this.spheres.fill(0);
     for (let i = 0; i < maxShapes; i++) {
       const shape = shapes[i];
@@ -123,23 +125,23 @@ export class PackedRegion {
 
   private addBox(box: Box3): void {
     if (box.isEmpty() || hasNaN(box.min) || hasNaN(box.max)) return;
-    const row = 2 * this.flatCount++;
-    writeRow(this.flats, row, point.subVectors(box.min, origin), 0);
-    writeRow(this.flats, row + 1, point.subVectors(box.max, origin), 1);
+    const row = 2 * this.planarCount++;
+    writeRow(this.planar, row, point.subVectors(box.min, origin), 0);
+    writeRow(this.planar, row + 1, point.subVectors(box.max, origin), 1);
   }
 
   private addPlane(plane: Plane): void {
     const length = plane.normal.length();
     const constant = plane.distanceToPoint(origin) / length;
     if (Number.isNaN(constant) || !isFinitePoint(point.copy(plane.normal).divideScalar(length))) return;
-    const row = 2 * this.flatCount++;
-    writeRow(this.flats, row, point, constant);
-    writeRow(this.flats, row + 1, point, 0);
+    const row = 2 * this.planarCount++;
+    writeRow(this.planar, row, point, constant);
+    writeRow(this.planar, row + 1, point, 0);
   }
 
   /** Returns whether the mask covers anything. */
   private setMask({ map, bounds }: RegionMask): boolean {
-    if (!isFlatTexture(map) || !isBox(bounds)) return false;
+    if (!is2DTexture(map) || !isBox(bounds)) return false;
     const width = bounds.max.x - bounds.min.x;
     const depth = bounds.max.z - bounds.min.z;
     if (!(width > 0 && depth > 0 && Number.isFinite(width + depth))) return false;

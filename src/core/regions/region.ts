@@ -50,7 +50,7 @@ export const isNode = (value: unknown): value is RegionNode => (value as RegionN
 export const isShape = (value: unknown): value is Shape => isSphere(value) || isBox(value) || isPlane(value);
 
 /** Not an array, a volume or a cube. */
-export function isFlatTexture(value: unknown): value is Texture {
+export function is2DTexture(value: unknown): value is Texture {
   const { isTexture, isCubeTexture, isArrayTexture, image } = Object(value);
   const isLayered =
     isArrayTexture ||
@@ -71,7 +71,7 @@ function validateRegion(value: unknown, name: string, takesNodes: boolean): unkn
     const index = value.findIndex((shape) => !isShape(shape));
     if (index >= 0) throwInvalid(`${name}[${index}]`, value[index], "a Sphere, a Box3 or a Plane");
   } else if (isMask(value)) {
-    if (!isFlatTexture(value.map)) throwInvalid(`${name}.map`, value.map, "a Texture of two dimensions");
+    if (!is2DTexture(value.map)) throwInvalid(`${name}.map`, value.map, "a Texture of two dimensions");
     if (!isBox(value.bounds)) throwInvalid(`${name}.bounds`, value.bounds, "a Box3");
   } else if (isNode(value)) {
     if (!takesNodes)
@@ -95,14 +95,14 @@ export function regionOptions(takesNodes: boolean): OptionTable<RegionProperties
   };
 }
 
-/** The parts of a shader that a region needs. `"flats"` are boxes and planes. */
+/** The parts of a shader that a region needs. `"planar"` are boxes and planes. */
 export function regionKindsOf(region: Region | null): Recipe {
   if (!region) return emptyRecipe;
   const base = emptyRecipe.with("region");
   if (!Array.isArray(region)) {
     return base.with(
-      isSphere(region) ? "sphere" : isShape(region) ? "flats" : isNode(region) ? "node" : "mask",
+      isSphere(region) ? "sphere" : isShape(region) ? "planar" : isNode(region) ? "node" : "mask",
     );
   }
-  return region.every(isSphere) ? base.with("spheres") : base.with("spheres").with("flats");
+  return region.every(isSphere) ? base.with("spheres") : base.with("spheres").with("planar");
 }

@@ -1,5 +1,5 @@
 import { defineStep } from "./Step.js";
-import { gapsUnder, patternPixels, type ShadesProperties, shadesOptions } from "./shades.js";
+import { patternPixels, type ShadesProperties, shadeIntervals, shadesOptions } from "./shades.js";
 
 export const dots = defineStep({
   name: "dots",
@@ -8,7 +8,7 @@ export const dots = defineStep({
   uniforms(look, frame) {
     const spacing = patternPixels(look, frame, 6, 4);
     // On the frame, the next dot lies this many pixels across and as many up. A fraction would beat against the pixels.
-    return { gaps: gapsUnder("dots", look), spacing, stride: Math.round(spacing * Math.SQRT1_2) };
+    return { intervals: shadeIntervals("dots", look), spacing, stride: Math.round(spacing * Math.SQRT1_2) };
   },
   constants: {
     shift: [0.25, 0.125],

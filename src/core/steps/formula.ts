@@ -27,7 +27,7 @@ export const oklab = defineStep({
   name: "oklab",
   options: {},
   isUsed: ({ formula }) => termsOf(formula).oklab !== undefined,
-  uniforms: ({ formula }) => ({ share: termsOf(formula).oklab ?? 0 }),
+  uniforms: ({ formula }) => ({ fraction: termsOf(formula).oklab ?? 0 }),
   constants: { cones: oklabCones.flat(), lightness: oklabLightness },
 });
 

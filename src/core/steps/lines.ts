@@ -1,11 +1,14 @@
 import { defineStep } from "./Step.js";
-import { gapsUnder, patternPixels, type ShadesProperties, shadesOptions } from "./shades.js";
+import { patternPixels, type ShadesProperties, shadeIntervals, shadesOptions } from "./shades.js";
 
 export const lines = defineStep({
   name: "lines",
   options: shadesOptions,
   isUsed: (look: ShadesProperties) => look.pattern === "lines",
-  uniforms: (look, frame) => ({ gaps: gapsUnder("lines", look), spacing: patternPixels(look, frame, 5, 3) }),
+  uniforms: (look, frame) => ({
+    intervals: shadeIntervals("lines", look),
+    spacing: patternPixels(look, frame, 5, 3),
+  }),
   constants: {
     /** The normals of the two sets of planes. They are skew, so that the sets cross on floors and walls alike. */
     first: [0.42, 0.82, 0.38],

@@ -1,14 +1,14 @@
 import { DataTexture, RedFormat, RepeatWrapping } from "three";
 import { blueNoise, blueNoiseSize } from "../blueNoise.js";
 import { defineStep } from "./Step.js";
-import { gapsUnder, patternPixels, type ShadesProperties, shadesOptions } from "./shades.js";
+import { patternPixels, type ShadesProperties, shadeIntervals, shadesOptions } from "./shades.js";
 
 export const noise = defineStep({
   name: "noise",
   options: shadesOptions,
   isUsed: (look: ShadesProperties) => look.pattern === "noise",
   uniforms: (look, frame) => ({
-    gaps: gapsUnder("noise", look),
+    intervals: shadeIntervals("noise", look),
     cellSize: Math.round(patternPixels(look, frame, 1, 1)),
   }),
   constants: { size: blueNoiseSize },

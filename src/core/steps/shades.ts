@@ -40,7 +40,7 @@ export const shadesOptions: OptionTable<ShadesProperties> = {
 };
 
 /** How many gaps lie between the shades, if the look has this pattern. Else 0, which turns that pattern's step off. */
-export function gapsUnder(pattern: Pattern, look: ShadesProperties): number {
+export function shadeIntervals(pattern: Pattern, look: ShadesProperties): number {
   return look.pattern === pattern ? Math.max(0, (look.shades || (pattern === "none" ? 0 : 2)) - 1) : 0;
 }
 
@@ -53,6 +53,6 @@ export const shades = defineStep({
   name: "shades",
   options: shadesOptions,
   isUsed: (look: ShadesProperties) => look.shades > 0 || look.pattern !== "none",
-  uniforms: (look) => ({ gaps: gapsUnder("none", look) }),
+  uniforms: (look) => ({ intervals: shadeIntervals("none", look) }),
   constants: { luma: rec601 },
 });

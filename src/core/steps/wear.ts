@@ -18,7 +18,7 @@ export interface WearProperties extends SeedProperty {
 }
 
 /** From one extreme to the other, this moves the luminance by at most 0.06. WCAG counts 0.1 as a flash. */
-const maxLampSwing = 0.1;
+const maxFlicker = 0.1;
 /** The share of the dust's cells that hold a speck at `dust: 1`. */
 const maxDustDensity = 0.3;
 /** How many film frames each scratch lasts. They differ, so that the scratches never change together. */
@@ -30,13 +30,13 @@ const chance = (filmFrame: number, stream: number): number =>
   scramble(hashFilmFrame(filmFrame) + stream) / 2 ** 32;
 
 /** Where a scratch lies, from -1 to 1, and how light it is, or how dark if negative. */
-function scratchAt(i: number, filmFrame: number, amount: number): { place: number; strength: number } {
+function scratchAt(i: number, filmFrame: number, amount: number): { position: number; strength: number } {
   const life = Math.floor(filmFrame / scratchLifetimes[i]);
   // The first scratch is always there. The others need more wear, and luck.
   const presence = MathUtils.clamp(2 * amount - 0.6 * i * chance(life, 30 + i), 0, 1);
   const sign = chance(life, 40 + i) < 0.7 ? 1 : -1;
   return {
-    place: 1.8 * chance(life, 20 + i) - 0.9 + scratchWander * chance(filmFrame, 10 + i),
+    position: 1.8 * chance(life, 20 + i) - 0.9 + scratchWander * chance(filmFrame, 10 + i),
     strength: sign * presence * (0.25 + 0.35 * chance(filmFrame, 50 + i)),
   };
 }
@@ -49,18 +49,18 @@ export const wear = defineStep({
     const filmFrame = look.seed ?? frame.filmFrame;
     const [a, b, c, d] = [0, 1, 2, 3].map((i) => scratchAt(i, filmFrame, look.scratches));
     return {
-      places: [a.place, b.place, c.place, d.place],
+      positions: [a.position, b.position, c.position, d.position],
       strengths: [a.strength, b.strength, c.strength, d.strength],
       dustSeed: [Math.floor(500 * chance(filmFrame, 2)), Math.floor(500 * chance(filmFrame, 3))],
       dustDensity: look.dust * maxDustDensity,
-      lampSwing: look.flicker * maxLampSwing * (2 * chance(filmFrame, 1) - 1),
+      brightnessOffset: look.flicker * maxFlicker * (2 * chance(filmFrame, 1) - 1),
     } as const;
   },
   constants: {
     /** Dust lies one speck to a cell, with this many cells along the frame's short side. */
     dustCells: 7,
     /** The share of the specks that are hairs. */
-    hairShare: 0.12,
+    hairFraction: 0.12,
     /** Half the width of a scratch, over the frame's short side. */
     scratchWidth: 0.0016,
   },

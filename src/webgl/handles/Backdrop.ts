@@ -13,7 +13,7 @@ import {
 import fragmentShader from "../../../shaders/backdrop.frag?raw";
 import vertexShader from "../../../shaders/backdrop.vert?raw";
 import {
-  actingLayers,
+  activeLayers,
   areaOf,
   type ClearRecord,
   ClearRecords,
@@ -32,7 +32,7 @@ import {
   isPremultiplied,
 } from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
-import { areWellInFront, isSolid } from "./solidDraws.js";
+import { alwaysWritesDepth, areWellInFront } from "./lateBackground.js";
 import type { WebGLViewState } from "./WebGLViewState.js";
 
 /**
@@ -60,7 +60,7 @@ export class Backdrop {
   /** What acts on the background of the scene that is about to be drawn to a target. */
   private readonly expected = new WeakMap<ClearRecord, Layer[]>();
   /** The draws between the triangle's two places. They have no hooks, so no other render comes between. */
-  private solids: RenderItem[] = [];
+  private leadingDraws: RenderItem[] = [];
   private isLate = false;
 
   constructor(private readonly renderer: WebGLRenderer) {
@@ -73,13 +73,13 @@ export class Backdrop {
   begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
     const { mesh, lateMesh, material, record } = this;
     const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
-    this.expected.set(record, actingLayers(layers, deferredId));
-    this.solids = [];
+    this.expected.set(record, activeLayers(layers, deferredId));
+    this.leadingDraws = [];
     if (layers.length === 0) return;
     if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
-      const end = opaque.findIndex((item) => !isSolid(item));
-      this.solids = opaque.slice(0, end < 0 ? undefined : end);
-      opaque.splice(this.solids.length, 0, itemOf(lateMesh));
+      const end = opaque.findIndex((item) => !alwaysWritesDepth(item));
+      this.leadingDraws = opaque.slice(0, end < 0 ? undefined : end);
+      opaque.splice(this.leadingDraws.length, 0, itemOf(lateMesh));
     }
     opaque.unshift(itemOf(mesh));
   }
@@ -99,12 +99,13 @@ export class Backdrop {
   }
 
   /** Call it at both of the triangle's places, with the layers up to date. Returns whether to draw it there. */
-  prepare(place: Object3D, layers: Layer[], view: WebGLViewState, camera: Camera): boolean {
-    const { material, renderer, solids } = this;
-    if (place === this.mesh) {
+  prepare(object: Object3D, layers: Layer[], view: WebGLViewState, camera: Camera): boolean {
+    const { material, renderer, leadingDraws } = this;
+    if (object === this.mesh) {
       const isDue = this.fillIn(layers, view);
-      this.isLate = isDue && solids.length > 0 && this.record.hasCleanDepth && areWellInFront(solids, camera);
-      this.solids = [];
+      this.isLate =
+        isDue && leadingDraws.length > 0 && this.record.hasCleanDepth && areWellInFront(leadingDraws, camera);
+      this.leadingDraws = [];
       if (!isDue || this.isLate) return false;
     } else if (!this.isLate) return false;
     material.depthTest = this.isLate;
@@ -130,9 +131,9 @@ export class Backdrop {
     // Through the glass of an additive AR display, any light would show.
     if (!record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
-    const acting = actingLayers(layers, deferredId);
-    const error = this.toGrey(record.color.clone(), acting).sub(record.written).manhattanLength();
-    const isNeeded = error > 1e-5 || acting.some((layer) => goesBeyondFormula(layer.look.recipe));
+    const active = activeLayers(layers, deferredId);
+    const error = this.toGrey(record.color.clone(), active).sub(record.written).manhattanLength();
+    const isNeeded = error > 1e-5 || active.some((layer) => goesBeyondFormula(layer.look.recipe));
     this.material.uniforms.clearColor.value.copy(record.color);
     // With no end to its range, three compiles the program and draws nothing. So a later fade compiles nothing.
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);

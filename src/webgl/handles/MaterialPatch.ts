@@ -2,13 +2,14 @@ import type { Material, WebGLRenderer } from "three";
 import behind from "../../../shaders/behind.glsl?raw";
 import { layersOf } from "../../core/handles/layers.js";
 import { partsLeftOut } from "../../core/handles/limits.js";
-import { followsSurface } from "../../core/handles/SurfacePlacement.js";
-import { addHost, type RendererHost } from "../../core/internals/meetRenderers.js";
+import { followsSurface } from "../../core/handles/surfaceSpace.js";
+import { addAdapter, type RendererAdapter } from "../../core/internals/renderHooks.js";
 import { labelOf, warnOnce } from "../../core/messages.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { lines } from "../glsl.js";
-import { noteInnerRender } from "../internals/innerRenders.js";
+import { joinLines } from "../glsl.js";
+import { spareResourcesOf } from "../internals/gpuLimits.js";
+import { markInnerRender } from "../internals/innerRenders.js";
 import {
   attachPatch,
   isPatchedByAnotherCopy,
@@ -16,13 +17,12 @@ import {
   requestCompile,
   type ShaderPatch,
 } from "../internals/materialHooks.js";
-import { isolate, patchStage } from "../internals/patchShader.js";
+import { addPrefix, patchStage } from "../internals/patchShader.js";
 import { describeProgram, type Shader } from "../internals/programs.js";
-import { roomIn } from "../internals/room.js";
 import { addUniforms, type DrawUniform, drawUniformsOf } from "./drawUniforms.js";
 import { fragmentLibrary, vertexParts } from "./handleShader.js";
 
-export interface PatchHost extends RendererHost {
+export interface PatchAdapter extends RendererAdapter {
   onCompile(renderer: WebGLRenderer, material: Material): void;
 }
 
@@ -37,15 +37,15 @@ export class MaterialPatch implements ShaderPatch {
   /** All that the handles of its meshes have needed. */
   private recipe = emptyRecipe;
 
-  private constructor(private readonly host: PatchHost) {}
+  private constructor(private readonly adapter: PatchAdapter) {}
 
   static of(material: Material): MaterialPatch | undefined {
     return patchOf(material) as MaterialPatch | undefined;
   }
 
   /** Patches a material, or adds to its patch. It warns, and returns nothing, if it cannot. */
-  static ensure(material: Material, recipe: Recipe, host: PatchHost): MaterialPatch | undefined {
-    const patch = MaterialPatch.of(material) ?? MaterialPatch.attach(material, host);
+  static ensure(material: Material, recipe: Recipe, adapter: PatchAdapter): MaterialPatch | undefined {
+    const patch = MaterialPatch.of(material) ?? MaterialPatch.attach(material, adapter);
     const grown = patch?.recipe.with(recipe);
     if (patch && grown && grown !== patch.recipe) {
       patch.recipe = grown;
@@ -55,10 +55,10 @@ export class MaterialPatch implements ShaderPatch {
     return patch;
   }
 
-  private static attach(material: Material, host: PatchHost): MaterialPatch | undefined {
+  private static attach(material: Material, adapter: PatchAdapter): MaterialPatch | undefined {
     if (isPatchedByAnotherCopy(material)) {
       warnOnce(
-        host,
+        adapter,
         "two copies of this library share a material, and only the first can grey it. Load one copy.",
       );
       return undefined;
@@ -67,10 +67,10 @@ export class MaterialPatch implements ShaderPatch {
       warnOnce(material, `${labelOf(material)} stays in colour, because it is frozen.`);
       return undefined;
     }
-    const patch = new MaterialPatch(host);
+    const patch = new MaterialPatch(adapter);
     attachPatch(material, patch);
     // All renderers read the same uniforms, so each one that draws this material must fill them in.
-    addHost(material, host);
+    addAdapter(material, adapter);
     return patch;
   }
 
@@ -79,11 +79,11 @@ export class MaterialPatch implements ShaderPatch {
   }
 
   apply(shader: Shader, material: Material, renderer: WebGLRenderer | undefined): void {
-    if (renderer) this.host.onCompile(renderer, material);
-    const noting = shader.isRawShaderMaterial
+    if (renderer) this.adapter.onCompile(renderer, material);
+    const markedSource = shader.isRawShaderMaterial
       ? undefined
-      : noteInnerRender(shader.fragmentShader, shader.transmission);
-    const program = describeProgram(shader, noting !== undefined);
+      : markInnerRender(shader.fragmentShader, shader.transmission);
+    const program = describeProgram(shader, markedSource !== undefined);
     if (typeof program === "string") {
       warnOnce(material, `${labelOf(material)} stays in colour, because ${program}.`);
       return;
@@ -91,23 +91,23 @@ export class MaterialPatch implements ShaderPatch {
 
     const { output, instance } = program;
     let wanted = instance ? this.recipe.with("instances") : this.recipe;
-    const needsPlace = layersOf(wanted).some(
+    const needsFragCoord = layersOf(wanted).some(
       ({ recipe }) => recipe.has("region") || goesBeyondFormula(recipe),
     );
-    if (needsPlace) wanted = wanted.with("place");
+    if (needsFragCoord) wanted = wanted.with("fragCoord");
     if (program.instanceMatrix && followsSurface(wanted)) wanted = wanted.with("surface");
-    const recipe = wanted.without(...partsLeftOut(wanted, roomIn(shader, renderer), material));
-    this.showsInnerRender = noting !== undefined;
-    const after = isolate("noirAfter");
-    shader.fragmentShader = noting ?? shader.fragmentShader;
-    const library = lines(noting !== undefined && behind, fragmentLibrary(recipe, program));
+    const recipe = wanted.without(...partsLeftOut(wanted, spareResourcesOf(shader, renderer), material));
+    this.showsInnerRender = markedSource !== undefined;
+    const after = addPrefix("noirAfter");
+    shader.fragmentShader = markedSource ?? shader.fragmentShader;
+    const library = joinLines(markedSource !== undefined && behind, fragmentLibrary(recipe, program));
     patchStage(shader, "fragmentShader", library, [
-      isolate("noirBefore();"),
+      addPrefix("noirBefore();"),
       `${output} = ${after}(${output});`,
     ]);
     if (recipe.has("instances") || recipe.has("surface")) {
       const [vertexLibrary, afterMain] = vertexParts(recipe, program);
-      patchStage(shader, "vertexShader", vertexLibrary, ["", isolate(afterMain)]);
+      patchStage(shader, "vertexShader", vertexLibrary, ["", addPrefix(afterMain)]);
     }
     addUniforms(shader.uniforms, this.uniforms);
   }

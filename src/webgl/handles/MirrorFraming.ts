@@ -23,7 +23,7 @@ export class MirrorFraming {
   }
 
   /** Lays `frame` on a view. */
-  placeFrame(frame: Frame, viewport: Vector4, camera: Camera, scene: Object3D | null): void {
+  setFrame(frame: Frame, viewport: Vector4, camera: Camera, scene: Object3D | null): void {
     const mainCamera = this.camera;
     const isSameScene = scene?.id === this.sceneId;
     if (isSameScene && mainCamera && isMirrorOf(camera, mainCamera)) {

@@ -5,12 +5,12 @@ import { hasInstances } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { allowVertexTexture, forceUniformUpload, holdsData } from "../internals/draws.js";
+import { allowVertexTexture, forceUniformUpload, isDataMaterial } from "../internals/draws.js";
 import { materialId, restoreHooks } from "../internals/materialHooks.js";
 import type { Draw, RendererListener, RenderItem } from "../internals/watchRenderer.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
-import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
+import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLViewState } from "./WebGLViewState.js";
 
 /** Whose view the shared draw state was last filled in for. */
@@ -21,7 +21,7 @@ export class WebGLDraws implements RendererListener {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLViewState;
   private readonly innerRenders: InnerRenders;
-  private readonly letGoLater = afterFrame(() => this.letGo());
+  private readonly releaseAfterFrame = afterFrame(() => this.release());
   /** That of the render that is drawing. */
   private scene: Object3D | undefined;
   /** That of the draw that is under way. */
@@ -32,24 +32,24 @@ export class WebGLDraws implements RendererListener {
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly registry: HandleRegistry,
-    private readonly host: PatchHost,
+    private readonly adapter: PatchAdapter,
   ) {
     this.view = new WebGLViewState(renderer);
     this.backdrop = new Backdrop(renderer);
     this.innerRenders = new InnerRenders(registry);
     // This may be in the middle of a draw, which must find no other renderer's handle in the uniforms.
-    this.letGo();
+    this.release();
   }
 
   /** Call it between renders. */
   compileBackdrop(recipe: Recipe): void {
     if (this.renderer.getContext().isContextLost()) return;
-    MaterialPatch.ensure(this.backdrop.material, recipe, this.host);
+    MaterialPatch.ensure(this.backdrop.material, recipe, this.adapter);
     this.backdrop.compile();
   }
 
   onRenderStart(scene: Object3D, depth: number): void {
-    this.letGoLater();
+    this.releaseAfterFrame();
     this.scene = scene;
     this.view.invalidate();
     this.registry.invalidate();
@@ -77,7 +77,7 @@ export class WebGLDraws implements RendererListener {
     const handleId = drawState.layers[0].source && drawState.soleHandleId;
     // three's own mirrors and glass can do without a deferred picture, and so keep what is exempt in colour.
     if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
-    else this.innerRenders.noteShown(texture, handleId, this.renderer.getRenderTarget());
+    else this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget());
   }
 
   wrapDraw(draw: Draw): Draw {
@@ -117,17 +117,17 @@ export class WebGLDraws implements RendererListener {
   }
 
   /** The uniforms are shared by all renderers, and must keep neither this one nor the user's objects alive. */
-  private letGo(): void {
+  private release(): void {
     activeView = -1;
     clearUniforms();
     this.scene = undefined;
-    this.view.letGo();
+    this.view.release();
     this.innerRenders.reset();
   }
 
   private beginView(camera: Camera, scene: Object3D | null): void {
     const { view, innerRenders, renderer } = this;
-    this.letGoLater();
+    this.releaseAfterFrame();
     this.scene = scene ?? this.scene;
     view.begin(camera, scene);
     view.deferredId = scene ? innerRenders.deferredId(scene, renderer.getRenderTarget()) : 0;
@@ -143,7 +143,7 @@ export class WebGLDraws implements RendererListener {
     // With no scene come shadow maps, and what a `Lensflare` draws. Of those, only added light is colour.
     const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.scene : undefined);
     const isBackground = !object.parent && scene !== null && object !== scene;
-    if (drawnFor && !holdsData(material))
+    if (drawnFor && !isDataMaterial(material))
       drawState.set(this.registry, this.view, drawnFor, object, material, isBackground);
     else drawState.clear();
     drawState.instances?.upload(this.renderer);
@@ -154,7 +154,7 @@ export class WebGLDraws implements RendererListener {
     const patch =
       recipe === emptyRecipe
         ? MaterialPatch.of(material)
-        : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.host);
+        : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.adapter);
     if (!patch) return;
     const isRepeat = materialId(material) === this.lastMaterialId;
     if (!isRepeat) restoreHooks(material);

@@ -30,7 +30,7 @@ export class WebGLViewState extends ViewState {
     this.framing.onFrameStart(scene);
   }
 
-  letGo(): void {
+  release(): void {
     this.invalidate();
     this.framing.onFrameStart(undefined);
   }
@@ -55,8 +55,8 @@ export class WebGLViewState extends ViewState {
     this.maxValue = drawMaxValue(renderer);
     this.encoding = drawEncoding(renderer);
     this.area = areaOf(currentViewport(renderer, viewport), currentScissor(renderer, scissor) && scissor);
-    this.framing.placeFrame(this.frame, viewport, camera, scene);
-    this.locatePixels(camera, viewport, ...depthRangeOf(renderer, camera));
+    this.framing.setFrame(this.frame, viewport, camera, scene);
+    this.setUnprojection(camera, viewport, ...depthRangeOf(renderer, camera));
     this.commit();
     // three builds a program for each encoding by itself.
     this.recipe = this.recipe.without("linear");

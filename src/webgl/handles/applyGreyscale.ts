@@ -1,37 +1,37 @@
 import type { Material, Object3D, Scene, WebGLRenderer } from "three";
+import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
-import { Handles } from "../../core/handles/Handles.js";
 import { atLayer } from "../../core/handles/layers.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
-import { hostObject, markAsServed, removeHost } from "../../core/internals/meetRenderers.js";
+import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
 import { labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { watchRenderer } from "../internals/watchRenderer.js";
-import { MaterialPatch, type PatchHost } from "./MaterialPatch.js";
+import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLDraws } from "./WebGLDraws.js";
 
 /** A property is quicker to find than an entry in a map, and each draw looks for it. */
 const drawsKey = Symbol("three-noir draws");
-type Met = WebGLRenderer & { [drawsKey]?: WebGLDraws };
+type Attached = WebGLRenderer & { [drawsKey]?: WebGLDraws };
 
 /** For a material that was last covered by the handle of a scene, what the backdrop of that scene needs. */
 const sceneRecipes = new WeakMap<Material, Recipe>();
 
-export const host: PatchHost = {
+export const adapter: PatchAdapter = {
   wrongRenderer: needsWebGL("This applyGreyscale", "applyGreyscale"),
-  meet(renderer: Met) {
+  attach(renderer: Attached) {
     if (renderer[drawsKey]) return true;
     if (isNodeRenderer(renderer)) return false;
-    const draws = new WebGLDraws(renderer, handles.registry, host);
+    const draws = new WebGLDraws(renderer, handles.registry, adapter);
     Object.defineProperty(renderer, drawsKey, { value: draws });
-    markAsServed(renderer);
+    markAsAttached(renderer);
     watchRenderer(renderer, draws);
     return true;
   },
-  onCompile(renderer: Met, material) {
-    host.meet(renderer);
+  onCompile(renderer: Attached, material) {
+    adapter.attach(renderer);
     // `compileAsync` visits a scene's own meshes alone, and cannot be called from within itself.
     const recipe = sceneRecipes.get(material);
     if (recipe && goesBeyondFormula(recipe))
@@ -39,22 +39,22 @@ export const host: PatchHost = {
   },
 };
 
-export const handles: Handles = new Handles({
+export const handles: HandleManager = new HandleManager({
   takesNodes: false,
   check(material) {
     if (!Object.isExtensible(material))
       throw new TypeError(`three-noir: ${labelOf(material)} is frozen, so it cannot be greyed.`);
   },
   coverMaterial: (material) =>
-    void MaterialPatch.ensure(material, handles.registry.recipeFor(undefined, material), host),
+    void MaterialPatch.ensure(material, handles.registry.recipeFor(undefined, material), adapter),
   cover(object, handle) {
-    hostObject(object, handle.root as Object3D, host);
+    hookObject(object, handle.root as Object3D, adapter);
     for (const material of materialsOf(object)) {
-      MaterialPatch.ensure(material, handles.registry.recipeFor(handle, material), host);
+      MaterialPatch.ensure(material, handles.registry.recipeFor(handle, material), adapter);
       if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);
     }
   },
-  uncover: (object) => removeHost(object, host),
+  uncover: (object) => removeAdapter(object, adapter),
 });
 
 /**

@@ -2,12 +2,12 @@ import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import { layersOf } from "../../core/handles/layers.js";
-import { followsSurface } from "../../core/handles/SurfacePlacement.js";
+import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";
-import { isolate } from "../internals/patchShader.js";
+import { addPrefix } from "../internals/patchShader.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { ofLayer } from "./handleShader.js";
 
@@ -46,7 +46,7 @@ export class DrawUniform implements IUniform {
 const uniformsByName = new Map<string, DrawUniform>();
 
 function uniform(name: string, read: () => Float32Array | Texture | null): DrawUniform {
-  if (!uniformsByName.has(name)) uniformsByName.set(name, new DrawUniform(isolate(name), read));
+  if (!uniformsByName.has(name)) uniformsByName.set(name, new DrawUniform(addPrefix(name), read));
   return uniformsByName.get(name) as DrawUniform;
 }
 
@@ -62,7 +62,7 @@ function layerUniforms(index: number, recipe: Recipe): (DrawUniform | false | un
     ]),
     recipe.has("region") && own("noirRegion", () => layer.region.uniforms),
     recipe.has("region") && own("noirRegionSpheres", () => layer.region.spheres),
-    recipe.has("flats") && own("noirRegionFlats", () => layer.region.flats),
+    recipe.has("planar") && own("noirRegionPlanar", () => layer.region.planar),
     recipe.has("mask") && own("noirRegionMask", () => layer.region.mask),
   ];
 }
@@ -72,8 +72,8 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
   return [
     uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
     recipe.has("primaries") &&
-      uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.shown).uniforms),
-    followsSurface(recipe) && uniform("noirPlacement", () => drawState.surfaceUniforms),
+      uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.display).uniforms),
+    followsSurface(recipe) && uniform("noirSurfaceSpace", () => drawState.surfaceUniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances?.texture ?? null),
     ...layersOf(recipe).flatMap(({ index, recipe: own }) => layerUniforms(index, own)),

@@ -2,7 +2,7 @@ import { RGBAFormat, SRGBColorSpace, UnsignedByteType, Vector2, Vector4, type We
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { linearToSRGB } from "../../core/srgb.js";
 import { isOnScreen, withResolvedSamples } from "../internals/destination.js";
-import { hasHDRCanvas, holdsFloats } from "../rendererState.js";
+import { hasHDRCanvas, isFloatTexture } from "../rendererState.js";
 
 /**
  * Where the bound target holds `color` and nothing else: everywhere, in `area` alone, or nowhere. It reads all the
@@ -10,7 +10,7 @@ import { hasHDRCanvas, holdsFloats } from "../rendererState.js";
  */
 export function findBlankArea(renderer: WebGLRenderer, color: Vector4, area: Vector4): Vector4 {
   const target = renderer.getRenderTarget();
-  const isFloat = target ? holdsFloats(target.texture) : hasHDRCanvas(renderer);
+  const isFloat = target ? isFloatTexture(target.texture) : hasHDRCanvas(renderer);
   const isReadable =
     !target ||
     (target.texture.format === RGBAFormat && (isFloat || target.texture.type === UnsignedByteType));

@@ -5,13 +5,13 @@ import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { layersOf, passLayer } from "../../core/handles/layers.js";
-import { surfaceLayout } from "../../core/handles/SurfacePlacement.js";
+import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { farAway, regionLayout } from "../../core/regions/PackedRegion.js";
 import { maxShapes } from "../../core/regions/region.js";
 import { stepsIn } from "../../core/steps/order.js";
-import { fill, lines, withUniforms } from "../glsl.js";
+import { joinLines, substitute, withUniforms } from "../glsl.js";
 import type { Program } from "../internals/programs.js";
 import { lookFunction, stepFunctions } from "../lookShader.js";
 import { sourceOf } from "../stepSources.js";
@@ -27,7 +27,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const indices = layers.map(({ index }) => index);
   const handlesInwards = indices.filter((index) => index !== passLayer).reverse();
   const over = (index: number): string => `color = noirLayerOver${index}(color, pixel)`;
-  const figures = {
+  const constants = {
     texture: isOldGLSL ? "texture2D" : "texture",
     // What three gives the program a variant for is a constant, which costs nothing.
     isLinear: isEncoded ? "false" : "(noirView.isLinear > 0.0)",
@@ -46,35 +46,35 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
   };
 
   const layerSources = layers.map(({ index, recipe: own }) => {
-    const parts = recipe.has("place") ? own.with(recipe) : own.without("region").with(recipe);
-    const source = lines(
+    const parts = recipe.has("fragCoord") ? own.with(recipe) : own.without("region").with(recipe);
+    const source = joinLines(
       lookFunction(stepsIn(own)),
       parts.has("region") && withUniforms("noirRegion", regionLayout, region),
       layer,
     );
-    return ofLayer(fill(source, figures, parts), index);
+    return ofLayer(substitute(source, constants, parts), index);
   });
   const allSteps = stepsIn(layers.reduce((all, each) => all.with(each.recipe), emptyRecipe));
-  const source = lines(
+  const source = joinLines(
     stepFunctions(allSteps, sourceOf),
     recipe.has("instances") && "in float noirInstanceIntensity;",
     ...layerSources,
-    withPlacement(fill(lines(primaries, fragmentStage), figures, recipe), recipe),
+    withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe), recipe),
   );
   return withUniforms("noirView", viewLayout, source);
 }
 
-const withPlacement = (source: string, recipe: Recipe): string =>
-  recipe.has("surface") ? withUniforms("noirPlacement", surfaceLayout, source) : source;
+const withSurfaceSpace = (source: string, recipe: Recipe): string =>
+  recipe.has("surface") ? withUniforms("noirSurfaceSpace", surfaceLayout, source) : source;
 
 /** What goes before its vertex shader, and what follows that shader's `main`. */
 export function vertexParts(
   recipe: Recipe,
   { instance, instanceMatrix }: Program,
 ): [library: string, after: string] {
-  const after = lines(
+  const after = joinLines(
     recipe.has("instances") && `noirPassInstance(${instance});`,
     recipe.has("surface") && `noirPassSurface(${instanceMatrix});`,
   );
-  return [withPlacement(fill(vertexStage, { instanceRow }, recipe), recipe), after];
+  return [withSurfaceSpace(substitute(vertexStage, { instanceRow }, recipe), recipe), after];
 }

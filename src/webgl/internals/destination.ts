@@ -35,7 +35,7 @@ export const isOnScreen = (renderer: WebGLRenderer): boolean => displayColorSpac
 
 /** That of what a shader puts out now. */
 export function drawEncoding(renderer: WebGLRenderer): Encoding {
-  return isOnScreen(renderer) ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
+  return isOnScreen(renderer) ? Encoding.display : Encoding.working(renderer.outputColorSpace);
 }
 
 /**

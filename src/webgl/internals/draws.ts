@@ -58,7 +58,7 @@ export function depthFormatOf(renderer: WebGLRenderer, camera: PerspectiveCamera
 }
 
 /** Such a material packs a number into its colour. */
-export function holdsData(material: Material): boolean {
+export function isDataMaterial(material: Material): boolean {
   const { isMeshDepthMaterial, depthPacking } = material as Partial<MeshDepthMaterial>;
   return isMeshDepthMaterial
     ? depthPacking !== BasicDepthPacking

@@ -1,5 +1,5 @@
 import { ShaderChunk } from "three";
-import { isolate } from "./patchShader.js";
+import { addPrefix } from "./patchShader.js";
 
 /** A line that only one of three's shaders has, and the GLSL for the light that it sees and lets through. */
 const surfaces: readonly [line: RegExp, seen: string, passed: string][] = [
@@ -27,18 +27,18 @@ const fog = "#include <fog_fragment>";
  * If the shader shows an inner render, returns it with the calls that shaders/behind.glsl needs.
  * Every physical material has the lines for transmission, but only a transmissive one compiles them.
  */
-export function noteInnerRender(source: string, isTransmissive: boolean): string | undefined {
+export function markInnerRender(source: string, isTransmissive: boolean): string | undefined {
   const usesTransmission = isTransmissive && source.includes(transmissionFunctions);
   const surface = surfaces.slice(usesTransmission ? 0 : 1).find(([line]) => line.test(source));
   if (!surface) return undefined;
 
   const [line, seen, passed] = surface;
-  const noting = ShaderChunk.transmission_pars_fragment.replace(
+  const markedSource = ShaderChunk.transmission_pars_fragment.replace(
     /textureBicubic\( transmissionSamplerMap.*\)/,
-    isolate("noirNoteSeen($&)"),
+    addPrefix("noirRecordSeen($&)"),
   );
   return source
-    .replace(transmissionFunctions, noting)
-    .replace(line, isolate(`$&\nnoirNoteBehind(${seen}, ${passed});`))
-    .replace(fog, isolate(`${fog}\n#ifdef USE_FOG\nnoirBehind.a *= 1.0 - fogFactor;\n#endif`));
+    .replace(transmissionFunctions, markedSource)
+    .replace(line, addPrefix(`$&\nnoirRecordBehind(${seen}, ${passed});`))
+    .replace(fog, addPrefix(`${fog}\n#ifdef USE_FOG\nnoirBehind.a *= 1.0 - fogFactor;\n#endif`));
 }

@@ -1,5 +1,5 @@
 import { Material, type WebGLRenderer } from "three";
-import { HookWrapper } from "../../core/internals/hooks.js";
+import { HookWrapper } from "../../core/internals/HookWrapper.js";
 import type { Shader } from "./programs.js";
 
 /** What changes a material's shader. */

@@ -1,8 +1,8 @@
-import { highPrecision, lines } from "../glsl.js";
+import { highPrecision, joinLines } from "../glsl.js";
 import type { Shader } from "./programs.js";
 
 /** Gives each of our names a prefix, so that none is a user's or `GreyscaleMaterial`'s. */
-export const isolate = (source: string): string => source.replace(/\b(?=noir)/gi, "three_");
+export const addPrefix = (source: string): string => source.replace(/\b(?=noir)/gi, "three_");
 
 const extensions = /^[ \t]*#\s*extension\s+(\w+)\s*:\s*(?:enable|require).*/gm;
 
@@ -17,13 +17,13 @@ export function patchStage(
   [before, after]: [string, string],
 ): void {
   const source = shader[stage];
-  const ours = isolate(library);
+  const ours = addPrefix(library);
   // three writes the material's `defines` before all else, so those that would rewrite the library wait for it.
   const words = new Set(ours.match(/\w+/g));
   const defines = Object.entries(shader.defines ?? {}).filter(
     ([name, value]) => value !== false && words.has(name),
   );
-  shader[stage] = lines(
+  shader[stage] = joinLines(
     // These must come before any code.
     ...[...source.matchAll(extensions)].map(([, name]) => `#extension ${name} : enable`),
     ...defines.map(([name]) => `#undef ${name}`),
@@ -31,9 +31,9 @@ export function patchStage(
     ours,
     !shader.isRawShaderMaterial && `precision ${shader.precision} float;`,
     ...defines.map(([name, value]) => `#define ${name} ${value}`),
-    isolate("#define main noirUserMain"),
+    addPrefix("#define main noirUserMain"),
     source.replace(extensions, ""),
     "#undef main",
-    `void main() { ${before} ${isolate("noirUserMain();")} ${after} }`,
+    `void main() { ${before} ${addPrefix("noirUserMain();")} ${after} }`,
   );
 }

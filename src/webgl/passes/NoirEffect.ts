@@ -13,7 +13,7 @@ import { withLook } from "../../core/look/withLook.js";
 import type { OptionsOf } from "../../core/options/types.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { unproxied } from "../../core/unproxied.js";
-import { lines } from "../glsl.js";
+import { joinLines } from "../glsl.js";
 import { DepthCopy } from "../internals/DepthCopy.js";
 import { EffectInput, SceneCamera } from "../internals/effectPass.js";
 import { liveUniform } from "../liveUniform.js";
@@ -23,7 +23,7 @@ import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 type Properties = NoirProperties & CameraProperty;
 
 const Base = withLook<Properties, typeof Effect>({ ...passOptions, camera: cameraOption }, Effect);
-const shaderOf = (recipe: Recipe): string => passShader(recipe, lines(convert, stage));
+const shaderOf = (recipe: Recipe): string => passShader(recipe, joinLines(convert, stage));
 
 /**
  * The full-scene pass as an effect for a `postprocessing` `EffectPass`.

@@ -12,7 +12,7 @@ import { withLook } from "../../core/look/withLook.js";
 import type { Input, OptionsOf } from "../../core/options/types.js";
 import { validateChoice } from "../../core/options/validators.js";
 import { unproxied } from "../../core/unproxied.js";
-import { lines } from "../glsl.js";
+import { joinLines } from "../glsl.js";
 import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
@@ -57,7 +57,7 @@ export class NoirPass extends Base {
   renderToScreen = false;
 
   private readonly pass = unproxied(new WebGLPass(this));
-  private readonly screen = unproxied(new ScreenDraw(lines(convert, stage), this.pass().uniforms));
+  private readonly screen = unproxied(new ScreenDraw(joinLines(convert, stage), this.pass().uniforms));
 
   constructor(options: NoirPassOptions = {}) {
     super();
@@ -74,7 +74,7 @@ export class NoirPass extends Base {
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
     const isEncoded = this.inputColorSpace === SRGBColorSpace;
-    const encoding = isEncoded ? Encoding.shown : Encoding.working(renderer.outputColorSpace);
+    const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
     // An `OutputPass` has swapped the buffers, and left the scene's depth in the other. That cannot be read while it is drawn to.
     const depthTexture = (isEncoded ? writeBuffer : readBuffer)?.depthTexture;
     const isDrawnTo = depthTexture === renderer.getRenderTarget()?.depthTexture;

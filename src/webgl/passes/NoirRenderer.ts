@@ -10,8 +10,8 @@ import {
   noirRendererOptions,
 } from "../../core/passes/options.js";
 import { type Unproxied, unproxied } from "../../core/unproxied.js";
-import { lines } from "../glsl.js";
-import { handles, host } from "../handles/applyGreyscale.js";
+import { joinLines } from "../glsl.js";
+import { adapter, handles } from "../handles/applyGreyscale.js";
 import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
@@ -30,7 +30,7 @@ const wholeBuffer = /* @__PURE__ */ new Vector4();
  */
 export class NoirRenderer extends Base {
   private readonly pass = unproxied(new WebGLPass(this));
-  private readonly screen = unproxied(new ScreenDraw(lines(convert, stage), this.pass().uniforms));
+  private readonly screen = unproxied(new ScreenDraw(joinLines(convert, stage), this.pass().uniforms));
   private readonly sceneTarget: Unproxied<SceneTarget>;
   private readonly defaultSamples: number;
 
@@ -54,7 +54,7 @@ export class NoirRenderer extends Base {
     // Where a plain render would not clear, the scene is a layer over what is there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
-    if (this.keepObjects.length > 0) host.meet(renderer);
+    if (this.keepObjects.length > 0) adapter.attach(renderer);
     state.renderScene(handles.registry, scene, () =>
       this.sceneTarget().render(target, scene, camera, screen.overlays),
     );

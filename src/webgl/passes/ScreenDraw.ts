@@ -15,8 +15,8 @@ import vertexShader from "../../../shaders/screen.vert?raw";
 import source from "../../../shaders/source.glsl?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { lines } from "../glsl.js";
-import { drawMaxValue, holdsFloats } from "../rendererState.js";
+import { joinLines } from "../glsl.js";
+import { drawMaxValue, isFloatTexture } from "../rendererState.js";
 import { passShader } from "./passShader.js";
 
 /** One draw of a fragment stage over the current viewport. three keeps the program of each recipe that it has had. */
@@ -42,7 +42,7 @@ export class ScreenDraw {
       uniforms: {
         ...uniforms,
         noirSource: { value: null },
-        noirHoldsFloats: { value: false },
+        noirIsFloatSource: { value: false },
         noirMaxValue: { value: 1 },
       },
       blendSrc: OneFactor,
@@ -59,7 +59,7 @@ export class ScreenDraw {
 
   draw(renderer: WebGLRenderer, texture: Texture, recipe: Recipe): void {
     this.select(recipe);
-    this.material.uniforms.noirHoldsFloats.value = holdsFloats(texture);
+    this.material.uniforms.noirIsFloatSource.value = isFloatTexture(texture);
     this.material.uniforms.noirSource.value = texture;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
 
@@ -88,8 +88,8 @@ export class ScreenDraw {
   private select(recipe: Recipe): void {
     if (recipe === this.recipe) return;
     this.recipe = recipe;
-    const precisions = lines("precision highp int;", "precision highp sampler2D;");
-    this.material.fragmentShader = precisions + passShader(recipe, lines(source, this.stage));
+    const precisions = joinLines("precision highp int;", "precision highp sampler2D;");
+    this.material.fragmentShader = precisions + passShader(recipe, joinLines(source, this.stage));
     this.material.needsUpdate = true;
   }
 }

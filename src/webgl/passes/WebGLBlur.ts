@@ -20,7 +20,7 @@ const createTarget = (): WebGLRenderTarget =>
 
 /** Makes the small, blurred copy of a frame that glow and structure read, in three draws. */
 export class WebGLBlur {
-  private readonly cells = createTarget();
+  private readonly blurred = createTarget();
   private readonly halfway = createTarget();
   private readonly direction = new Vector2();
   private readonly reduce: ScreenDraw;
@@ -32,28 +32,28 @@ export class WebGLBlur {
   }
 
   get texture(): Texture {
-    return this.cells.texture;
+    return this.blurred.texture;
   }
 
   /** `source` says how the frame is to be read. */
-  render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, cellCount }: PassState): void {
+  render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, blurSize }: PassState): void {
     const parts = blurRecipeOf(recipe);
-    const { cells, halfway } = this;
-    if (source.has("byteCells")) cells.texture.type = halfway.texture.type = UnsignedByteType;
-    cells.setSize(cellCount.x, cellCount.y);
-    halfway.setSize(cellCount.x, cellCount.y);
-    withRenderTarget(renderer, cells, () => {
+    const { blurred, halfway } = this;
+    if (source.has("byteBlur")) blurred.texture.type = halfway.texture.type = UnsignedByteType;
+    blurred.setSize(blurSize.x, blurSize.y);
+    halfway.setSize(blurSize.x, blurSize.y);
+    withRenderTarget(renderer, blurred, () => {
       this.reduce.draw(renderer, frame, parts.with(source));
       renderer.setRenderTarget(halfway);
       this.direction.set(1, 0);
-      this.blur.draw(renderer, cells.texture, parts);
-      renderer.setRenderTarget(cells);
+      this.blur.draw(renderer, blurred.texture, parts);
+      renderer.setRenderTarget(blurred);
       this.direction.set(0, 1);
       this.blur.draw(renderer, halfway.texture, parts);
     });
   }
 
   dispose(): void {
-    for (const part of [this.cells, this.halfway, this.reduce, this.blur]) part.dispose();
+    for (const part of [this.blurred, this.halfway, this.reduce, this.blur]) part.dispose();
   }
 }

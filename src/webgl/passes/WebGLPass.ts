@@ -80,7 +80,7 @@ export class WebGLPass {
     const { state } = this;
     let source = encoding.recipe;
     if (isPremultiplied(renderer)) source = source.with("premultiplied");
-    if (!canDrawFloats(renderer)) source = source.with("byteCells");
+    if (!canDrawFloats(renderer)) source = source.with("byteBlur");
     state.encoding = encoding;
     const input = describe(renderer, buffer, camera);
     state.update(input, {

@@ -7,7 +7,7 @@ import { needs, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
 import { stepsIn } from "../../core/steps/order.js";
-import { fill, highPrecision, lines, withUniforms } from "../glsl.js";
+import { highPrecision, joinLines, substitute, withUniforms } from "../glsl.js";
 import { lookFunction, stepFunctions } from "../lookShader.js";
 import { sourceOf } from "../stepSources.js";
 
@@ -16,9 +16,9 @@ export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
   const parts = needs(recipe, "blur") ? recipe.with("blur") : recipe;
   const edgeSource = recipe.has("depth") && withUniforms("noirEdges", edgeLayout, edges);
-  const figures = { ...blurConstants, ...edgeConstants, maxHalfFloat };
-  const own = fill(lines(primaries, input, edgeSource, stage), figures, parts);
-  return lines(
+  const constants = { ...blurConstants, ...edgeConstants, maxHalfFloat };
+  const own = substitute(joinLines(primaries, input, edgeSource, stage), constants, parts);
+  return joinLines(
     highPrecision,
     stepFunctions(steps, sourceOf),
     lookFunction(steps),

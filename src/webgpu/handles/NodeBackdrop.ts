@@ -1,6 +1,6 @@
 import { uniform, viewportTexture } from "three/tsl";
 import { type Mesh, type Renderer, type RenderTarget, type Scene, type Texture, Vector4 } from "three/webgpu";
-import { actingLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
+import { activeLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import type { ClearColor, ClearListener, RenderContext, RenderList } from "../internals/targets.js";
@@ -37,7 +37,7 @@ export class NodeBackdrop implements ClearListener {
     const { registry, draws } = this;
     const target = this.renderer.getRenderTarget();
     registry.invalidate();
-    draws.letGoLater();
+    draws.releaseAfterFrame();
     draws.innerRenders.onRenderStart(scene, target, depth);
 
     const deferredId = draws.innerRenders.deferredId(scene, target);
@@ -45,7 +45,7 @@ export class NodeBackdrop implements ClearListener {
       deferredId === 0 &&
       context.clearColor &&
       (target?.textures.length ?? 1) === 1 &&
-      !registry.drawsData(scene);
+      !registry.rendersData(scene);
     const overlaid = canOverlay && list.transparent.some(isGlass) ? registry.soleHandleOf(scene) : undefined;
     draws.view.begin(overlaid?.id ?? deferredId);
     return [this.convertClear(scene, context), overlaid && this.overlay].filter((mesh) => mesh !== undefined);
@@ -63,11 +63,11 @@ export class NodeBackdrop implements ClearListener {
     if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
 
     const view = this.draws.view.current();
-    const acting = actingLayers(layers, view.deferredId);
+    const active = activeLayers(layers, view.deferredId);
     for (const layer of layers) layer.update(view);
     const needsDraw = !context.clearColor || layers.some((layer) => layer.toneMapping);
     if (!needsDraw) {
-      const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, acting, view);
+      const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, active, view);
       Object.assign(context.clearColorValue, { r, g, b });
       if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return undefined;
     }
@@ -75,7 +75,7 @@ export class NodeBackdrop implements ClearListener {
     // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
     const isNeeded =
       layers.some((layer) => layer.toneMapping) ||
-      acting.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe));
+      active.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe));
     this.backdrop.geometry.setDrawRange(0, isNeeded ? 3 : 0);
     return this.backdrop;
   }

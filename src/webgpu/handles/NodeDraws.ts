@@ -5,10 +5,10 @@ import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { emptyRecipe } from "../../core/Recipe.js";
 import { roleOf } from "../internals/builds.js";
-import { type RenderObject, roomIn } from "../internals/room.js";
+import { type RenderObject, spareResourcesOf } from "../internals/gpuLimits.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
 import type { Vec4 } from "../nodes/uniforms.js";
-import { finishColor } from "./finishColor.js";
+import { applyHandles } from "./applyHandles.js";
 import { NodeViewState } from "./NodeViewState.js";
 import { Variant } from "./Variant.js";
 
@@ -17,7 +17,7 @@ export class NodeDraws implements VariantSource {
   readonly view: NodeViewState;
   readonly innerRenders: InnerRenders;
   /** Nothing here may keep the last frame's objects alive. */
-  readonly letGoLater = afterFrame(() => {
+  readonly releaseAfterFrame = afterFrame(() => {
     this.material = undefined;
     this.state.clear();
     this.innerRenders.reset();
@@ -47,7 +47,7 @@ export class NodeDraws implements VariantSource {
     const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
     if (!variant) return 0;
     if (variant !== known) this.store(object, material, variant);
-    if (!variant.fits || variant.maskHolders) this.pending = [object, material, variant];
+    if (!variant.fits || variant.maskUsers) this.pending = [object, material, variant];
     return variant.number + variantNumber(this.view.recipe.key);
   }
 
@@ -55,20 +55,20 @@ export class NodeDraws implements VariantSource {
     if (!this.pending) return true;
     const [object, material, variant] = this.pending;
     this.pending = undefined;
-    variant.maskHolders?.add(renderObject);
+    variant.maskUsers?.add(renderObject);
     if (!variant.fits)
-      this.store(object, material, variant.within(roomIn(renderObject, this.renderer), material));
+      this.store(object, material, variant.within(spareResourcesOf(renderObject, this.renderer), material));
     return variant.fits;
   }
 
-  finisherOf(builder: NodeBuilder): ((color: Vec4) => Vec4) | undefined {
+  outputFilterOf(builder: NodeBuilder): ((color: Vec4) => Vec4) | undefined {
     const variant = this.variants.get(builder.object)?.get(builder.material);
-    return variant && ((color) => finishColor(color, variant, this));
+    return variant && ((color) => applyHandles(color, variant, this));
   }
 
   onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
     const state = this.stateOf(draw);
-    this.innerRenders.noteShown(
+    this.innerRenders.recordConsumer(
       texture,
       state.layers[0].source && state.soleHandleId,
       this.renderer.getRenderTarget(),
@@ -80,7 +80,7 @@ export class NodeDraws implements VariantSource {
     const { state, registry } = this;
     const view = this.view.current();
     if (view.id === this.viewId && object?.id === this.objectId && material === this.material) return state;
-    this.letGoLater();
+    this.releaseAfterFrame();
     this.viewId = view.id;
     this.objectId = object?.id ?? -1;
     this.material = material;
@@ -95,7 +95,7 @@ export class NodeDraws implements VariantSource {
 
   private store(object: Object3D, material: Material, variant: Variant): void {
     const known = this.variants.get(object)?.get(material);
-    if (known !== variant) for (const renderObject of known?.maskHolders ?? []) renderObject.dispose();
+    if (known !== variant) for (const renderObject of known?.maskUsers ?? []) renderObject.dispose();
     this.variants.set(object, (this.variants.get(object) ?? new WeakMap()).set(material, variant));
   }
 }

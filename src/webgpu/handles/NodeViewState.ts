@@ -45,23 +45,23 @@ export class NodeViewState extends ViewState {
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
 
     const eye = (context.camera as Partial<ArrayCamera>).cameras?.[0]?.viewport;
-    if (eye) this.placeEyes(context.camera, eye);
-    else this.placeCamera(context.camera, context.viewportValue);
+    if (eye) this.setEyes(context.camera, eye);
+    else this.setCamera(context.camera, context.viewportValue);
     this.commit();
     return this;
   }
 
-  private placeCamera(camera: Camera, { x, y, width, height }: Vector4): void {
+  private setCamera(camera: Camera, { x, y, width, height }: Vector4): void {
     // Here a pixel's y runs down.
     this.frame.set(viewport.set(x, y + height, width, -height), camera, false);
     const startsAtZero = camera.coordinateSystem === WebGPUCoordinateSystem || camera.reversedDepth;
-    this.locatePixels(camera, viewport, startsAtZero ? 0 : -1, 1);
+    this.setUnprojection(camera, viewport, startsAtZero ? 0 : -1, 1);
   }
 
   /** The shader finds a pixel's place in the world by itself. */
-  private placeEyes(camera: Camera, firstEye: Vector4): void {
+  private setEyes(camera: Camera, firstEye: Vector4): void {
     this.frame.set(viewport.copy(firstEye).multiplyScalar(this.pixelRatio), null, false);
     this.eye.setFromMatrixPosition(camera.matrixWorld);
-    this.toOffset.makeTranslation(-this.eye.x, -this.eye.y, -this.eye.z);
+    this.unprojection.makeTranslation(-this.eye.x, -this.eye.y, -this.eye.z);
   }
 }

@@ -1,9 +1,9 @@
 import type { Material, Object3D } from "three/webgpu";
 import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
-import { costlyParts, partsLeftOut, type Room } from "../../core/handles/limits.js";
-import { followsSurface } from "../../core/handles/SurfacePlacement.js";
+import { costlyParts, partsLeftOut, type SpareResources } from "../../core/handles/limits.js";
+import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import type { RenderObject } from "../internals/room.js";
+import type { RenderObject } from "../internals/gpuLimits.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 
@@ -27,7 +27,7 @@ export class Variant {
   /** Whether the shader is known to be within the GPU's limits. */
   fits: boolean;
   /** If it has a mask, those that have been drawn with it. They hold the user's texture until they are drawn again. */
-  readonly maskHolders: Set<RenderObject> | undefined;
+  readonly maskUsers: Set<RenderObject> | undefined;
 
   private constructor(
     private readonly wanted: Recipe,
@@ -40,7 +40,7 @@ export class Variant {
       [this.recipe.key, ...regions.map(({ mask, node }) => [samplingKey(mask), node?.id])].join(),
     );
     this.fits = Object.values(costlyParts(this.recipe)).flat().length === 0;
-    this.maskHolders = regions.some(({ mask }) => mask) ? new Set() : undefined;
+    this.maskUsers = regions.some(({ mask }) => mask) ? new Set() : undefined;
   }
 
   static of(object: Object3D, { layers }: DrawState): Variant {
@@ -52,10 +52,13 @@ export class Variant {
   }
 
   /** This variant, if its shader leaves `spare` room of 0 or more, or else one with fewer parts. */
-  within(spare: Room, material: Material): Variant {
+  within(spare: SpareResources, material: Material): Variant {
     const { textures, varyings } = costlyParts(this.recipe);
-    const room = { textures: spare.textures + textures.length, varyings: spare.varyings + varyings.length };
-    const parts = partsLeftOut(this.recipe, room, material);
+    const available = {
+      textures: spare.textures + textures.length,
+      varyings: spare.varyings + varyings.length,
+    };
+    const parts = partsLeftOut(this.recipe, available, material);
     this.fits = parts.length === 0;
     return this.fits ? this : new Variant(this.wanted, [...this.leftOut, ...parts], this.regions);
   }

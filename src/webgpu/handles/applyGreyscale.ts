@@ -1,14 +1,14 @@
 import type { BundleGroup, Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
+import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
-import { Handles } from "../../core/handles/Handles.js";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import {
-  addHost,
-  hostObject,
-  markAsServed,
-  type RendererHost,
-  removeHost,
-} from "../../core/internals/meetRenderers.js";
+  addAdapter,
+  hookObject,
+  markAsAttached,
+  type RendererAdapter,
+  removeAdapter,
+} from "../../core/internals/renderHooks.js";
 import { needsWebGPU } from "../../core/messages.js";
 import { isNodeRenderer } from "../../core/renderers.js";
 import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
@@ -19,16 +19,16 @@ import { NodeDraws } from "./NodeDraws.js";
 
 const drawsByRenderer = new WeakMap<Renderer, NodeDraws>();
 
-export const host: RendererHost = {
+export const adapter: RendererAdapter = {
   wrongRenderer: needsWebGPU("This applyGreyscale", "applyGreyscale"),
-  meet(renderer: Renderer) {
+  attach(renderer: Renderer) {
     if (drawsByRenderer.has(renderer)) return true;
     if (!isNodeRenderer(renderer)) return false;
     const draws = new NodeDraws(renderer, handles.registry);
     drawsByRenderer.set(renderer, draws);
-    markAsServed(renderer);
+    markAsAttached(renderer);
     addVariants(renderer, draws);
-    watchBuilds(renderer, (builder) => draws.finisherOf(builder));
+    watchBuilds(renderer, (builder) => draws.outputFilterOf(builder));
     watchClears(renderer, new NodeBackdrop(renderer, handles.registry, draws));
     watchTextures(renderer, (texture, draw) => draws.onTargetTexture(texture, draw));
     return true;
@@ -36,12 +36,12 @@ export const host: RendererHost = {
 };
 
 /** For a renderer that draws a material and none of the objects that have a hook. That build has begun unwatched. */
-const hostMaterial = onMaterialBuild((builder) => {
+const hookMaterial = onMaterialBuild((builder) => {
   const { renderer, object, material, scene } = builder as NodeBuilder & { scene: Scene };
-  if (drawsByRenderer.has(renderer) || !host.meet(renderer)) return;
+  if (drawsByRenderer.has(renderer) || !adapter.attach(renderer)) return;
   const draws = drawsByRenderer.get(renderer) as NodeDraws;
   draws.variantOf(object, material, scene);
-  watchBuild(builder, () => draws.finisherOf(builder));
+  watchBuild(builder, () => draws.outputFilterOf(builder));
 });
 
 /** A bundle replays the shaders that it recorded. */
@@ -51,23 +51,23 @@ function recordAgain(object: Object3D): void {
 
 const rebuilt = new WeakSet<Material>();
 
-export const handles: Handles = new Handles({
+export const handles: HandleManager = new HandleManager({
   takesNodes: true,
   cover(object, handle) {
     // A mesh with a hook of its own is left out of a meshlet batch.
-    hostObject(object, handle.root as Object3D, host);
-    for (const material of materialsOf(object)) hostMaterial(material);
+    hookObject(object, handle.root as Object3D, adapter);
+    for (const material of materialsOf(object)) hookMaterial(material);
     recordAgain(object);
     if (object === handle.root) object.traverseAncestors(recordAgain);
   },
   coverMaterial(material) {
     // Only a build meets a renderer, and one that has drawn the material has no reason to build it again.
-    hostMaterial(material);
+    hookMaterial(material);
     if (!rebuilt.has(material)) material.needsUpdate = true;
     rebuilt.add(material);
-    addHost(material, host);
+    addAdapter(material, adapter);
   },
-  uncover: (object) => removeHost(object, host),
+  uncover: (object) => removeAdapter(object, adapter),
 });
 
 /**

@@ -5,7 +5,7 @@ import { farAway, type PackedRegion, regionLayout } from "../../core/regions/Pac
 import { maxShapes } from "../../core/regions/region.js";
 import { brightest } from "../nodes/pixel.js";
 import { type Float, rowUniform, structUniform, textureUniform, type Vec3 } from "../nodes/uniforms.js";
-import type { Drawn } from "./place.js";
+import type { FragmentPoint } from "./fragmentPosition.js";
 import type { RegionInputs } from "./Variant.js";
 
 // The twin of shaders/region.glsl, which explains it.
@@ -22,60 +22,64 @@ function unrolled(start: number, count: Float, step: (index: number) => void): v
 
 function distanceToShapes(
   recipe: Recipe,
-  place: Vec3,
-  counts: Record<"sphereCount" | "flatCount", Float>,
+  position: Vec3,
+  counts: Record<"sphereCount" | "planarCount", Float>,
   read: ReadRegion,
 ): Float {
   const nearest = float(farAway).toVar();
   const addSphere = (index: number): void => {
     const sphere = rowUniform(index, (frame) => read(frame).spheres);
-    nearest.assign(min(nearest, distance(place, sphere.xyz).sub(sphere.w)));
+    nearest.assign(min(nearest, distance(position, sphere.xyz).sub(sphere.w)));
   };
-  const addFlat = (index: number): void => {
-    const [first, second] = [0, 1].map((row) => rowUniform(2 * index + row, (frame) => read(frame).flats));
+  const addPlanar = (index: number): void => {
+    const [first, second] = [0, 1].map((row) => rowUniform(2 * index + row, (frame) => read(frame).planar));
     If(second.w.greaterThan(0), () => {
-      const outside = max(first.xyz.sub(place), place.sub(second.xyz)).toVar();
+      const outside = max(first.xyz.sub(position), position.sub(second.xyz)).toVar();
       nearest.assign(min(nearest, length(max(outside, 0)).add(min(brightest(outside), 0))));
     }).Else(() => {
-      nearest.assign(min(nearest, dot(first.xyz, place).add(first.w)));
+      nearest.assign(min(nearest, dot(first.xyz, position).add(first.w)));
     });
   };
 
   if (recipe.has("sphere") || recipe.has("spheres")) addSphere(0);
   if (recipe.has("spheres")) unrolled(1, counts.sphereCount, addSphere);
-  if (recipe.has("flats")) unrolled(0, counts.flatCount, addFlat);
+  if (recipe.has("planar")) unrolled(0, counts.planarCount, addPlanar);
   return nearest;
 }
 
 /** A pixel's share of the region. Call it inside an `Fn`. */
-export function regionShare(
-  { point, depth, pixelScale }: Drawn,
+export function regionCoverage(
+  { point, depth, pixelScale }: FragmentPoint,
   recipe: Recipe,
   { mask, node }: RegionInputs,
   read: ReadRegion,
 ): Float {
   const region = structUniform(regionLayout, (frame) => read(frame).uniforms);
-  const place = vec3(dot(region.placeX, point), dot(region.placeY, point), dot(region.placeZ, point))
+  const position = vec3(
+    dot(region.positionX, point),
+    dot(region.positionY, point),
+    dot(region.positionZ, point),
+  )
     .mul(depth)
     .toVar();
-  const gap = distanceToShapes(recipe, place, region, read);
-  const width = max(max(region.feather, fwidth(gap)), pixelScale.mul(region.pixelSize));
-  const share = smoothstep(-0.5, 0.5, gap.negate().div(width)).toVar();
+  const signedDistance = distanceToShapes(recipe, position, region, read);
+  const width = max(max(region.feather, fwidth(signedDistance)), pixelScale.mul(region.pixelSize));
+  const coverage = smoothstep(-0.5, 0.5, signedDistance.negate().div(width)).toVar();
 
   if (mask && recipe.has("mask")) {
-    const uv = vec3(place.xz.mul(region.toMask.xy).add(region.toMask.zw), 1).toVar();
+    const uv = vec3(position.xz.mul(region.toMask.xy).add(region.toMask.zw), 1).toVar();
     const map = textureUniform(mask, (frame) => read(frame).mask);
     const painted = map
       .sample(vec2(dot(region.mapU, uv), dot(region.mapV, uv)))
       .x.saturate()
       .toVar();
     If(region.hasMask.greaterThan(0), () => {
-      share.assign(length(uv.sub(uv.saturate())).equal(0).select(painted, float(0)));
+      coverage.assign(length(uv.sub(uv.saturate())).equal(0).select(painted, float(0)));
     });
   }
   if (node) {
     const given = float(node).saturate().toVar();
-    If(region.hasNode.greaterThan(0), () => void share.assign(given));
+    If(region.hasNode.greaterThan(0), () => void coverage.assign(given));
   }
-  return region.invert.sub(share).abs();
+  return region.invert.sub(coverage).abs();
 }

@@ -5,7 +5,7 @@ import {
   type NodeBuilder,
   type NodeFrame,
 } from "three/webgpu";
-import { surfaceLayout } from "../../core/handles/SurfacePlacement.js";
+import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { brightest, type Surface } from "../nodes/pixel.js";
 import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 
@@ -30,14 +30,14 @@ export function surfaceOf(
   read: (frame: NodeFrame) => Float32Array,
 ): Surface | undefined {
   if (!builder.geometry?.hasAttribute("position")) return undefined;
-  const { origin, isThere, scale } = structUniform(surfaceLayout, read);
+  const { origin, exists, scale } = structUniform(surfaceLayout, read);
   const point = (varying(positionGeometry.sub(origin)) as unknown as Vec3).toVar();
   const scaled = scale.mul(hasDots ? instanceScale(builder) : 1);
   return {
-    isThere: isThere.greaterThan(0),
+    exists: exists.greaterThan(0),
     point,
-    perX: dFdx(point).toVar(),
-    perY: dFdy(point).toVar(),
+    dx: dFdx(point).toVar(),
+    dy: dFdy(point).toVar(),
     stretch: varying(scaled.div(max(brightest(scaled), 1e-20))) as unknown as Vec3,
   };
 }

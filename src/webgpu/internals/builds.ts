@@ -1,14 +1,14 @@
 import { expression, Fn, mrt, outputStruct } from "three/tsl";
 import type { Material, Node, NodeBuilder, Object3D, Renderer, RenderTarget } from "three/webgpu";
 import { AdditiveBlending } from "three/webgpu";
-import { HookWrapper } from "../../core/internals/hooks.js";
+import { HookWrapper } from "../../core/internals/HookWrapper.js";
 import { requireInternals } from "../../core/messages.js";
 import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
 // A handle changes the shaders that a renderer builds for its objects, and never their materials.
 
 /** What the final colour of a build passes through, if anything. */
-export type FinisherOf = (builder: NodeBuilder) => ((color: Vec4) => Vec4) | undefined;
+export type OutputFilterOf = (builder: NodeBuilder) => ((color: Vec4) => Vec4) | undefined;
 
 /** That of the mesh which three draws for a background. */
 export const backgroundName = "Background.mesh";
@@ -27,7 +27,7 @@ export function colorOutputOf(target: RenderTarget | null): string {
   return names.includes("output") ? "output" : names[0];
 }
 
-function finishOutput(node: Outputs, builder: NodeBuilder, finish: (color: Vec4) => Vec4): Node {
+function filterOutput(node: Outputs, builder: NodeBuilder, finish: (color: Vec4) => Vec4): Node {
   if (node.isMRTNode) {
     const name = colorOutputOf(builder.renderer.getRenderTarget());
     const color = node.outputNodes[name];
@@ -40,19 +40,19 @@ function finishOutput(node: Outputs, builder: NodeBuilder, finish: (color: Vec4)
 }
 
 /** A target of integers, or of one or two channels, holds data. */
-function putsOutColor(builder: NodeBuilder): boolean {
+function outputsColor(builder: NodeBuilder): boolean {
   const type = (builder as NodeBuilder & { getOutputType(): string }).getOutputType();
   return (type === "vec4" || type === "vec3") && !("isShadowPassMaterial" in builder.material);
 }
 
 /** Each build hands its fragment stage to the builder's `addFlow`. */
-export function watchBuild(given: NodeBuilder, finisherOf: FinisherOf): void {
+export function watchBuild(given: NodeBuilder, outputFilterOf: OutputFilterOf): void {
   const builder = given as Flowing;
   requireInternals({ "NodeBuilder.addFlow": builder.addFlow });
   const { addFlow } = builder;
   builder.addFlow = (stage, stack) => {
-    const finish = stage === "fragment" && putsOutColor(builder) && finisherOf(builder);
-    if (finish) stack.outputNode = finishOutput(stack.outputNode as Outputs, builder, finish);
+    const finish = stage === "fragment" && outputsColor(builder) && outputFilterOf(builder);
+    if (finish) stack.outputNode = filterOutput(stack.outputNode as Outputs, builder, finish);
     return addFlow.call(builder, stage, stack);
   };
 }
@@ -60,12 +60,12 @@ export function watchBuild(given: NodeBuilder, finisherOf: FinisherOf): void {
 type BuilderHook = (builder: Flowing, source: { material?: Material }) => void;
 
 /** The renderer's public hook stays the user's to assign. */
-export function watchBuilds(renderer: Renderer, finisherOf: FinisherOf): void {
+export function watchBuilds(renderer: Renderer, outputFilterOf: OutputFilterOf): void {
   const hooks: HookWrapper<BuilderHook> = new HookWrapper(
     (callback) =>
       function wrapper(builder, source) {
         callback?.(builder, source);
-        if (hooks.isOutermost(renderer.debug, wrapper)) watchBuild(builder, finisherOf);
+        if (hooks.isOutermost(renderer.debug, wrapper)) watchBuild(builder, outputFilterOf);
       },
   );
   hooks.install(renderer.debug, "onNodeBuilderCreated");

@@ -9,18 +9,18 @@ interface Pipeline {
 type WithContext = { contextNode?: { value?: { renderPipeline?: Pipeline } } | null } | null | undefined;
 type Internals = WithContext & { _callDepth: number; _nodes: { nodeFrame: { material: WithContext } } };
 
-const pipelineOf = (holder: WithContext): Pipeline | undefined => holder?.contextNode?.value?.renderPipeline;
+const pipelineOf = (owner: WithContext): Pipeline | undefined => owner?.contextNode?.value?.renderPipeline;
 const outerPipelines = new WeakMap<Renderer, Pipeline | undefined>();
 
 export const isInnerRender = (renderer: Renderer): boolean =>
   (renderer as unknown as Internals)._callDepth > 0;
 
 /** Call it with the material of each draw, and with none as a render starts. */
-export function notePipeline(renderer: Renderer, material?: object): void {
+export function trackPipeline(renderer: Renderer, material?: object): void {
   if (!isInnerRender(renderer)) outerPipelines.set(renderer, pipelineOf(material));
 }
 
-export function shownColorSpace(renderer: Renderer): string {
+export function outputColorSpaceOf(renderer: Renderer): string {
   const internals = renderer as unknown as Internals;
   // Met inside a pass, whose pipeline's material is the last that three has updated.
   if (!outerPipelines.has(renderer))

@@ -12,7 +12,7 @@ import type {
 } from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
 import { requireInternals } from "../../core/messages.js";
-import { notePipeline } from "./pipelines.js";
+import { trackPipeline } from "./pipelines.js";
 
 /** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
 export function drawsToCanvas(renderer: Renderer): boolean {
@@ -114,7 +114,7 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
 
   background.update = (scene, list, context): void => {
     update.call(background, scene, list, context);
-    notePipeline(renderer);
+    trackPipeline(renderer);
     // three sets this just afterwards.
     context.camera = list.camera;
     // It is -1 in `compileAsync`.

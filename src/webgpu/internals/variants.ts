@@ -1,7 +1,7 @@
 import type { Material, Object3D, Renderer, Scene } from "three/webgpu";
 import { requireInternals } from "../../core/messages.js";
-import { notePipeline } from "./pipelines.js";
-import type { RenderObject } from "./room.js";
+import type { RenderObject } from "./gpuLimits.js";
+import { trackPipeline } from "./pipelines.js";
 
 export interface VariantSource {
   /** Called before each draw. Draws for which it gives different numbers never share a shader. 0 is three's own. */
@@ -37,7 +37,7 @@ export function addVariants(renderer: Renderer, source: VariantSource): void {
   let variant = 0;
 
   objects.get = function getVariant(object, material, scene, ...others): RenderObject {
-    notePipeline(renderer, material);
+    trackPipeline(renderer, material);
     variant = source.variantOf(object, material, scene);
     const passId = others[passIdIndex];
     const ofVariant =

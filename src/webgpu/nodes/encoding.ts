@@ -5,12 +5,12 @@ import { toLinear, toSRGB } from "./pixel.js";
 import { type Float, rowUniform, type Vec3 } from "./uniforms.js";
 
 /** Between a buffer's values and the colour that the screen shows, with no value past `maxValue`. */
-export interface Coder {
-  show(values: Vec3): Vec3;
-  store(color: Vec3): Vec3;
+export interface ColorConverter {
+  toDisplay(values: Vec3): Vec3;
+  fromDisplay(color: Vec3): Vec3;
 }
 
-export function coderOf(recipe: Recipe, read: () => Encoding, maxValue?: Float): Coder {
+export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?: Float): ColorConverter {
   const limit = (light: Vec3): Vec3 => (maxValue ? min(light, maxValue) : light);
   const convert = (light: Vec3, firstRow: number): Vec3 => {
     if (!recipe.has("primaries")) return light;
@@ -20,10 +20,10 @@ export function coderOf(recipe: Recipe, read: () => Encoding, maxValue?: Float):
     return vec3(r, g, b);
   };
   return {
-    show(values) {
+    toDisplay(values) {
       const light = limit(max(convert(values, 0), 0));
       return (recipe.has("linear") ? toSRGB(light) : light).toVar();
     },
-    store: (color) => convert(limit(recipe.has("linear") ? toLinear(color) : color).toVar(), 3),
+    fromDisplay: (color) => convert(limit(recipe.has("linear") ? toLinear(color) : color).toVar(), 3),
   };
 }

@@ -5,12 +5,12 @@ import type { Pixel } from "./pixel.js";
 import { type Struct, structUniform, type Vec4 } from "./uniforms.js";
 
 /** The TSL twin of a step's function in shaders/steps, which explains it. It is called inside an `Fn`. */
-export type Twin<Of> =
+export type StepFunction<Of> =
   Of extends Step<infer _Properties, infer Uniforms>
     ? (tone: Vec4, pixel: Pixel, uniforms: Struct<Uniforms>, texture: TextureNode) => Vec4
     : never;
 
-const twins = import.meta.glob<Twin<Step>>("../steps/*.ts", { import: "default", eager: true });
+const functions = import.meta.glob<StepFunction<Step>>("../steps/*.ts", { import: "default", eager: true });
 
 /** Where a shader's steps get their values. */
 export interface LookSource {
@@ -23,7 +23,8 @@ export function lookFunction(steps: readonly Step[], source: LookSource): (pixel
   const calls = steps.map((step) => {
     const uniforms = structUniform(step.layout, (frame) => source.uniformsOf(step, frame));
     const texture = (step.createTexture && source.textureOf?.(step)) as TextureNode;
-    return (tone: Vec4, pixel: Pixel) => twins[`../steps/${step.name}.ts`](tone, pixel, uniforms, texture);
+    return (tone: Vec4, pixel: Pixel) =>
+      functions[`../steps/${step.name}.ts`](tone, pixel, uniforms, texture);
   });
   return (pixel) => calls.reduce((tone: Vec4, call) => vec4(call(tone, pixel)).toVar(), vec4(0).toVar());
 }

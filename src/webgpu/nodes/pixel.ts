@@ -6,10 +6,10 @@ import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
 // The twin of shaders/pixel.glsl, which explains it.
 
 export interface Surface {
-  isThere: Node<"bool">;
+  exists: Node<"bool">;
   point: Vec3;
-  perX: Vec3;
-  perY: Vec3;
+  dx: Vec3;
+  dy: Vec3;
   stretch: Vec3;
 }
 
@@ -61,8 +61,8 @@ export function deband({ position, frameSize }: Pixel, depth: Float): Float {
   return noise.mul(min(depth, 0.98 / 255));
 }
 
-export function blend(original: Vec3, result: Vec3, share: Float): Vec3 {
-  return original.mul(share.oneMinus()).add(result.mul(share));
+export function blend(original: Vec3, result: Vec3, fraction: Float): Vec3 {
+  return original.mul(fraction.oneMinus()).add(result.mul(fraction));
 }
 
 export function column(matrix: Mat4, index: number): Vec4 {

@@ -9,38 +9,38 @@ export interface Shades {
   darker: Vec3;
   base: Vec3;
   range: Vec3;
-  share: Vec3;
+  fraction: Vec3;
 }
 
-export function shadesAround(tone: Vec4, gaps: Float): Shades {
+export function shadesAround(tone: Vec4, intervals: Float): Shades {
   const level = min(tone.xyz, 1).toVar();
-  const [darker, base, range, share] = [vec3(0), vec3(0), vec3(1), toLinear(level)].map((each) =>
+  const [darker, base, range, fraction] = [vec3(0), vec3(0), vec3(1), toLinear(level)].map((each) =>
     each.toVar(),
   );
-  If(gaps.notEqual(1), () => {
-    darker.assign(min(floor(level.mul(gaps)), gaps.sub(1)).div(gaps));
+  If(intervals.notEqual(1), () => {
+    darker.assign(min(floor(level.mul(intervals)), intervals.sub(1)).div(intervals));
     base.assign(toLinear(darker));
-    range.assign(toLinear(darker.add(gaps.reciprocal())).sub(base));
-    share.assign(share.sub(base).div(range).saturate());
+    range.assign(toLinear(darker.add(intervals.reciprocal())).sub(base));
+    fraction.assign(fraction.sub(base).div(range).saturate());
   });
-  return { darker, base, range, share };
+  return { darker, base, range, fraction };
 }
 
 export const onFrame = ({ position, frameSize }: Pixel): Vec2 => position.mul(0.5).add(0.5).mul(frameSize);
 
 /** The tone of the colour that `draw` gives, or the old tone if there are no gaps. */
-export function inShades(tone: Vec4, gaps: Float, draw: () => Vec3): Vec4 {
+export function inShades(tone: Vec4, intervals: Float, draw: () => Vec3): Vec4 {
   const result = vec4(tone).toVar();
-  If(gaps.notEqual(0), () => {
+  If(intervals.notEqual(0), () => {
     const color = draw().toVar();
     result.assign(vec4(color, dot(color, vec3(...rec601))));
   });
   return result;
 }
 
-export function dithered(tone: Vec4, gaps: Float, threshold: Float): Vec3 {
-  const { darker, share } = shadesAround(tone, gaps);
-  return darker.add(step(vec3(threshold), share).div(gaps));
+export function dithered(tone: Vec4, intervals: Float, threshold: Float): Vec3 {
+  const { darker, fraction } = shadesAround(tone, intervals);
+  return darker.add(step(vec3(threshold), fraction).div(intervals));
 }
 
 export const covered = ({ base, range }: Shades, lighter: Vec3): Vec3 =>

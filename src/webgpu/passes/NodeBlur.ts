@@ -44,15 +44,15 @@ import { colorOf, finite, flipY, passUniforms, textureNodeOf, viewAt } from "./i
 function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
   const { highlightStart, highlightMax } = blurConstants;
   const { size } = passUniforms(state);
-  const { cellSize, stride } = structUniform(blurLayout, () => state.blurUniforms);
+  const { downscale, stride } = structUniform(blurLayout, () => state.blurUniforms);
   const look = lookFunction(stepsIn(recipe), { uniformsOf: (step) => state.look.uniformsOf(step) });
-  const view = viewAt(screenCoordinate.mul(cellSize).div(size).toVar(), state, recipe);
+  const view = viewAt(screenCoordinate.mul(downscale).div(size).toVar(), state, recipe);
   const bounds = view.bounds.mul(size.xyxy).round().toVar();
-  const corner = floor(screenCoordinate).mul(cellSize).add(0.5).toVar();
+  const corner = floor(screenCoordinate).mul(downscale).add(0.5).toVar();
   const texelCount = vec2(frame.size(0 as never) as never).toVar();
 
   const sum = vec3(0).toVar();
-  const count = cellSize.div(stride).round().toVar();
+  const count = downscale.div(stride).round().toVar();
   Loop({ start: int(0), end: int(count.mul(count)) }, ({ i }) => {
     const y = floor(float(i).add(0.5).div(count)).toVar();
     const x = float(i).sub(y.mul(count));
@@ -66,10 +66,12 @@ function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
   return sum.xyzz.div(count.mul(count));
 }
 
-function blur(cells: TextureNode, direction: Vec2, state: PassState, recipe: Recipe): Vec4 {
-  const { cellSize, deviations } = structUniform(blurLayout, () => state.blurUniforms);
-  const cell = vec2(cellSize).div(passUniforms(state).size).toVar();
-  const bounds = viewAt(screenCoordinate.mul(cell).toVar(), state, recipe).bounds.div(cell.xyxy).toVar();
+function blur(blurred: TextureNode, direction: Vec2, state: PassState, recipe: Recipe): Vec4 {
+  const { downscale, deviations } = structUniform(blurLayout, () => state.blurUniforms);
+  const blurTexel = vec2(downscale).div(passUniforms(state).size).toVar();
+  const bounds = viewAt(screenCoordinate.mul(blurTexel).toVar(), state, recipe)
+    .bounds.div(blurTexel.xyxy)
+    .toVar();
   const radius = floor(brightest(deviations).mul(3)).toVar();
   const first = int(clamp(ceil(dot(bounds.xy.sub(screenCoordinate), direction)), radius.negate(), 0)).toVar();
   const end = int(clamp(ceil(dot(bounds.zw.sub(screenCoordinate), direction)), 1, radius.add(1))).toVar();
@@ -79,7 +81,7 @@ function blur(cells: TextureNode, direction: Vec2, state: PassState, recipe: Rec
   const total = vec4(0).toVar();
   Loop({ start: first, end }, ({ i }) => {
     const weights = max(exp(falloff.mul(float(i.mul(i)))).sub(blurConstants.gaussianTail), 0).toVar();
-    sum.addAssign(weights.xxyz.mul(cells.load(ivec2(screenCoordinate.add(direction.mul(float(i)))))));
+    sum.addAssign(weights.xxyz.mul(blurred.load(ivec2(screenCoordinate.add(direction.mul(float(i)))))));
     total.addAssign(weights.xxyz);
   });
   return sum.div(total);
@@ -89,7 +91,7 @@ const createTarget = (): RenderTarget => new RenderTarget(1, 1, { type: HalfFloa
 
 /** Makes the small, blurred copy of a frame that glow and structure read. */
 export class NodeBlur {
-  readonly cells = createTarget();
+  readonly blurred = createTarget();
   private readonly halfway = createTarget();
   /** A copy of an input that is not a plain texture, since its neighbours could not be read otherwise. */
   private readonly copy = createTarget();
@@ -99,21 +101,21 @@ export class NodeBlur {
     input: Node,
     private readonly state: PassState,
   ) {
-    const { cells, halfway, copy } = this;
+    const { blurred, halfway, copy } = this;
     let frame = textureNodeOf(input);
     if (!frame || frame.uvNode) {
       this.addDraw(copy, () => vec4(input as Vec4));
       frame = texture(copy.texture);
     }
-    this.addDraw(cells, (recipe) => reduce(frame, state, recipe));
-    this.addDraw(halfway, (recipe) => blur(texture(cells.texture), vec2(1, 0), state, recipe));
-    this.addDraw(cells, (recipe) => blur(texture(halfway.texture), vec2(0, 1), state, recipe));
+    this.addDraw(blurred, (recipe) => reduce(frame, state, recipe));
+    this.addDraw(halfway, (recipe) => blur(texture(blurred.texture), vec2(1, 0), state, recipe));
+    this.addDraw(blurred, (recipe) => blur(texture(halfway.texture), vec2(0, 1), state, recipe));
   }
 
   render(renderer: Renderer, width: number, height: number): void {
-    const { x, y } = this.state.cellCount;
+    const { x, y } = this.state.blurSize;
     this.copy.setSize(width, height);
-    this.cells.setSize(x, y);
+    this.blurred.setSize(x, y);
     this.halfway.setSize(x, y);
     for (const [target, quad] of this.draws) withRenderTarget(renderer, target, () => quad.render(renderer));
   }

@@ -14,7 +14,7 @@ import type { NoirProperties } from "../../core/look/options.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { shownColorSpace } from "../internals/pipelines.js";
+import { outputColorSpaceOf } from "../internals/pipelines.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { depthFormatOf } from "../rendererState.js";
 import { NodeBlur } from "./NodeBlur.js";
@@ -55,7 +55,7 @@ export class NodePass {
   }
 
   recipeFor(renderer: Renderer): Recipe {
-    this.state.encoding = Encoding.working(shownColorSpace(renderer));
+    this.state.encoding = Encoding.working(outputColorSpaceOf(renderer));
     const recipe = this.state.recipeFor(this.cameraOf(renderer)).with(this.state.encoding.recipe);
     if (!needs(recipe, "depth")) return recipe;
     // Multisampled depth is a texture of another type.
@@ -64,11 +64,11 @@ export class NodePass {
   }
 
   colorNode(recipe: Recipe): Vec4 {
-    return Fn(() => passColor(this.input, this.state, recipe, this.blur.cells.texture, this.depth))();
+    return Fn(() => passColor(this.input, this.state, recipe, this.blur.blurred.texture, this.depth))();
   }
 
   update(renderer: Renderer): void {
-    this.state.encoding = Encoding.working(shownColorSpace(renderer));
+    this.state.encoding = Encoding.working(outputColorSpaceOf(renderer));
     const target = this.sceneTarget;
     const buffer = target ?? renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
     const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];

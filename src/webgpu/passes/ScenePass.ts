@@ -15,7 +15,7 @@ import {
 } from "three/webgpu";
 import type { NoirRendererProperties } from "../../core/passes/options.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { handles, host } from "../handles/applyGreyscale.js";
+import { adapter, handles } from "../handles/applyGreyscale.js";
 import { hasHDRCanvas } from "../internals/targets.js";
 import { toneMapped, toneMappingPart, toneMappingsIn } from "../nodes/toneMapping.js";
 import type { Vec4 } from "../nodes/uniforms.js";
@@ -69,7 +69,7 @@ export class ScenePass {
     // Where a plain render would not clear, the scene is a layer over what is there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     const overlays = !(renderer.autoClearColor && (autoClear || hasColorBackground));
-    if (keepsObjects) host.meet(renderer);
+    if (keepsObjects) adapter.attach(renderer);
     // The formula comes after tone mapping. So where it runs in the materials, the tone mapping does too.
     pass.state.kept.setToneMapping(shownMapping, toneMappingPart(shownMapping));
     pass.state.renderScene(handles.registry, scene, () => sceneTarget.render(scene, camera, overlays));

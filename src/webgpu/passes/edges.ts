@@ -22,10 +22,10 @@ export function edgeAt(uv: Vec2, view: Vec4, depths: Texture, state: PassState, 
     );
   };
 
-  const place = floor(uv.mul(size)).add(0.5).toVar();
+  const position = floor(uv.mul(size)).add(0.5).toVar();
   const bounds = view.mul(size.xyxy).toVar();
-  const room = min(place.sub(bounds.xy), bounds.zw.sub(place)).toVar();
-  const depth = depthAt(place);
+  const room = min(position.sub(bounds.xy), bounds.zw.sub(position)).toVar();
+  const depth = depthAt(position);
   const height = heightOf(depth).toVar();
   const width = max(height.abs().mul(pixelWidth.x).add(pixelWidth.y), 1e-12).toVar();
   const rounding = heightOf(depth.add(2.4e-7)).sub(height).abs().toVar();
@@ -42,21 +42,21 @@ export function edgeAt(uv: Vec2, view: Vec4, depths: Texture, state: PassState, 
   const edgeAlong = (given: Vec2): Float => {
     const isInside = step(given.abs(), room).toVar();
     const offset = given.mul(isInside.x.mul(isInside.y)).toVar();
-    const before = heightOf(depthAt(place.sub(offset))).toVar();
-    const after = heightOf(depthAt(place.add(offset))).toVar();
+    const before = heightOf(depthAt(position.sub(offset))).toVar();
+    const after = heightOf(depthAt(position.add(offset))).toVar();
     const bend = bendOf(height.sub(before), after.sub(height), given.length()).toVar();
     If(bend.mul(given.length()).greaterThan(edgeConstants.hint), () => {
       const inner = offset.sub(offset.sign());
-      const first = heightOf(depthAt(place.sub(inner))).sub(before);
-      const last = after.sub(heightOf(depthAt(place.add(inner))));
+      const first = heightOf(depthAt(position.sub(inner))).sub(before);
+      const last = after.sub(heightOf(depthAt(position.add(inner))));
       bend.assign(max(bend, bendOf(first, last, given.sign().length())));
     });
     return smoothstep(edgeConstants.creaseStart, edgeConstants.creaseEnd, bend).toVar();
   };
   const offsets = [vec2(reach.x, 0), vec2(0, reach.x), reach.yy, vec2(reach.y, reach.y.negate())];
   const [across, up] = offsets.slice(0, 2).map((offset) =>
-    heightOf(depthAt(place.sub(offset)))
-      .add(heightOf(depthAt(place.add(offset))))
+    heightOf(depthAt(position.sub(offset)))
+      .add(heightOf(depthAt(position.add(offset))))
       .sub(height.mul(2))
       .abs(),
   );

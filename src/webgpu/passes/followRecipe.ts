@@ -1,6 +1,6 @@
 import type { Material, NodeBuilder, Object3D, Renderer } from "three/webgpu";
 import type { Recipe } from "../../core/Recipe.js";
-import { notePipeline } from "../internals/pipelines.js";
+import { trackPipeline } from "../internals/pipelines.js";
 import { addVariants, variantNumber } from "../internals/variants.js";
 
 interface RecipeSource {
@@ -30,7 +30,7 @@ function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Re
 
 /** Gives the recipe to build for, and has the material built again for each other recipe that the source comes to. */
 export function followRecipe({ renderer, material }: NodeBuilder, source: RecipeSource): Recipe {
-  notePipeline(renderer, material);
+  trackPipeline(renderer, material);
   const materials = materialsOf(renderer);
   const sources = materials.get(material) ?? new Map<RecipeSource, Recipe>();
   const recipe = source.recipeFor(renderer);

@@ -18,7 +18,7 @@ import type { Node, PassNode, TextureNode } from "three/webgpu";
 import { type PassState, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
-import { coderOf } from "../nodes/encoding.js";
+import { colorConverterOf } from "../nodes/encoding.js";
 import { safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
@@ -77,7 +77,7 @@ export function readTexel(input: Node): Vec4 {
 
 /** As the screen shows it, and not premultiplied. */
 export function colorOf(texel: Vec4, state: PassState, recipe: Recipe): Vec3 {
-  return coderOf(recipe, () => state.encoding).show(texel.xyz.div(safeAlpha(texel.w)));
+  return colorConverterOf(recipe, () => state.encoding).toDisplay(texel.xyz.div(safeAlpha(texel.w)));
 }
 
 /** The view that holds `at`. */

@@ -4,7 +4,7 @@ import { blurLayout } from "../../core/passes/blur.js";
 import { needs, type PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
-import { coderOf } from "../nodes/encoding.js";
+import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
@@ -31,9 +31,9 @@ export function passColor(
   pixel.frameSize = frameSize;
   if (needs(recipe, "blur")) {
     const blur = structUniform(blurLayout, () => state.blurUniforms);
-    const cell = vec2(blur.cellSize).div(pass.size).toVar();
-    const inside = min(max(uv, bounds.xy.add(cell)), bounds.zw.sub(cell));
-    pixel.blurred = texture(blurred, inside.mul(blur.toCells), 0).toVar();
+    const blurTexel = vec2(blur.downscale).div(pass.size).toVar();
+    const inside = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
+    pixel.blurred = texture(blurred, inside.mul(blur.toBlurUV), 0).toVar();
   }
   if (depth && needs(recipe, "depth")) pixel.edge = edgeAt(uv, bounds, depth, state, recipe);
 
@@ -44,8 +44,8 @@ export function passColor(
   const result = look(pixel).xyz.toVar();
   If(texel.w.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
   return vec4(
-    coderOf(recipe, () => state.encoding)
-      .store(blend(pixel.color, result, pass.intensity))
+    colorConverterOf(recipe, () => state.encoding)
+      .fromDisplay(blend(pixel.color, result, pass.intensity))
       .mul(safeAlpha(texel.w)),
     texel.w,
   );

@@ -16,7 +16,7 @@ import {
   vec3,
 } from "three/tsl";
 import { dots } from "../../core/steps/dots.js";
-import type { Twin } from "../nodes/look.js";
+import type { StepFunction } from "../nodes/look.js";
 import { brightest, type Pixel, type Surface } from "../nodes/pixel.js";
 import { covered, inShades, onFrame, shadesAround } from "../nodes/shades.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
@@ -24,21 +24,21 @@ import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 const { shift, slant, touching, axisBias } = dots.constants;
 
 /** The point, and how it changes with x and with y. */
-type Grid = { axes: Vec2[]; newShare: Float };
+type Grid = { axes: Vec2[]; newFraction: Float };
 
 const turned = (point: Vec2, by: Vec2): Vec2 => by.mul(point.x).add(vec2(by.y.negate(), by.x).mul(point.y));
 const roots = (values: Vec3): Vec3 => sqrt(values as never) as unknown as Vec3;
 
 function moveOnto(grid: Grid, surface: Surface, spacing: Float): void {
-  const [point, perX, perY] = [surface.point, surface.perX, surface.perY].map((each) =>
+  const [point, dx, dy] = [surface.point, surface.dx, surface.dy].map((each) =>
     each.mul(surface.stretch).toVar(),
   );
-  const facing = cross(perX, perY)
+  const facing = cross(dx, dy)
     .abs()
     .mul(vec3(...axisBias))
     .toVar();
   const isMost = step(vec3(brightest(facing)), facing).toVar();
-  const axes = [point, perX, perY].map((each) => mix(each.xy, each.zz, isMost.xy as never).toVar());
+  const axes = [point, dx, dy].map((each) => mix(each.xy, each.zz, isMost.xy as never).toVar());
 
   const level = log2(
     max(dot(axes[1], axes[1]).add(dot(axes[2], axes[2])).mul(spacing).mul(spacing).mul(0.5), 1e-24),
@@ -48,7 +48,7 @@ function moveOnto(grid: Grid, surface: Surface, spacing: Float): void {
     .mul(exp2(ceil(stage.mul(0.5)).negate()))
     .toVar();
   for (const [index, each] of axes.entries()) grid.axes[index].assign(turned(each, toGrid));
-  grid.newShare.assign(stage.sub(level).pow2().mul(0.5));
+  grid.newFraction.assign(stage.sub(level).pow2().mul(0.5));
 }
 
 function gridOf(pixel: Pixel, spacing: Float, stride: Float): Grid {
@@ -57,14 +57,14 @@ function gridOf(pixel: Pixel, spacing: Float, stride: Float): Grid {
   const axes = [onFrame(pixel).add(vec2(...shift)), vec2(1, 0), vec2(0, 1)].map((each) =>
     turned(each, toGrid).toVar(),
   );
-  const grid = { axes, newShare: float(0).toVar() };
-  if (surface) If(surface.isThere, () => moveOnto(grid, surface, spacing));
+  const grid = { axes, newFraction: float(0).toVar() };
+  if (surface) If(surface.exists, () => moveOnto(grid, surface, spacing));
   return grid;
 }
 
-function oneDot({ axes: [, perX, perY] }: Grid, offset: Vec2, squaredRadius: Vec3): Vec3 {
+function oneDot({ axes: [, dx, dy] }: Grid, offset: Vec2, squaredRadius: Vec3): Vec3 {
   const gap = max(offset.length(), 1e-6).toVar();
-  const softness = max(vec2(dot(offset, perX), dot(offset, perY)).length().div(gap), 1e-3).toVar();
+  const softness = max(vec2(dot(offset, dx), dot(offset, dy)).length().div(gap), 1e-3).toVar();
   const radius = roots(max(squaredRadius.sub(softness.pow2().div(12)), 0));
   return radius
     .sub(gap)
@@ -74,14 +74,14 @@ function oneDot({ axes: [, perX, perY] }: Grid, offset: Vec2, squaredRadius: Vec
     .mul(min(squaredRadius.mul(3).div(softness.pow2()), 1));
 }
 
-export default ((tone, pixel, { gaps, spacing, stride }) =>
-  inShades(tone, gaps, () => {
-    const shades = shadesAround(tone, gaps);
+export default ((tone, pixel, { intervals, spacing, stride }) =>
+  inShades(tone, intervals, () => {
+    const shades = shadesAround(tone, intervals);
     const grid = gridOf(pixel, spacing, stride);
-    const share = grid.newShare;
-    const covering = float(0.5).div(share.oneMinus().add(sqrt(share.mul(share.mul(-3).add(2)))));
-    const overlap = max(roots(shades.share.div(touching)).oneMinus(), 0).toVar();
-    const size = shades.share
+    const fraction = grid.newFraction;
+    const covering = float(0.5).div(fraction.oneMinus().add(sqrt(fraction.mul(fraction.mul(-3).add(2)))));
+    const overlap = max(roots(shades.fraction.div(touching)).oneMinus(), 0).toVar();
+    const size = shades.fraction
       .oneMinus()
       .div(Math.PI)
       .add(overlap.mul(overlap).mul(covering.sub(1 / Math.PI)))
@@ -89,10 +89,10 @@ export default ((tone, pixel, { gaps, spacing, stride }) =>
 
     const signed = fract(grid.axes[0].add(0.5)).sub(0.5).toVar();
     const [offset, side] = [signed.abs().toVar(), signed.sign().toVar()];
-    const oldSize = size.mul(share.oneMinus()).toVar();
+    const oldSize = size.mul(fraction.oneMinus()).toVar();
     const isAlongY = step(offset.x, offset.y).toVar();
     const beside = offset.sub(vec2(isAlongY.oneMinus(), isAlongY));
     let ink = oneDot(grid, signed, oldSize).add(oneDot(grid, side.mul(beside), oldSize));
-    if (pixel.surface) ink = ink.add(oneDot(grid, side.mul(offset.sub(0.5)), size.mul(share)));
-    return covered(shades, min(ink.oneMinus(), shades.share.mul(200)));
-  })) satisfies Twin<typeof dots>;
+    if (pixel.surface) ink = ink.add(oneDot(grid, side.mul(offset.sub(0.5)), size.mul(fraction)));
+    return covered(shades, min(ink.oneMinus(), shades.fraction.mul(200)));
+  })) satisfies StepFunction<typeof dots>;

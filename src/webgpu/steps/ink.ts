@@ -1,8 +1,8 @@
 import { max, mix, vec4 } from "three/tsl";
 import type { ink } from "../../core/steps/ink.js";
-import type { Twin } from "../nodes/look.js";
+import type { StepFunction } from "../nodes/look.js";
 
 export default ((tone, { white }, { ink, paper }) => {
   const lightest = paper.sub(ink.mul(white.oneMinus()));
   return vec4(max(mix(ink.mul(white), lightest, tone.xyz as never), 0), tone.w);
-}) satisfies Twin<typeof ink>;
+}) satisfies StepFunction<typeof ink>;

@@ -1,6 +1,6 @@
 import { dot, length, max, min, mix, smoothstep, vec2, vec4 } from "three/tsl";
 import { keep } from "../../core/steps/keep.js";
-import type { Twin } from "../nodes/look.js";
+import type { StepFunction } from "../nodes/look.js";
 import { brightest } from "../nodes/pixel.js";
 
 export default ((tone, { color }, { huesX, huesY, lastHue, hueEdge, saturationEdge, amount, saturation }) => {
@@ -17,4 +17,4 @@ export default ((tone, { color }, { huesX, huesY, lastHue, hueEdge, saturationEd
     .mul(smoothstep(start, end, colorfulness.div(top.add(darkness))))
     .mul(smoothstep(saturationEdge.x, saturationEdge.y, purity));
   return vec4(mix(tone.xyz, color, max(saturation, kept)), tone.w);
-}) satisfies Twin<typeof keep>;
+}) satisfies StepFunction<typeof keep>;

@@ -1,6 +1,6 @@
 import { dot, If, max, min, vec2, vec3 } from "three/tsl";
 import type { linearLight } from "../../core/steps/formula.js";
-import type { Twin } from "../nodes/look.js";
+import type { StepFunction } from "../nodes/look.js";
 import { ceiling, toLinear, toSRGB } from "../nodes/pixel.js";
 
 export default ((tone, { color }, { first, second }) => {
@@ -10,4 +10,4 @@ export default ((tone, { color }, { first, second }) => {
     tone.addAssign(dot(min(greys, ceiling(color)), vec2(first.w, second.w)));
   });
   return tone;
-}) satisfies Twin<typeof linearLight>;
+}) satisfies StepFunction<typeof linearLight>;

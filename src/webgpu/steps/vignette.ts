@@ -1,6 +1,6 @@
 import { dot, min, smoothstep } from "three/tsl";
 import { vignette } from "../../core/steps/vignette.js";
-import type { Twin } from "../nodes/look.js";
+import type { StepFunction } from "../nodes/look.js";
 import { deband } from "../nodes/pixel.js";
 
 export default ((tone, pixel, { corner, center, falloff, amount }) => {
@@ -9,4 +9,4 @@ export default ((tone, pixel, { corner, center, falloff, amount }) => {
   const ramp = smoothstep(start, end, falloff.mul(dot(offset, offset))).toVar();
   const change = corner.mul(pixel.white).sub(tone).mul(amount).toVar();
   return tone.add(change.mul(ramp)).add(deband(pixel, change.w.abs().mul(min(ramp, ramp.oneMinus()))));
-}) satisfies Twin<typeof vignette>;
+}) satisfies StepFunction<typeof vignette>;

@@ -11,7 +11,7 @@ export const surfaceLayout = new UniformLayout({
   /** Taken off each position, which leaves more digits for a geometry that lies far from its origin. */
   origin: [0, 0, 0] as Three,
   /** 0 for what has no surface, whose marks lie on the frame. */
-  isThere: 0,
+  exists: 0,
   /** The object's scale, by which dots stay round. */
   scale: [1, 1, 1] as Three,
 });
@@ -43,13 +43,13 @@ function originOf(geometry: BufferGeometry): Three {
   return origins.get(geometry) as Three;
 }
 
-export function placeSurface(object: Object3D, isBackground: boolean, uniforms: Float32Array): void {
+export function packSurfaceUniforms(object: Object3D, isBackground: boolean, uniforms: Float32Array): void {
   const { geometry } = object as Mesh;
-  const isThere =
+  const exists =
     !isBackground && ("isMesh" in object || "isSprite" in object) && geometry.hasAttribute("position");
   scale.setFromMatrixScale(object.matrixWorld);
   surfaceLayout.pack(
-    isThere ? { origin: originOf(geometry), isThere: 1, scale: scale.toArray() } : { isThere: 0 },
+    exists ? { origin: originOf(geometry), exists: 1, scale: scale.toArray() } : { exists: 0 },
     uniforms,
   );
 }

@@ -1,12 +1,12 @@
 import type { Material, Object3D } from "three";
 import { onClone } from "../internals/clones.js";
-import { warnOfBatching } from "../internals/troika.js";
+import { warnIfBatched } from "../internals/troika.js";
 import { throwInvalid } from "../messages.js";
 import { usedOptions } from "../options/withOptions.js";
 import { defineHandle, type HandleClass } from "./Handle.js";
 import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
-import { type GreyscaleHandle, type GreyscaleOptions, handleOptions, type Target } from "./options.js";
+import { type GreyscaleHandle, type GreyscaleOptions, type HandleRoot, handleOptions } from "./options.js";
 
 /** What one kind of renderer does for the objects that a handle covers. */
 export interface HandleBackend {
@@ -20,10 +20,10 @@ export interface HandleBackend {
   coverMaterial(material: Material): void;
 }
 
-const isObject = (target: Target): target is Object3D => "isObject3D" in target;
+const isObject = (target: HandleRoot): target is Object3D => "isObject3D" in target;
 
-const holds = (ancestor: Object3D, object: Object3D | null): boolean =>
-  object !== null && (object.id === ancestor.id || holds(ancestor, object.parent));
+const contains = (ancestor: Object3D, object: Object3D | null): boolean =>
+  object !== null && (object.id === ancestor.id || contains(ancestor, object.parent));
 
 /** The copy of `wanted` in a clone of `source`, if that holds it. */
 function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined): Object3D | undefined {
@@ -35,7 +35,7 @@ function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined
 }
 
 /** Makes, clones and disposes of one entry's handles, and keeps the objects below them covered. */
-export class Handles implements HandleOwner {
+export class HandleManager implements HandleOwner {
   readonly registry = new HandleRegistry();
   private readonly Handle: HandleClass;
 
@@ -43,7 +43,7 @@ export class Handles implements HandleOwner {
     this.Handle = defineHandle(handleOptions(backend.takesNodes));
   }
 
-  apply(target: Target, options?: GreyscaleOptions): GreyscaleHandle {
+  apply(target: HandleRoot, options?: GreyscaleOptions): GreyscaleHandle {
     if (!(target as Object3D)?.isObject3D && !(target as Material)?.isMaterial)
       throwInvalid("the object to grey", target, "an Object3D, such as a Mesh or a Scene, or a Material");
     return this.registry.own(target)?.options.setValues(options) ?? this.create(target, options).options;
@@ -56,8 +56,8 @@ export class Handles implements HandleOwner {
   /** Only a clone that holds both the handle's object and its `regionSpace` has a space of its own. */
   onRegionSpace({ root }: HandleState, space: Object3D): void {
     let ancestor = isObject(root) ? root : null;
-    while (ancestor && !holds(ancestor, space)) ancestor = ancestor.parent;
-    if (ancestor) onClone<Target>(ancestor, this.onCloned);
+    while (ancestor && !contains(ancestor, space)) ancestor = ancestor.parent;
+    if (ancestor) onClone<HandleRoot>(ancestor, this.onCloned);
   }
 
   onDispose(handle: HandleState): void {
@@ -66,7 +66,7 @@ export class Handles implements HandleOwner {
     if (isObject(handle.root)) this.updateBranch(handle.root);
   }
 
-  private create(root: Target, options?: GreyscaleOptions): HandleState {
+  private create(root: HandleRoot, options?: GreyscaleOptions): HandleState {
     const handle = new HandleState(root, this, this.Handle);
     handle.options.setValues(options);
     const { check } = this.backend;
@@ -74,18 +74,18 @@ export class Handles implements HandleOwner {
     else check?.(root as Material);
     this.registry.setOwn(root, handle);
     onClone(root, this.onCloned);
-    if (isObject(root)) warnOfBatching(root, () => this.registry.own(root) !== undefined);
+    if (isObject(root)) warnIfBatched(root, () => this.registry.own(root) !== undefined);
     this.update(root);
     return handle;
   }
 
-  private update(root: Target): void {
+  private update(root: HandleRoot): void {
     if (isObject(root)) this.updateBranch(root);
     else this.backend.coverMaterial(root);
   }
 
   /** Each child has been cloned by its own `clone`, and so has its handle already. */
-  private readonly onCloned = (source: Target, copy: Target): void => {
+  private readonly onCloned = (source: HandleRoot, copy: HandleRoot): void => {
     const { registry } = this;
     const handle = registry.own(source);
     if (handle && !registry.own(copy)) this.create(copy, usedOptions(handle.options)).inherit(handle);

@@ -7,7 +7,7 @@ import {
   type ShaderMaterial,
   Sphere,
 } from "three";
-import { hasRenderHook } from "../../core/internals/meetRenderers.js";
+import { hasRenderHook } from "../../core/internals/renderHooks.js";
 import { hasCompileHook } from "../internals/materialHooks.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
 
@@ -15,7 +15,7 @@ import type { RenderItem } from "../internals/watchRenderer.js";
 // alone may be drawn after them, and then costs only the pixels that show.
 
 /** It runs none of the user's code, which might clear the depth or draw at the far plane. */
-export function isSolid({ object, material }: RenderItem): boolean {
+export function alwaysWritesDepth({ object, material }: RenderItem): boolean {
   const { depthTest, depthWrite, depthFunc, colorWrite, blending } = material;
   return (
     depthTest &&

@@ -3,7 +3,7 @@
 
 // biome-ignore lint/suspicious/noExplicitAny: A hook may take any parameters.
 type Hook = (this: any, ...parameters: any[]) => unknown;
-type Holder = Record<string | symbol, Hook | undefined>;
+type Owner = Record<string | symbol, Hook | undefined>;
 
 /** Keeps a wrapper around one hook, on any number of objects. */
 export class HookWrapper<Callback extends Hook> {
@@ -20,25 +20,25 @@ export class HookWrapper<Callback extends Hook> {
 
   /** Wraps the hook, unless it is wrapped. A `delete` undoes that. */
   install(object: object, name: string): void {
-    const holder = object as Holder;
+    const owner = object as Owner;
     if (this.isInstalled(object, name) && Object.getOwnPropertyDescriptor(object, name)?.get) return;
-    this.store(holder, holder[name]);
+    this.store(owner, owner[name]);
     Object.defineProperty(object, name, this.accessorFor(name));
   }
 
   /** Quick enough for each draw. */
   isInstalled(object: object, name: string): boolean {
-    return this.isOutermost(object, (object as Holder)[name]);
+    return this.isOutermost(object, (object as Owner)[name]);
   }
 
   /** A wrapper that the user has chained to, copied or inherited is not. */
   isOutermost(object: object, wrapper: unknown): boolean {
-    return (object as Holder)[this.key] === wrapper && Object.hasOwn(object, this.key);
+    return (object as Owner)[this.key] === wrapper && Object.hasOwn(object, this.key);
   }
 
   /** The user's callback, which is the hook itself if that is not wrapped. */
   callbackOf(object: object, name: string): Callback {
-    return this.unwrap((object as Holder)[name]);
+    return this.unwrap((object as Owner)[name]);
   }
 
   /** Code that saves a hook and restores it hands our wrapper back. Wrapping that again would grow the chain. */
@@ -46,25 +46,25 @@ export class HookWrapper<Callback extends Hook> {
     return ((hook && this.callbacks.get(hook)) ?? hook) as Callback;
   }
 
-  private store(holder: Holder, hook: Hook | undefined): void {
+  private store(owner: Owner, hook: Hook | undefined): void {
     const callback = this.unwrap(hook);
     const wrapper = this.wrap(callback);
     this.callbacks.set(wrapper, callback);
-    Object.defineProperty(holder, this.key, { value: wrapper, writable: true, configurable: true });
+    Object.defineProperty(owner, this.key, { value: wrapper, writable: true, configurable: true });
   }
 
-  private assign(holder: Holder, name: string, hook: Hook): void {
-    if (!Object.hasOwn(holder, this.key)) {
+  private assign(owner: Owner, name: string, hook: Hook): void {
+    if (!Object.hasOwn(owner, this.key)) {
       // It only inherits from a hooked object, as troika's materials do.
-      Object.defineProperty(holder, name, {
+      Object.defineProperty(owner, name, {
         value: hook,
         configurable: true,
         enumerable: true,
         writable: true,
       });
-    } else if (this.unwrap(hook) !== this.unwrap(holder[this.key])) {
-      this.store(holder, hook);
-      this.onReplace?.(holder as never);
+    } else if (this.unwrap(hook) !== this.unwrap(owner[this.key])) {
+      this.store(owner, hook);
+      this.onReplace?.(owner as never);
     }
   }
 
@@ -73,10 +73,10 @@ export class HookWrapper<Callback extends Hook> {
     const accessor = this.accessors.get(name) ?? {
       configurable: true,
       enumerable: true,
-      get(this: Holder): unknown {
+      get(this: Owner): unknown {
         return this[hooks.key];
       },
-      set(this: Holder, hook: Hook): void {
+      set(this: Owner, hook: Hook): void {
         hooks.assign(this, name, hook);
       },
     };

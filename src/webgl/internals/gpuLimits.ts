@@ -1,5 +1,5 @@
 import type { Texture, WebGLRenderer } from "three";
-import type { Room } from "../../core/handles/limits.js";
+import type { SpareResources } from "../../core/handles/limits.js";
 import type { Shader } from "./programs.js";
 
 // GL tells of a limit only by failing to link, when three has already drawn nothing. So this counts beforehand.
@@ -40,7 +40,7 @@ function countVaryings({ vertexShader }: Shader): number {
 }
 
 /** Without a renderer, it takes the least that WebGL 2 allows. */
-export function roomIn(shader: Shader, renderer: WebGLRenderer | undefined): Room {
+export function spareResourcesOf(shader: Shader, renderer: WebGLRenderer | undefined): SpareResources {
   const gl = renderer?.getContext();
   return {
     textures: (gl?.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) ?? 16) - countTextures(shader),

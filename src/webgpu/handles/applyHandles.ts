@@ -26,7 +26,7 @@ import { layersOf, passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
-import { coderOf } from "../nodes/encoding.js";
+import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { toneMapped, toneMappingsIn } from "../nodes/toneMapping.js";
@@ -39,10 +39,10 @@ import {
   type Vec3,
   type Vec4,
 } from "../nodes/uniforms.js";
+import { fragmentPoint, framePosition } from "./fragmentPosition.js";
 import { isGlass, lightBehind } from "./glass.js";
 import type { NodeViewState } from "./NodeViewState.js";
-import { drawnAt, framePosition } from "./place.js";
-import { regionShare } from "./region.js";
+import { regionCoverage } from "./region.js";
 import { surfaceOf } from "./surface.js";
 import type { Variant } from "./Variant.js";
 
@@ -75,17 +75,17 @@ function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws):
 function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): LayerNodes[] {
   const layers = layersOf(variant.recipe);
   const ofInstance = variant.recipe.has("instances") && instanceIntensity(builder, draw.y, draws).toVar();
-  const drawn = layers.some(({ recipe }) => recipe.has("region")) && drawnAt(builder, draws.view);
+  const drawn = layers.some(({ recipe }) => recipe.has("region")) && fragmentPoint(builder, draws.view);
 
   return layers.map(({ index, recipe }) => {
     const read = (frame: NodeFrame) => draws.stateOf(frame).layers[index];
     const own = rowUniform(0, (frame) => read(frame).uniforms);
     const intensity = ofInstance ? own.x.mul(mix(1, ofInstance, own.y)).saturate() : own.x;
-    const share =
+    const coverage =
       drawn && recipe.has("region")
-        ? regionShare(drawn, recipe, variant.regions[index], (frame) => read(frame).region).toVar()
+        ? regionCoverage(drawn, recipe, variant.regions[index], (frame) => read(frame).region).toVar()
         : float(1);
-    const weight = share.mul(intensity).toVar();
+    const weight = coverage.mul(intensity).toVar();
     const look = lookFunction(stepsIn(recipe), {
       uniformsOf: (step, frame) => draws.stateOf(frame).uniformsOf(index, step),
       textureOf: (step) =>
@@ -95,8 +95,8 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
     const over = (outer: Vec3, pixel: Pixel): Vec3 => {
       if (layers.length === 1) return blend(pixel.color, look(pixel).xyz, weight).toVar();
       const color = outer
-        .mul(share.oneMinus())
-        .add(pixel.color.mul(share.sub(weight)))
+        .mul(coverage.oneMinus())
+        .add(pixel.color.mul(coverage.sub(weight)))
         .toVar();
       If(weight.greaterThan(0), () => void color.addAssign(look(pixel).xyz.mul(weight)));
       return color;
@@ -116,7 +116,7 @@ const convert = (layers: LayerNodes[], pixel: Pixel): Vec3 =>
   layers.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
 
 /** A material's final colour, under the handles of the object being drawn. */
-export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
+export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 {
   return Fn((builder: NodeBuilder) => {
     refreshEveryDraw(builder);
     const result = vec4(color).toVar();
@@ -128,7 +128,7 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
       ? surfaceOf(builder, hasDots, (frame) => draws.stateOf(frame).surfaceUniforms)
       : undefined;
     const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
-    const { show, store } = coderOf(
+    const { toDisplay, fromDisplay } = colorConverterOf(
       draws.view.encoding.recipe,
       () => draws.view.current().encoding,
       view.maxValue,
@@ -147,12 +147,12 @@ export function finishColor(color: Vec4, variant: Variant, draws: Draws): Vec4 {
         surface,
       });
 
-      const converted = vec3(convert(layers, pixelWith(show(result.xyz.div(alpha))))).toVar();
+      const converted = vec3(convert(layers, pixelWith(toDisplay(result.xyz.div(alpha))))).toVar();
       if (behind) {
-        const seen = show(behind.xyz);
+        const seen = toDisplay(behind.xyz);
         converted.assign(max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w)), 0));
       }
-      result.assign(vec4(store(converted).mul(alpha), result.w));
+      result.assign(vec4(fromDisplay(converted).mul(alpha), result.w));
     };
     // The pass acts on what the handles gave.
     for (const isPass of [false, true]) {

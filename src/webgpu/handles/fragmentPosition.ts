@@ -19,7 +19,7 @@ import type { NodeViewState } from "./NodeViewState.js";
 // give the eye that is being drawn. Call these inside an `Fn`.
 
 /** What a region's `place…` rows act on, and what to scale their result and a pixel's width by. */
-export interface Drawn {
+export interface FragmentPoint {
   point: Vec4;
   depth: Float;
   pixelScale: Float;
@@ -37,7 +37,7 @@ export function framePosition(builder: NodeBuilder, view: NodeViewState, toFrame
   return toDevice(eyeViewport(view)).add(column(cameraProjectionMatrix, 2).xy);
 }
 
-export function drawnAt(builder: NodeBuilder, view: NodeViewState): Drawn {
+export function fragmentPoint(builder: NodeBuilder, view: NodeViewState): FragmentPoint {
   const { x: z, y: inverseW } = fragmentDepth().toVar();
   const depth = inverseW.reciprocal().toVar();
   if (!hasEyes(builder)) return { point: vec4(screenCoordinate, z, 1).toVar(), depth, pixelScale: depth };

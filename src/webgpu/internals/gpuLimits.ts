@@ -1,5 +1,5 @@
 import type { Renderer } from "three/webgpu";
-import type { Room } from "../../core/handles/limits.js";
+import type { SpareResources } from "../../core/handles/limits.js";
 
 export interface RenderObject {
   dispose(): void;
@@ -12,7 +12,7 @@ interface Backend {
 }
 
 /** The room that a render object's shader leaves, which is negative if it cannot be drawn. This builds the shader. */
-export function roomIn(renderObject: RenderObject, renderer: Renderer): Room {
+export function spareResourcesOf(renderObject: RenderObject, renderer: Renderer): SpareResources {
   const { fragmentShader } = renderObject.getNodeBuilderState();
   const count = (pattern: RegExp): number => fragmentShader.match(pattern)?.length ?? 0;
   const { device, gl } = renderer.backend as unknown as Backend;
