@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
-import type { GreyscaleOptions, HandleRoot } from "./core/handles/options.js";
-import { type GreyscaleProps, useGreyscaleGroup } from "./react/greyscaleGroup.js";
-import type { OrRef } from "./react/refs.js";
-import { type HandleRef, useHandle } from "./react/useHandle.js";
+import type { GreyscaleOptions, HandleRoot } from "./core/handles/Handle.js";
+import type { OrRef } from "./react/props.js";
+import { type GreyscaleProps, type HandleRef, useGreyscaleGroup, useHandle } from "./react/useHandle.js";
 import { type NoirProps, useNoir } from "./react/useNoir.js";
 import { adapter, handles } from "./webgl/handles/applyGreyscale.js";
 import { isOnScreen } from "./webgl/internals/destination.js";

@@ -59,3 +59,8 @@ export function requireInternals(parts: Record<string, unknown>): void {
     `three-noir: three r${REVISION} has no ${missing.join(" or ")}, so this release cannot work with it. Update three-noir, or use an earlier three.`,
   );
 }
+
+/** Whether this is a `WebGPURenderer`, on either of its back ends. */
+export function isNodeRenderer(renderer: unknown): boolean {
+  return Object(renderer).isRenderer === true;
+}

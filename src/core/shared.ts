@@ -11,7 +11,7 @@ export {
   type HueFormula,
 } from "./formulas/formulas.js";
 export { toGrey } from "./formulas/toGrey.js";
-export type { GreyscaleHandle, GreyscaleOptions } from "./handles/options.js";
+export type { GreyscaleHandle, GreyscaleOptions } from "./handles/Handle.js";
 export { withoutGreyscale } from "./handles/withoutGreyscale.js";
 export { mixLooks } from "./look/mixLooks.js";
 export type { NoirOptions } from "./look/options.js";

@@ -1,6 +1,6 @@
+import type { GreyscaleHandle, GreyscaleOptions, HandleRoot } from "../core/handles/Handle.js";
 import type { HandleManager } from "../core/handles/HandleManager.js";
-import type { GreyscaleHandle, GreyscaleOptions, HandleRoot } from "../core/handles/options.js";
-import { changedProps } from "./changedProps.js";
+import { changedProps } from "./props.js";
 
 const sharedHandles = /* @__PURE__ */ new WeakMap<GreyscaleHandle, SharedHandle>();
 

@@ -1,9 +1,22 @@
+import type { ThreeElements } from "@react-three/fiber";
 import { useFrame, useThree } from "@react-three/fiber";
-import { type RefObject, useLayoutEffect, useState } from "react";
+import {
+  createElement,
+  type ReactElement,
+  type Ref,
+  type RefObject,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Group } from "three";
+import type { GreyscaleHandle, HandleRoot } from "../core/handles/Handle.js";
+import { type GreyscaleOptions, handleOptions } from "../core/handles/Handle.js";
 import type { HandleManager } from "../core/handles/HandleManager.js";
-import type { GreyscaleHandle, GreyscaleOptions, HandleRoot } from "../core/handles/options.js";
 import type { RendererAdapter } from "../core/internals/renderHooks.js";
-import { type OrRef, resolveRef } from "./refs.js";
+import type { OrRef } from "./props.js";
+import { resolveRef } from "./props.js";
 import { SharedHandle } from "./SharedHandle.js";
 
 export type HandleRef = RefObject<GreyscaleHandle | null>;
@@ -56,4 +69,21 @@ export function useHandle(
     if (resolveRef(target) !== binding.target) binding.update(resolveRef(target), options);
   }, -1);
   return binding.ref;
+}
+
+export type GreyscaleProps = GreyscaleOptions & ThreeElements["group"];
+
+const table = /* @__PURE__ */ handleOptions(false);
+
+/** `<Greyscale>`, for either renderer. */
+export function useGreyscaleGroup(
+  useGreyscale: (target: OrRef<Group>, options: GreyscaleOptions) => unknown,
+  { ref, ...props }: GreyscaleProps,
+): ReactElement {
+  const entries = Object.entries(props);
+  const group = useRef<Group>(null);
+  useGreyscale(group, Object.fromEntries(entries.filter(([name]) => Object.hasOwn(table, name))));
+  useImperativeHandle(ref as Ref<Group>, () => group.current as Group, []);
+  const groupProps = Object.fromEntries(entries.filter(([name]) => !Object.hasOwn(table, name)));
+  return createElement("group", { ...groupProps, ref: group });
 }

@@ -2,9 +2,8 @@ import { useThree } from "@react-three/fiber";
 import { type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
 import type { Camera, Object3D } from "three";
 import type { NoirRendererOptions } from "../core/passes/options.js";
-import { changedProps } from "./changedProps.js";
+import { changedProps, type OrRef, resolveRef } from "./props.js";
 import { redirectRenders } from "./redirectRenders.js";
-import { type OrRef, resolveRef } from "./refs.js";
 
 interface Pass {
   setValues(options: NoirRendererOptions): unknown;

@@ -18,7 +18,7 @@ import hues from "../../shaders/steps/hues.glsl?raw";
 import linearLight from "../../shaders/steps/linearLight.glsl?raw";
 import oklab from "../../shaders/steps/oklab.glsl?raw";
 import { Frame } from "../core/look/Frame.js";
-import { convertMaterial } from "../core/material/from.js";
+import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
   copyMaterialOptions,
@@ -30,15 +30,12 @@ import {
   maxValueOf,
   setMaterialOptions,
 } from "../core/material/options.js";
-import { loadMaterial, saveOptions } from "../core/material/storage.js";
 import { needsWebGL, warn } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
-import { highPrecision, joinLines } from "./glsl.js";
-import { lambertShader, lambertUniforms, markAsLambert } from "./internals/lambert.js";
-import { onNodeBuild } from "./internals/nodeBuilder.js";
-import { liveUniform } from "./liveUniform.js";
+import { highPrecision, joinLines, liveUniform } from "./glsl.js";
+import { lambertShader, lambertUniforms, markAsLambert, onNodeBuild } from "./internals/portedMaterial.js";
 import { lookFunction, stepFunctions, valuesOf } from "./lookShader.js";
 
 /** It holds every kind of formula, so that no change of formula compiles. */

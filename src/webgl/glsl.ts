@@ -1,3 +1,4 @@
+import type { IUniform } from "three";
 import type { Recipe } from "../core/Recipe.js";
 import type { Field, UniformLayout } from "../core/UniformLayout.js";
 
@@ -47,4 +48,17 @@ export function withUniforms(name: string, layout: UniformLayout, source: string
     declareUniforms(name, layout),
     source.replace(new RegExp(`\\b${name}\\.(\\w+)`, "g"), read),
   );
+}
+
+/**
+ * A uniform that reads its value as three uploads it, so that it needs no hook which a user could replace.
+ * three assigns to some uniforms itself, always the value that `read` gives, so writes are dropped.
+ */
+export function liveUniform<Value>(read: () => Value): IUniform<Value> {
+  return {
+    get value(): Value {
+      return read();
+    },
+    set value(_same: Value) {},
+  };
 }

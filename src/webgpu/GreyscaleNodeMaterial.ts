@@ -21,7 +21,7 @@ import {
   Vector3,
 } from "three/webgpu";
 import { Frame } from "../core/look/Frame.js";
-import { convertMaterial } from "../core/material/from.js";
+import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
   copyMaterialOptions,
@@ -33,7 +33,6 @@ import {
   maxValueOf,
   setMaterialOptions,
 } from "../core/material/options.js";
-import { loadMaterial, saveOptions } from "../core/material/storage.js";
 import { needsWebGPU } from "../core/messages.js";
 import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";

@@ -1,12 +1,17 @@
 import type { Material, Object3D } from "three";
-import { onClone } from "../internals/clones.js";
-import { warnIfBatched } from "../internals/troika.js";
+import { onClone, warnIfBatched } from "../internals/methodHooks.js";
 import { throwInvalid } from "../messages.js";
 import { usedOptions } from "../options/withOptions.js";
-import { defineHandle, type HandleClass } from "./Handle.js";
+import {
+  defineHandle,
+  type GreyscaleHandle,
+  type GreyscaleOptions,
+  type HandleClass,
+  type HandleRoot,
+  handleOptions,
+} from "./Handle.js";
 import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
-import { type GreyscaleHandle, type GreyscaleOptions, type HandleRoot, handleOptions } from "./options.js";
 
 /** What one kind of renderer does for the objects that a handle covers. */
 export interface HandleBackend {

@@ -9,10 +9,9 @@ import { PackedRegion } from "../regions/PackedRegion.js";
 import { regionKindsOf } from "../regions/region.js";
 import { formulaSteps } from "../steps/formula.js";
 import { steps } from "../steps/order.js";
-import type { HandleClass, HandleListener } from "./Handle.js";
+import type { GreyscaleHandle, HandleClass, HandleListener, HandleProperties, HandleRoot } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
-import type { GreyscaleHandle, HandleProperties, HandleRoot } from "./options.js";
 import type { ViewState } from "./ViewState.js";
 
 export interface HandleOwner {

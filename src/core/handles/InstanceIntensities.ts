@@ -8,7 +8,7 @@ import {
   type Texture,
   Vector2,
 } from "three";
-import { onDeleteInstance } from "../internals/instances.js";
+import { onDeleteInstance } from "../internals/methodHooks.js";
 import { throwInvalid } from "../messages.js";
 
 /** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */

@@ -1,4 +1,7 @@
 import { type Camera, type PerspectiveCamera, Vector2, Vector4 } from "three";
+import type { Input } from "../options/validators.js";
+import { type Option, validateNumber } from "../options/validators.js";
+import { scramble } from "../random.js";
 
 /** One view's whole picture, across which the vignette and the grain lie. Positions on it run from -1 to 1. */
 export class Frame {
@@ -54,4 +57,26 @@ export class Frame {
     const { x, y, z, w } = this.toFrame;
     this.toFrame.set(x * scaleX, y * scaleY, z * scaleX + offsetX, w * scaleY + offsetY);
   }
+}
+
+// Grain and wear are drawn by lot for each frame of an imagined film. Time stays on the CPU, so no shader loses
+// precision to it.
+
+const filmFramesPerSecond = 24;
+
+export interface SeedProperty {
+  /** Any number freezes the grain and the wear. `null` renews them 24 times a second. Default `null`. */
+  get seed(): number | null;
+  set seed(value: Input<number | null>);
+}
+
+export const seedOption: Option = { default: null, validate: validateNumber, nullable: true };
+
+export function currentFilmFrame(): number {
+  return Math.floor((performance.now() * filmFramesPerSecond) / 1000);
+}
+
+/** 32 random bits for a film frame, which may be any finite number. */
+export function hashFilmFrame(filmFrame: number): number {
+  return scramble(scramble(filmFrame) + (filmFrame % 1) * 2 ** 31 + filmFrame / 2 ** 32);
 }

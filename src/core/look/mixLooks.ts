@@ -1,5 +1,5 @@
 import { Color, MathUtils, Vector2 } from "three";
-import { mixFormulas } from "../formulas/mixFormulas.js";
+import { mixFormulas } from "../formulas/terms.js";
 import { intensityOption, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
 import { keptHues } from "../steps/keep.js";

@@ -1,6 +1,6 @@
 import type { Camera } from "three";
 import { type Formula, formulaNames, formulaOption } from "../formulas/formulas.js";
-import type { Input, OptionsOf } from "../options/types.js";
+import type { Input, OptionsOf } from "../options/validators.js";
 import { intensityOption, type Option, type OptionTable, objectOption } from "../options/validators.js";
 import { type StepProperties, steps } from "../steps/order.js";
 

@@ -1,5 +1,4 @@
-import type { OptionsOf } from "../options/types.js";
-import type { OptionTable } from "../options/validators.js";
+import type { OptionsOf, OptionTable } from "../options/validators.js";
 import { assignOptions, type Constructor, checkOptions, withOptions } from "../options/withOptions.js";
 
 /** What handles and passes have in common, beside their options. */
@@ -40,4 +39,14 @@ export function withLook<Properties, Base extends Constructor = new () => object
     protected abstract onPrepare(looks: Properties[]): void;
   }
   return WithLook as never;
+}
+
+export type Unproxied<Value> = () => Value;
+
+/**
+ * Keeps an object's working state out of reach of Vue's and Valtio's deep proxies, which leave functions alone.
+ * three tells targets, textures and materials apart by identity, so it must never be handed a proxy of one.
+ */
+export function unproxied<Value>(value: Value): Unproxied<Value> {
+  return () => value;
 }

@@ -8,7 +8,7 @@ import {
   type Vector3,
 } from "three";
 import { type Formula, validateFormula } from "../formulas/formulas.js";
-import type { Input, OptionsOf } from "../options/types.js";
+import type { Input, OptionsOf } from "../options/validators.js";
 import {
   colorOption,
   intensityOption,

@@ -3,7 +3,7 @@ import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.
 import { Encoding } from "../Encoding.js";
 import type { Formula } from "../formulas/formulas.js";
 import type { HandleRegistry } from "../handles/HandleRegistry.js";
-import { currentFilmFrame } from "../look/filmFrame.js";
+import { currentFilmFrame } from "../look/Frame.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
 import { StepTextures } from "../look/StepTextures.js";

@@ -1,5 +1,5 @@
 import { type NoirProperties, passOptions } from "../look/options.js";
-import type { Input, OptionsOf } from "../options/types.js";
+import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
 import { type KeepObjectsProperty, keepObjectsOption } from "./KeptObjects.js";
 

@@ -1,6 +1,6 @@
 import type { Box3, Object3D, Plane, Sphere, Texture } from "three";
 import { throwInvalid } from "../messages.js";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { numberOption, type OptionTable, objectOption, validateBoolean } from "../options/validators.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 

@@ -1,4 +1,4 @@
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { numberOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 

@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, RedFormat, RepeatWrapping } from "three";
-import { hashFilmFrame, type SeedProperty, seedOption } from "../look/filmFrame.js";
-import type { Input } from "../options/types.js";
+import { hashFilmFrame, type SeedProperty, seedOption } from "../look/Frame.js";
+import type { Input } from "../options/validators.js";
 import { amountOption, numberOption } from "../options/validators.js";
 import { randomIntegers } from "../random.js";
 import { defineStep } from "./Step.js";

@@ -1,5 +1,5 @@
 import type { Color } from "three";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { colorOption } from "../options/validators.js";
 import { colorToSRGB, isLevel } from "../srgb.js";
 import { defineStep } from "./Step.js";

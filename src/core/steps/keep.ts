@@ -1,6 +1,6 @@
 import { type Color, MathUtils } from "three";
 import { throwInvalid } from "../messages.js";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import {
   amountOption,
   numberOption,

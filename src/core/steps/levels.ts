@@ -1,4 +1,4 @@
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { amountOption, numberOption } from "../options/validators.js";
 import { linearToSRGB, maxHalfFloat } from "../srgb.js";
 import { defineStep } from "./Step.js";

@@ -1,6 +1,6 @@
 import { rec601 } from "../formulas/formulas.js";
 import type { Frame } from "../look/Frame.js";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import {
   numberOption,
   type Option,

@@ -1,6 +1,6 @@
 import type { Color } from "three";
 import { rec601 } from "../formulas/formulas.js";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { amountOption, colorOption } from "../options/validators.js";
 import { colorToSRGB, isLevel } from "../srgb.js";
 import { defineStep } from "./Step.js";

@@ -1,6 +1,6 @@
 import type { Color, Vector2 } from "three";
 import { greyOf } from "../formulas/toGrey.js";
-import type { Input } from "../options/types.js";
+import type { Input } from "../options/validators.js";
 import { amountOption, colorOption, numberOption, validateVector2 } from "../options/validators.js";
 import { colorToSRGB } from "../srgb.js";
 import { defineStep } from "./Step.js";

@@ -1,7 +1,7 @@
 import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { ViewState } from "../../core/handles/ViewState.js";
-import { currentFilmFrame } from "../../core/look/filmFrame.js";
+import { currentFilmFrame } from "../../core/look/Frame.js";
 import { drawEncoding } from "../internals/destination.js";
 import { depthRangeOf } from "../internals/draws.js";
 import { currentScissor, currentViewport, drawMaxValue } from "../rendererState.js";

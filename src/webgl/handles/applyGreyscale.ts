@@ -1,12 +1,11 @@
 import type { Material, Object3D, Scene, WebGLRenderer } from "three";
+import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import { atLayer } from "../../core/handles/layers.js";
-import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
-import { labelOf, needsWebGL } from "../../core/messages.js";
+import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { isNodeRenderer } from "../../core/renderers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { watchRenderer } from "../internals/watchRenderer.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";

@@ -9,15 +9,13 @@ import {
   type NoirProperties,
   passOptions,
 } from "../../core/look/options.js";
-import { withLook } from "../../core/look/withLook.js";
-import type { OptionsOf } from "../../core/options/types.js";
+import { unproxied, withLook } from "../../core/look/withLook.js";
+import type { OptionsOf } from "../../core/options/validators.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { unproxied } from "../../core/unproxied.js";
-import { joinLines } from "../glsl.js";
+import { joinLines, liveUniform } from "../glsl.js";
 import { DepthCopy } from "../internals/DepthCopy.js";
 import { EffectInput, SceneCamera } from "../internals/effectPass.js";
-import { liveUniform } from "../liveUniform.js";
-import { passShader } from "./passShader.js";
+import { passShader } from "./ScreenDraw.js";
 import { requireWebGL, WebGLPass } from "./WebGLPass.js";
 
 type Properties = NoirProperties & CameraProperty;

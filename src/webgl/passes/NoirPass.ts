@@ -8,10 +8,9 @@ import {
   type NoirProperties,
   passOptions,
 } from "../../core/look/options.js";
-import { withLook } from "../../core/look/withLook.js";
-import type { Input, OptionsOf } from "../../core/options/types.js";
+import { unproxied, withLook } from "../../core/look/withLook.js";
+import type { Input, OptionsOf } from "../../core/options/validators.js";
 import { validateChoice } from "../../core/options/validators.js";
-import { unproxied } from "../../core/unproxied.js";
 import { joinLines } from "../glsl.js";
 import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";

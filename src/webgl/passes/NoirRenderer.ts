@@ -2,14 +2,13 @@ import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGL
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import type { NoirProperties } from "../../core/look/options.js";
-import { type LookMethods, withLook } from "../../core/look/withLook.js";
+import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
 import { throwInvalid } from "../../core/messages.js";
 import {
   type NoirRendererOptions,
   type NoirRendererProperties,
   noirRendererOptions,
 } from "../../core/passes/options.js";
-import { type Unproxied, unproxied } from "../../core/unproxied.js";
 import { joinLines } from "../glsl.js";
 import { adapter, handles } from "../handles/applyGreyscale.js";
 import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";

@@ -8,15 +8,14 @@ import {
 } from "three";
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
-import { needsWebGL } from "../../core/messages.js";
+import { isNodeRenderer, needsWebGL } from "../../core/messages.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/ViewportTable.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { isNodeRenderer } from "../../core/renderers.js";
 import { steps } from "../../core/steps/order.js";
+import { liveUniform } from "../glsl.js";
 import { depthFormatOf } from "../internals/draws.js";
-import { liveUniform } from "../liveUniform.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";

@@ -1,6 +1,6 @@
 import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
 import { ViewState } from "../../core/handles/ViewState.js";
-import { currentFilmFrame } from "../../core/look/filmFrame.js";
+import { currentFilmFrame } from "../../core/look/Frame.js";
 import { currentRender, drawsToCanvas, drawTarget } from "../internals/targets.js";
 import { drawMaxValue, encodingOf } from "../rendererState.js";
 

@@ -1,7 +1,7 @@
 import type { BundleGroup, Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
+import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
-import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/options.js";
 import {
   addAdapter,
   hookObject,
@@ -9,8 +9,7 @@ import {
   type RendererAdapter,
   removeAdapter,
 } from "../../core/internals/renderHooks.js";
-import { needsWebGPU } from "../../core/messages.js";
-import { isNodeRenderer } from "../../core/renderers.js";
+import { isNodeRenderer, needsWebGPU } from "../../core/messages.js";
 import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
 import { watchClears, watchTextures } from "../internals/targets.js";
 import { addVariants } from "../internals/variants.js";

@@ -26,10 +26,9 @@ import { layersOf, passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
-import { colorConverterOf } from "../nodes/encoding.js";
+import { colorConverterOf, toneMapped, toneMappingsIn } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
-import { toneMapped, toneMappingsIn } from "../nodes/toneMapping.js";
 import {
   type Float,
   rowUniform,

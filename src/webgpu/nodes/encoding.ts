@@ -1,7 +1,9 @@
-import { dot, max, min, vec3 } from "three/tsl";
+import { dot, max, min, toneMapping, toneMappingExposure, vec3, vec4 } from "three/tsl";
+import { NoToneMapping, type ToneMapping } from "three/webgpu";
 import type { Encoding } from "../../core/Encoding.js";
-import type { Recipe } from "../../core/Recipe.js";
-import { toLinear, toSRGB } from "./pixel.js";
+import { emptyRecipe, Recipe } from "../../core/Recipe.js";
+import { safeAlpha, toLinear, toSRGB } from "./pixel.js";
+import type { Vec4 } from "./uniforms.js";
 import { type Float, rowUniform, type Vec3 } from "./uniforms.js";
 
 /** Between a buffer's values and the colour that the screen shows, with no value past `maxValue`. */
@@ -26,4 +28,17 @@ export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?
     },
     fromDisplay: (color) => convert(limit(recipe.has("linear") ? toLinear(color) : color).toVar(), 3),
   };
+}
+
+/** The part that puts one of three's tone mappings into a shader. */
+export const toneMappingPart = (mapping: ToneMapping): Recipe =>
+  mapping === NoToneMapping ? emptyRecipe : Recipe.of(`toneMapping${mapping}`);
+
+export const toneMappingsIn = ({ names }: Recipe): ToneMapping[] =>
+  names.flatMap((name) => name.match(/(?<=^toneMapping)\d+/g) ?? []).map(Number) as ToneMapping[];
+
+export function toneMapped(color: Vec4, mapping: ToneMapping, isPremultiplied: boolean): Vec4 {
+  const alpha = isPremultiplied ? safeAlpha(color.w) : 1;
+  const mapped = toneMapping(mapping, toneMappingExposure, vec4(color.xyz.div(alpha), 1)) as unknown as Vec4;
+  return vec4(mapped.xyz.mul(alpha), color.w);
 }

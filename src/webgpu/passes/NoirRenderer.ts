@@ -1,14 +1,12 @@
 import type { Camera, Object3D, Renderer } from "three/webgpu";
 import type { NoirProperties } from "../../core/look/options.js";
-import { type LookMethods, withLook } from "../../core/look/withLook.js";
-import { needsWebGPU, throwInvalid } from "../../core/messages.js";
+import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
+import { isNodeRenderer, needsWebGPU, throwInvalid } from "../../core/messages.js";
 import {
   type NoirRendererOptions,
   type NoirRendererProperties,
   noirRendererOptions,
 } from "../../core/passes/options.js";
-import { isNodeRenderer } from "../../core/renderers.js";
-import { type Unproxied, unproxied } from "../../core/unproxied.js";
 
 import { ScenePass } from "./ScenePass.js";
 

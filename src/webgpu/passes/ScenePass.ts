@@ -17,7 +17,7 @@ import type { NoirRendererProperties } from "../../core/passes/options.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { adapter, handles } from "../handles/applyGreyscale.js";
 import { hasHDRCanvas } from "../internals/targets.js";
-import { toneMapped, toneMappingPart, toneMappingsIn } from "../nodes/toneMapping.js";
+import { toneMapped, toneMappingPart, toneMappingsIn } from "../nodes/encoding.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";

@@ -6,10 +6,9 @@ import {
   type NoirProperties,
   passOptions,
 } from "../../core/look/options.js";
-import { type LookMethods, withLook } from "../../core/look/withLook.js";
+import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
 import { needsWebGPU, throwInvalid } from "../../core/messages.js";
-import type { OptionsOf } from "../../core/options/types.js";
-import { type Unproxied, unproxied } from "../../core/unproxied.js";
+import type { OptionsOf } from "../../core/options/validators.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 

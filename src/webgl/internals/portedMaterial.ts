@@ -29,3 +29,8 @@ export function lambertUniforms(): Record<string, IUniform> {
 export function markAsLambert(material: object, isMeshLambertMaterial: boolean): void {
   Object.assign(material, { isMeshLambertMaterial, envMap: null });
 }
+
+/** Calls back when WebGPURenderer builds this material: its node builder alone reads `contextNode`. */
+export function onNodeBuild(material: object, callback: () => void): void {
+  Object.defineProperty(material, "contextNode", { configurable: true, get: callback });
+}

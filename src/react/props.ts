@@ -1,3 +1,5 @@
+import type { RefObject } from "react";
+
 /** An array or a plain object that is written inline is new at each render, but has not changed. */
 function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
@@ -21,3 +23,9 @@ export function changedProps<Props extends object>(previous: Props, next: Props)
     ? (Object.fromEntries(changed.map((name) => [name, next[name]])) as Props)
     : undefined;
 }
+
+/** A thing, or a ref that may hold it. */
+export type OrRef<Thing> = Thing | RefObject<Thing | null | undefined> | null | undefined;
+
+export const resolveRef = <Thing extends object>(given: OrRef<Thing>): Thing | undefined =>
+  (given && "current" in Object(given) ? (given as RefObject<Thing>).current : (given as Thing)) ?? undefined;
