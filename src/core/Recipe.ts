@@ -1,41 +1,89 @@
+import type { ToneMapping } from "three";
+import type { Step } from "./steps/Step.js";
+
+/** The optional code that a shader can include, apart from the steps of the look. */
+export type Feature =
+  // How the colour in the buffer is stored, and where the result goes.
+  | ("linear" | "primaries" | "premultiplied" | "hdr" | "clip" | "toScreen")
+  // The kinds of region. `"planar"` stands for boxes and planes.
+  | ("region" | "sphere" | "spheres" | "planar" | "mask" | "node")
+  // The inputs that a handle adds to a material.
+  | ("fragCoord" | "instances" | "surface")
+  // The inputs of a pass.
+  | ("views" | "adaptive" | "blur" | "byteBlur" | "depth" | "multisampled" | "logarithmicDepth");
+
+export type Part = Feature | Step | ToneMapping;
+
+export const nameOf = (part: Part): string => (typeof part === "object" ? part.name : `${part}`);
+
 const recipesByKey = /* @__PURE__ */ new Map<string, Recipe>();
 
 /**
- * The names of the parts that a shader holds: its steps, its kinds of region, and so on. Equal sets are one object,
- * so a recipe is compared by identity, and a shader is cached by it.
+ * Lists the parts that a shader includes. Equal recipes are the same object, so they can be compared with `===` and
+ * used as cache keys.
  */
 export class Recipe {
+  /** Identifies the recipe in three's program caches, which take strings. It is never parsed. */
   readonly key: string;
-  private readonly unions = new Map<Recipe | string, Recipe>();
+  private readonly unions = new Map<Recipe | Part, Recipe>();
+  private readonly asLayer: Recipe[] = [];
 
-  private constructor(readonly names: readonly string[]) {
-    this.key = names.join();
+  private constructor(
+    readonly parts: readonly Part[],
+    /** In a material's shader, the parts of each handle that acts on it, nearest first. An unused layer is left out. */
+    readonly layers: readonly { index: number; recipe: Recipe }[],
+  ) {
+    this.key = JSON.stringify([
+      parts.map(nameOf).sort(),
+      layers.map(({ index, recipe }) => index + recipe.key),
+    ]);
   }
 
-  static of(...names: string[]): Recipe {
-    const recipe = new Recipe([...new Set(names)].sort());
+  static of(parts: readonly Part[], layers: Recipe["layers"] = []): Recipe {
+    const used = layers.filter(({ recipe }) => recipe.parts.length > 0).sort((a, b) => a.index - b.index);
+    const recipe = new Recipe([...new Set(parts)], used);
     if (!recipesByKey.has(recipe.key)) recipesByKey.set(recipe.key, recipe);
     return recipesByKey.get(recipe.key) as Recipe;
   }
 
-  has(name: string): boolean {
-    return this.names.includes(name);
+  has(part: Part): boolean {
+    return this.parts.includes(part);
   }
 
-  /** This recipe and one more part, or all of another's. After the first time it costs one look-up. */
-  with(more: Recipe | string): Recipe {
+  /** Returns the union with one more part, or with another recipe. The result is cached, since each draw asks. */
+  with(more: Recipe | Part): Recipe {
     if (more === this) return this;
     let union = this.unions.get(more);
     if (!union) {
-      union = Recipe.of(...this.names, ...(typeof more === "string" ? [more] : more.names));
+      const other = more instanceof Recipe ? more : Recipe.of([more]);
+      const indices = new Set([...this.layers, ...other.layers].map(({ index }) => index));
+      const layers = [...indices].map((index) => ({
+        index,
+        recipe: this.layer(index).with(other.layer(index)),
+      }));
+      union = Recipe.of([...this.parts, ...other.parts], layers);
       this.unions.set(more, union);
     }
     return union;
   }
 
-  without(...names: string[]): Recipe {
-    return Recipe.of(...this.names.filter((name) => !names.includes(name)));
+  without(less: Recipe | Part): Recipe {
+    const other = less instanceof Recipe ? less : Recipe.of([less]);
+    return Recipe.of(
+      this.parts.filter((part) => !other.has(part)),
+      this.layers.map(({ index, recipe }) => ({ index, recipe: recipe.without(other.layer(index)) })),
+    );
+  }
+
+  /** Returns the recipe of a material's shader that has this recipe as its only layer. */
+  atLayer(index: number): Recipe {
+    this.asLayer[index] ??= Recipe.of([], [{ index, recipe: this }]);
+    return this.asLayer[index];
+  }
+
+  private layer(wanted: number): Recipe {
+    return this.layers.find(({ index }) => index === wanted)?.recipe ?? emptyRecipe;
   }
 }
 
-export const emptyRecipe = /* @__PURE__ */ Recipe.of();
+export const emptyRecipe = /* @__PURE__ */ Recipe.of([]);

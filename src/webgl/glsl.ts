@@ -1,5 +1,5 @@
 import type { IUniform } from "three";
-import type { Recipe } from "../core/Recipe.js";
+import type { Feature, Recipe } from "../core/Recipe.js";
 import type { Field, UniformLayout } from "../core/UniformLayout.js";
 
 // Figures and uniforms are written into the GLSL as text. Macros would reach a user's shader, and another effect's.
@@ -28,7 +28,7 @@ export function substitute(
   recipe?: Recipe,
 ): string {
   return source.replace(/\bNOIR_(HAS_)?(\w+)/g, (token, has: string | undefined, name: string) => {
-    const value = has ? recipe?.has(camelCase(name)) : constants[camelCase(name)];
+    const value = has ? recipe?.has(camelCase(name) as Feature) : constants[camelCase(name)];
     return value === undefined ? token : literal(value);
   });
 }

@@ -8,7 +8,7 @@ import { neutralLevelOf } from "./blending.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
-import { atLayer, type Layer, passLayer } from "./layers.js";
+import { type Layer, passLayer } from "./layers.js";
 import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
 
@@ -172,6 +172,6 @@ export class DrawState {
     layer.uniforms[0] = intensity;
     layer.uniforms[2] = source.toneMapping ?? 0;
     layer.region = region ?? everywhere;
-    this.recipe = this.recipe.with(atLayer(source.recipe, index));
+    this.recipe = this.recipe.with(source.recipe.atLayer(index));
   }
 }

@@ -2,7 +2,7 @@ import type { Material, Object3D, Scene } from "three";
 import { runningHookOwner } from "../internals/renderHooks.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import type { HandleState } from "./HandleState.js";
-import { atLayer, type Layer, maxDepth } from "./layers.js";
+import { type Layer, maxDepth } from "./layers.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
 
 /** The layer of a pass that keeps objects in colour, while it draws its scene. */
@@ -81,7 +81,7 @@ export class HandleRegistry {
   recipeFor(nearest: HandleState | undefined, material: Material): Recipe {
     const chain: HandleState[] = [];
     this.fillChain(chain, nearest, material);
-    return chain.reduce((recipe, handle, index) => recipe.with(atLayer(handle.recipe, index)), emptyRecipe);
+    return chain.reduce((recipe, handle, index) => recipe.with(handle.recipe.atLayer(index)), emptyRecipe);
   }
 
   /** The one handle that converts all of a scene, if there is such a one. It visits the whole scene. */

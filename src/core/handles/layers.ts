@@ -1,6 +1,6 @@
 import type { Formula } from "../formulas/formulas.js";
 import type { Look } from "../look/Look.js";
-import { Recipe } from "../Recipe.js";
+import type { Recipe } from "../Recipe.js";
 import type { PackedRegion } from "../regions/PackedRegion.js";
 import type { ViewState } from "./ViewState.js";
 
@@ -30,23 +30,3 @@ export interface Layer {
 
 let lastId = 0;
 export const newLayerId = (): number => ++lastId;
-
-const recipesByLayer = new Map<Recipe, Recipe[]>();
-
-export function atLayer(recipe: Recipe, index: number): Recipe {
-  let byIndex = recipesByLayer.get(recipe);
-  if (!byIndex) {
-    byIndex = [];
-    recipesByLayer.set(recipe, byIndex);
-  }
-  byIndex[index] ??= Recipe.of(...recipe.names.map((name) => `${name}@${index}`));
-  return byIndex[index];
-}
-
-/** The layers of a shader's recipe, nearest first. */
-export function layersOf({ names }: Recipe): { index: number; recipe: Recipe }[] {
-  return Array.from({ length: passLayer + 1 }, (_, index) => {
-    const own = names.filter((name) => name.endsWith(`@${index}`)).map((name) => name.split("@")[0]);
-    return { index, recipe: Recipe.of(...own) };
-  }).filter(({ recipe }) => recipe.names.length > 0);
-}

@@ -1,31 +1,33 @@
 import type { Material } from "three";
 import { labelOf, warnOnce } from "../messages.js";
-import type { Recipe } from "../Recipe.js";
+import { emptyRecipe, nameOf, type Part, Recipe } from "../Recipe.js";
 import { stepsIn } from "../steps/order.js";
-import { layersOf } from "./layers.js";
 
-/** How many more of each a material's shader could take on this GPU. */
+/** How many more texture units and varyings a material's shader can use before it passes the GPU's limits. */
 export interface SpareResources {
   textures: number;
   varyings: number;
 }
 
-/** The parts of a recipe that take one of each, with the least missed last. `"fragCoord"` is `gl_FragCoord`. */
-export function costlyParts(recipe: Recipe): Record<keyof SpareResources, string[]> {
-  const ofLayers = (partsOf: (layer: Recipe) => string[]): string[] =>
-    layersOf(recipe).flatMap(({ index, recipe: layer }) => partsOf(layer).map((name) => `${name}@${index}`));
-  const textured = (layer: Recipe): string[] =>
+/** A part of a recipe, and its layer if it belongs to one. */
+type CostlyPart = { part: Part; index?: number };
+
+/** Lists the parts of a recipe that each use one texture unit or one varying, most important first. */
+export function costlyParts(recipe: Recipe): Record<keyof SpareResources, CostlyPart[]> {
+  const inLayers = (partsOf: (layer: Recipe) => Part[]): CostlyPart[] =>
+    recipe.layers.flatMap(({ index, recipe: layer }) => partsOf(layer).map((part) => ({ part, index })));
+  const masks = inLayers((layer) => (layer.has("mask") ? ["mask"] : []));
+  const steps = inLayers((layer) =>
     stepsIn(layer)
-      .flatMap((step) => (step.createTexture ? step.name : []))
-      .reverse();
-  return {
-    textures: [...ofLayers((layer) => (layer.has("mask") ? ["mask"] : [])), ...ofLayers(textured)],
-    varyings: ["fragCoord", "instances", "surface"].filter((name) => recipe.has(name)),
-  };
+      .filter((step) => step.createTexture)
+      .reverse(),
+  );
+  const varyings = (["fragCoord", "instances", "surface"] as const).filter((part) => recipe.has(part));
+  return { textures: [...masks, ...steps], varyings: varyings.map((part) => ({ part })) };
 }
 
-/** The parts for which a material has no room. It is drawn without them, and one warning says so. */
-export function partsLeftOut(recipe: Recipe, available: SpareResources, material: Material): string[] {
+/** Returns the parts that do not fit within the GPU's limits, and warns once that the material is drawn without them. */
+export function partsLeftOut(recipe: Recipe, available: SpareResources, material: Material): Recipe {
   const { textures, varyings } = costlyParts(recipe);
   const parts = [
     ...textures.slice(Math.max(0, available.textures)),
@@ -33,10 +35,16 @@ export function partsLeftOut(recipe: Recipe, available: SpareResources, material
   ];
   if (parts.length > 0) {
     const limit = textures.length > available.textures ? "texture units" : "varyings";
+    const names = parts.map(({ part }) =>
+      part === "fragCoord" ? "regions and other effects that depend on a pixel's position" : nameOf(part),
+    );
     warnOnce(
       material,
-      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${parts.join(", ").replace(/@\d/g, "").replace("fragCoord", "regions and all else that needs a pixel's place")}.`,
+      `${labelOf(material)} is at this GPU's limit of ${limit}, so its handle leaves out: ${names.join(", ")}.`,
     );
   }
-  return parts;
+  return parts.reduce(
+    (all, { part, index }) => all.with(index === undefined ? part : Recipe.of([part]).atLayer(index)),
+    emptyRecipe,
+  );
 }

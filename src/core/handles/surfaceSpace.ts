@@ -2,7 +2,6 @@ import { type BufferGeometry, type Mesh, type Object3D, Vector3 } from "three";
 import type { Recipe } from "../Recipe.js";
 import { stepsIn } from "../steps/order.js";
 import { UniformLayout } from "../UniformLayout.js";
-import { layersOf } from "./layers.js";
 
 type Three = [number, number, number];
 
@@ -23,7 +22,7 @@ export function followsSurface(recipe: Recipe): boolean {
   if (!answers.has(recipe))
     answers.set(
       recipe,
-      layersOf(recipe).some((layer) => stepsIn(layer.recipe).some((step) => step.followsSurface)),
+      recipe.layers.some((layer) => stepsIn(layer.recipe).some((step) => step.followsSurface)),
     );
   return answers.get(recipe) as boolean;
 }

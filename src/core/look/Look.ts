@@ -7,7 +7,7 @@ type Options = Parameters<Step["isUsed"]>[0];
 /** Those of `steps` that some options use. */
 export function recipeOf(options: Options, steps: readonly Step[]): Recipe {
   let recipe = emptyRecipe;
-  for (const step of steps) if (step.isUsed(options)) recipe = recipe.with(step.name);
+  for (const step of steps) if (step.isUsed(options)) recipe = recipe.with(step);
   return recipe;
 }
 
@@ -21,7 +21,7 @@ export class Look {
     this.recipe = emptyRecipe;
     for (const step of steps) {
       if (step.isUsed(options)) {
-        this.recipe = this.recipe.with(step.name);
+        this.recipe = this.recipe.with(step);
         this.values.set(step, step.layout.pack(step.uniforms(options, frame), this.values.get(step)));
       } else {
         this.values.delete(step);

@@ -37,7 +37,7 @@ const levelsPerGrain = 4;
 type Resolved = NoirProperties & { formula: Formula };
 
 export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
-  steps.some((step) => step.needs === input && recipe.has(step.name));
+  steps.some((step) => step.needs === input && recipe.has(step));
 
 /** All that a pass hands to its shaders, on either renderer. */
 export class PassState {

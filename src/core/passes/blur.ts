@@ -1,7 +1,7 @@
 import type { Vector2 } from "three";
 import type { Frame } from "../look/Frame.js";
 import type { LookProperties } from "../look/options.js";
-import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
 import { UniformLayout } from "../UniformLayout.js";
 
@@ -31,8 +31,7 @@ export const blurLayout = new UniformLayout(blurUniforms);
 
 /** What the draws of the copy need of a pass's recipe: its formula, and whether it has several views. */
 export function blurRecipeOf(recipe: Recipe): Recipe {
-  const names = [...formulaSteps.map((step) => step.name), "views"].filter((name) => recipe.has(name));
-  return names.reduce((parts, name) => parts.with(name), emptyRecipe);
+  return Recipe.of([...formulaSteps, "views" as const].filter((part) => recipe.has(part)));
 }
 
 /** About this many cells lie along the frame's short side, at any resolution. */

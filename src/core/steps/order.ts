@@ -44,9 +44,9 @@ const order = [
 /** Every step, in the order in which they run. */
 export const steps: readonly Step[] = [...formulaSteps, ...order];
 
-export const stepsIn = (recipe: Recipe): Step[] => steps.filter((step) => recipe.has(step.name));
+export const stepsIn = (recipe: Recipe): Step[] => steps.filter((step) => recipe.has(step));
 
-export const goesBeyondFormula = (recipe: Recipe): boolean => order.some((step) => recipe.has(step.name));
+export const goesBeyondFormula = (recipe: Recipe): boolean => order.some((step) => recipe.has(step));
 
 type PropertiesOf<Steps> = Steps extends readonly [Step<infer Own, infer _Uniforms>, ...infer Others]
   ? Own & PropertiesOf<Others>

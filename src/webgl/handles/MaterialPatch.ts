@@ -1,6 +1,5 @@
 import type { Material, WebGLRenderer } from "three";
 import behind from "../../../shaders/behind.glsl?raw";
-import { layersOf } from "../../core/handles/layers.js";
 import { partsLeftOut } from "../../core/handles/limits.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { addAdapter, type RendererAdapter } from "../../core/internals/renderHooks.js";
@@ -91,12 +90,12 @@ export class MaterialPatch implements ShaderPatch {
 
     const { output, instance } = program;
     let wanted = instance ? this.recipe.with("instances") : this.recipe;
-    const needsFragCoord = layersOf(wanted).some(
+    const needsFragCoord = wanted.layers.some(
       ({ recipe }) => recipe.has("region") || goesBeyondFormula(recipe),
     );
     if (needsFragCoord) wanted = wanted.with("fragCoord");
     if (program.instanceMatrix && followsSurface(wanted)) wanted = wanted.with("surface");
-    const recipe = wanted.without(...partsLeftOut(wanted, spareResourcesOf(shader, renderer), material));
+    const recipe = wanted.without(partsLeftOut(wanted, spareResourcesOf(shader, renderer), material));
     this.showsInnerRender = markedSource !== undefined;
     const after = addPrefix("noirAfter");
     shader.fragmentShader = markedSource ?? shader.fragmentShader;

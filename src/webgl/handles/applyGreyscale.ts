@@ -2,7 +2,6 @@ import type { Material, Object3D, Scene, WebGLRenderer } from "three";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
-import { atLayer } from "../../core/handles/layers.js";
 import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
 import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -34,7 +33,7 @@ export const adapter: PatchAdapter = {
     // `compileAsync` visits a scene's own meshes alone, and cannot be called from within itself.
     const recipe = sceneRecipes.get(material);
     if (recipe && goesBeyondFormula(recipe))
-      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(atLayer(recipe, 0)));
+      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe.atLayer(0)));
   },
 };
 

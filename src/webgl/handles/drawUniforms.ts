@@ -1,7 +1,6 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
-import { layersOf } from "../../core/handles/layers.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
@@ -76,7 +75,7 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
     followsSurface(recipe) && uniform("noirSurfaceSpace", () => drawState.surfaceUniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances?.texture ?? null),
-    ...layersOf(recipe).flatMap(({ index, recipe: own }) => layerUniforms(index, own)),
+    ...recipe.layers.flatMap(({ index, recipe: own }) => layerUniforms(index, own)),
   ].filter((each) => each instanceof DrawUniform);
 }
 

@@ -4,7 +4,7 @@ import layer from "../../../shaders/layer.glsl?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
-import { layersOf, passLayer } from "../../core/handles/layers.js";
+import { passLayer } from "../../core/handles/layers.js";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
@@ -23,7 +23,7 @@ export const ofLayer = (source: string, index: number): string =>
 /** What goes before a material's fragment shader. */
 export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const { isOldGLSL, isEncoded, isPremultiplied, showsInnerRender } = program;
-  const layers = layersOf(recipe);
+  const layers = recipe.layers;
   const indices = layers.map(({ index }) => index);
   const handlesInwards = indices.filter((index) => index !== passLayer).reverse();
   const over = (index: number): string => `color = noirLayerOver${index}(color, pixel)`;

@@ -31,11 +31,11 @@ export class Variant {
 
   private constructor(
     private readonly wanted: Recipe,
-    private readonly leftOut: readonly string[],
+    private readonly leftOut: Recipe,
     /** By layer. */
     readonly regions: readonly RegionInputs[],
   ) {
-    this.recipe = wanted.without(...leftOut);
+    this.recipe = wanted.without(leftOut);
     this.number = variantNumber(
       [this.recipe.key, ...regions.map(({ mask, node }) => [samplingKey(mask), node?.id])].join(),
     );
@@ -46,7 +46,7 @@ export class Variant {
   static of(object: Object3D, { layers }: DrawState): Variant {
     return new Variant(
       hasInstances(object) ? emptyRecipe.with("instances") : emptyRecipe,
-      [],
+      emptyRecipe,
       layers.map(() => ({})),
     );
   }
@@ -59,8 +59,8 @@ export class Variant {
       varyings: spare.varyings + varyings.length,
     };
     const parts = partsLeftOut(this.recipe, available, material);
-    this.fits = parts.length === 0;
-    return this.fits ? this : new Variant(this.wanted, [...this.leftOut, ...parts], this.regions);
+    this.fits = parts === emptyRecipe;
+    return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions);
   }
 
   /** This variant, if it serves the draw, or else one that serves both. */

@@ -22,8 +22,9 @@ import {
 } from "three/webgpu";
 import type { DrawState } from "../../core/handles/DrawState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
-import { layersOf, passLayer } from "../../core/handles/layers.js";
+import { passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
+import { dots } from "../../core/steps/dots.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { refreshEveryDraw } from "../internals/builds.js";
 import { colorConverterOf, toneMapped, toneMappingsIn } from "../nodes/encoding.js";
@@ -72,7 +73,7 @@ function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws):
 }
 
 function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): LayerNodes[] {
-  const layers = layersOf(variant.recipe);
+  const layers = variant.recipe.layers;
   const ofInstance = variant.recipe.has("instances") && instanceIntensity(builder, draw.y, draws).toVar();
   const drawn = layers.some(({ recipe }) => recipe.has("region")) && fragmentPoint(builder, draws.view);
 
@@ -122,7 +123,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
     const allLayers = layerNodes(builder, variant, draws, draw);
-    const hasDots = layersOf(variant.recipe).some(({ recipe }) => recipe.has("dots"));
+    const hasDots = variant.recipe.layers.some(({ recipe }) => recipe.has(dots));
     const surface = variant.recipe.has("surface")
       ? surfaceOf(builder, hasDots, (frame) => draws.stateOf(frame).surfaceUniforms)
       : undefined;

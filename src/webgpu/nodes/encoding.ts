@@ -32,10 +32,10 @@ export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?
 
 /** The part that puts one of three's tone mappings into a shader. */
 export const toneMappingPart = (mapping: ToneMapping): Recipe =>
-  mapping === NoToneMapping ? emptyRecipe : Recipe.of(`toneMapping${mapping}`);
+  mapping === NoToneMapping ? emptyRecipe : Recipe.of([mapping]);
 
-export const toneMappingsIn = ({ names }: Recipe): ToneMapping[] =>
-  names.flatMap((name) => name.match(/(?<=^toneMapping)\d+/g) ?? []).map(Number) as ToneMapping[];
+export const toneMappingsIn = ({ parts }: Recipe): ToneMapping[] =>
+  parts.filter((part) => typeof part === "number");
 
 export function toneMapped(color: Vec4, mapping: ToneMapping, isPremultiplied: boolean): Vec4 {
   const alpha = isPremultiplied ? safeAlpha(color.w) : 1;
