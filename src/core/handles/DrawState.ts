@@ -40,13 +40,6 @@ export class DrawState {
   /** A layer that multiplies the frame must keep its white, and so gets the formula alone. */
   private multiplies = false;
   private readonly chain: HandleState[] = [];
-  /** What the next draw of the same material must share with this one, if it is to `repeat` it. */
-  private readonly basis = {
-    isSimple: false,
-    blending: 0,
-    lookKey: undefined as unknown,
-    recipe: undefined as unknown,
-  };
 
   set(
     registry: HandleRegistry,
@@ -58,13 +51,11 @@ export class DrawState {
   ): void {
     this.clear();
     this.view = view;
-    const rendersData = registry.rendersData(scene);
-    if (!rendersData) this.addHandles(registry, view, scene, object, material, isBackground);
+    if (!registry.rendersData(scene)) this.addHandles(registry, view, scene, object, material, isBackground);
     const pass = registry.passLayerOf(scene);
     if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
-    const hasMarks = followsSurface(this.recipe);
-    if (hasMarks) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
+    if (followsSurface(this.recipe)) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
     uniforms[0] = view.showsConverted ? 1 : 0;
@@ -72,32 +63,6 @@ export class DrawState {
     uniforms[2] = neutralLevel === "black" ? 0 : 1;
     uniforms[3] = material.premultipliedAlpha ? 1 : 0;
     this.multiplies = neutralLevel === "white";
-
-    const { basis, chain } = this;
-    const isOwnCase = isBackground || hasInstances(object) || hasMarks;
-    basis.isSimple = chain.length <= 1 && !pass && !isOwnCase && !registry.own(material) && !rendersData;
-    basis.blending = material.blending;
-    basis.lookKey = chain[0]?.lookKey;
-    basis.recipe = chain[0]?.recipe;
-  }
-
-  /**
-   * For a draw of the last one's material in the same view. Most differ from that in the first layer's intensity at
-   * most, which this then sets. Otherwise it returns `false`, and `set` must be called.
-   */
-  repeat(registry: HandleRegistry, view: ViewState, object: Object3D, material: Material): boolean {
-    const { basis } = this;
-    if (!basis.isSimple || !object.parent || material.blending !== basis.blending || hasInstances(object))
-      return false;
-    const handle = registry.nearest(object);
-    if (handle?.lookKey !== basis.lookKey || handle?.recipe !== basis.recipe) return false;
-    if (!handle) return true;
-    const layer = this.layers[0];
-    // A handle that has had a region brings those above it along.
-    if (handle.canOverlap && handle !== layer.source) return false;
-    layer.source = handle;
-    layer.uniforms[0] = handle.id === view.deferredId ? 0 : handle.intensity;
-    return true;
   }
 
   /** For a draw that has no handle. It also lets go of the last one's objects. */
@@ -109,7 +74,7 @@ export class DrawState {
       layer.region = everywhere;
     }
     this.recipe = emptyRecipe;
-    this.basis.isSimple = false;
+
     this.view = this.instances = undefined;
     this.chain.length = 0;
   }

@@ -9,7 +9,6 @@ import type { InstanceIntensities } from "./InstanceIntensities.js";
 
 /** What does a handle's work. */
 export interface HandleListener {
-  onFirstUse(name: string): void;
   onOptionsChange(names: string[]): void;
   onPrepare(looks: HandleProperties[]): void;
   ensureInstances(): InstanceIntensities;
@@ -43,10 +42,6 @@ export function defineHandle(table: OptionTable): HandleClass {
 
     /** three clones and stores `userData` as JSON. A handle belongs to one object, so it is left out. */
     toJSON(): undefined {}
-
-    protected onFirstUse(name: string): void {
-      this.listener().onFirstUse(name);
-    }
 
     protected onOptionsChange(names: string[]): void {
       this.listener().onOptionsChange(names);

@@ -1,14 +1,14 @@
 import type { Object3D } from "three";
 import type { Formula } from "../formulas/formulas.js";
 import { Look, recipeOf } from "../look/Look.js";
-import { stepOptions } from "../look/options.js";
 import { TextureUser } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { PackedRegion } from "../regions/PackedRegion.js";
 import { regionKindsOf } from "../regions/region.js";
 import { formulaSteps } from "../steps/formula.js";
-import { steps } from "../steps/order.js";
+import { goesBeyondFormula, steps, stepsIn } from "../steps/order.js";
+import type { Step } from "../steps/Step.js";
 import type { GreyscaleHandle, HandleClass, HandleListener, HandleProperties, HandleRoot } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
@@ -37,12 +37,10 @@ export class HandleState implements HandleListener, Layer {
   /** Set while there is a region. */
   region: PackedRegion | undefined;
   instances: InstanceIntensities | undefined;
-  /** Two handles with the same one and the same recipe, or one at two times, differ in intensity alone. */
-  lookKey: string | number = "rec601";
-  /** The steps that may be in use. A handle that has a formula alone is not read again at each frame. */
-  private steps = formulaSteps;
-  /** The view for which the uniforms were last filled in, or 0 once an option has changed. */
-  private viewId = 0;
+  /** Whether an option has changed since the uniforms were last computed. */
+  private isDirty = true;
+  /** The view for which the uniforms were last computed, if they depend on it. A formula's do not. */
+  private viewId: number | undefined;
   private readonly textureUser = new TextureUser();
 
   constructor(
@@ -51,7 +49,7 @@ export class HandleState implements HandleListener, Layer {
     Handle: HandleClass,
   ) {
     this.options = new Handle(this);
-    this.recipe = recipeOf(this.options, this.steps);
+    this.recipe = recipeOf(this.options, formulaSteps);
   }
 
   get formula(): Formula {
@@ -62,15 +60,14 @@ export class HandleState implements HandleListener, Layer {
     return this.region && !this.options.regionInvert ? 0 : this.intensity;
   }
 
-  /** Reads what may have been edited in place, once for each view. */
+  /** Computes the uniforms if an option has changed, or if they depend on the view and this is a new one. */
   update(view: ViewState): void {
-    if (view.id === this.viewId) return;
-    if (this.viewId === 0 || this.steps !== formulaSteps) {
-      this.look.update(this.options, this.steps, view.frame);
-      this.require(this.look.recipe);
-    }
-    this.viewId = view.id;
-    if (this.steps !== formulaSteps) this.textureUser.hold(view.textures);
+    if (!this.isDirty && (this.viewId ?? view.id) === view.id) return;
+    this.isDirty = false;
+    this.look.update(this.options, stepsIn(this.recipe), view.frame);
+    const hasLook = goesBeyondFormula(this.look.recipe);
+    this.viewId = hasLook || this.region ? view.id : undefined;
+    if (hasLook) this.textureUser.hold(view.textures);
     if (!this.region) return;
     this.region.update(this.options, view);
     this.require(regionKindsOf(this.options.region));
@@ -87,23 +84,19 @@ export class HandleState implements HandleListener, Layer {
     return this.instances;
   }
 
-  onFirstUse(name: string): void {
-    if (!(name in stepOptions)) return;
-    this.steps = handleSteps;
-    this.lookKey = newLayerId();
-  }
-
   onOptionsChange(names: string[]): void {
     const { options } = this;
     this.intensity = options.intensity;
     if (names.length === 1 && names[0] === "intensity") return;
-    this.viewId = 0;
+    this.isDirty = true;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
-    const isPlain = this.steps === formulaSteps && !this.region && typeof options.formula === "string";
-    this.lookKey = isPlain ? (options.formula as string) : newLayerId();
+
     this.reportSpace();
-    this.require(recipeOf(options, this.steps).with(regionKindsOf(options.region)));
-    if (this.steps === handleSteps && passSteps.some((step) => step.isUsed(options))) {
+    // The recipe only grows, so the steps whose options are unchanged need no second look.
+    const isAffected = (step: Step): boolean =>
+      formulaSteps.includes(step) || names.some((name) => name in step.options);
+    this.require(recipeOf(options, handleSteps.filter(isAffected)).with(regionKindsOf(options.region)));
+    if (passSteps.filter(isAffected).some((step) => step.isUsed(options))) {
       warnOnce(
         this,
         "applyGreyscale ignores glow, structure and outline, which need the whole frame. Use a pass for them.",

@@ -15,17 +15,9 @@ export const surfaceLayout = new UniformLayout({
   scale: [1, 1, 1] as Three,
 });
 
-const answers = new Map<Recipe, boolean>();
-
-/** Whether a shader's recipe has marks that stick to the surface. */
-export function followsSurface(recipe: Recipe): boolean {
-  if (!answers.has(recipe))
-    answers.set(
-      recipe,
-      recipe.layers.some((layer) => stepsIn(layer.recipe).some((step) => step.followsSurface)),
-    );
-  return answers.get(recipe) as boolean;
-}
+/** Tells whether a material's shader includes a pattern that is drawn on the surface. */
+export const followsSurface = ({ layers }: Recipe): boolean =>
+  layers.some(({ recipe }) => stepsIn(recipe).some((step) => step.followsSurface));
 
 /** Each is found once, so that no marks jump when a geometry is edited. */
 const origins = new WeakMap<BufferGeometry, Three>();

@@ -7,9 +7,8 @@ export type Constructor<Instance = object> = new (...args: any[]) => Instance;
 interface Owner {
   /** The underscore keeps three's node materials from copying it. */
   _options?: Record<string, unknown>;
-  /** Hears that an option has been read or assigned for the first time. Until then it is at its default. */
-  onFirstUse?(name: string): void;
-  /** Hears of the options that an assignment, or one `setValues`, has given another value. */
+
+  /** Called with the options that an assignment, an in-place edit or one `setValues` call has changed. */
   onOptionsChange?(names: string[]): void;
 }
 
@@ -18,6 +17,28 @@ const liveMark = Symbol("three-noir options");
 /** Gathers the changes of an `assignOptions` that is under way, so that no holder sees half of them. */
 let batch: string[] | undefined;
 
+function reportChange(owner: Owner, name: string): void {
+  if (batch) batch.push(name);
+  else owner.onOptionsChange?.([name]);
+}
+
+/** Calls back whenever a component of a colour or a `Vector2` is edited, as by `handle.inkColor.set("red")`. */
+function watchEdits(value: unknown, onEdit: () => void): void {
+  if (Array.isArray(value)) for (const item of value) watchEdits(item, onEdit);
+  const { isColor, isVector2 } = Object(value);
+  for (const key of isColor ? "rgb" : isVector2 ? "xy" : "") {
+    let component: number = Object(value)[key];
+    Object.defineProperty(value, key, {
+      get: (): number => component,
+      set(edited: number): void {
+        if (edited === component) return;
+        component = edited;
+        onEdit();
+      },
+    });
+  }
+}
+
 /** A subclass of `Base` on which each option of the table is a checked, live property. */
 export function withOptions<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
@@ -25,15 +46,16 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
 ): new (
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties {
-  // Filled on first use, since a base constructor may assign an option before any field exists.
-  const valuesWith = (owner: Owner, name: string): Record<string, unknown> => {
+  const store = (owner: Owner, name: string, value: unknown): void => {
     owner._options ??= {};
-    const values = owner._options;
-    if (values[name] === undefined) {
-      values[name] = validateOption(table[name], name, undefined);
-      owner.onFirstUse?.(name);
-    }
-    return values;
+    owner._options[name] = value;
+    watchEdits(value, () => reportChange(owner, name));
+  };
+  // Filled on first use, since a base constructor may assign an option before any field exists.
+  const read = (owner: Owner, name: string): unknown => {
+    if (owner._options?.[name] === undefined)
+      store(owner, name, validateOption(table[name], name, undefined));
+    return owner._options?.[name];
   };
 
   class WithOptions extends Base {}
@@ -42,15 +64,14 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
     Object.defineProperty(WithOptions.prototype, name, {
       configurable: true,
       get(this: Owner): unknown {
-        return valuesWith(this, name)[name];
+        return read(this, name);
       },
       set(this: Owner, value: unknown): void {
-        const values = valuesWith(this, name);
-        const previous = values[name];
-        values[name] = validateOption(option, name, value, previous);
-        if (values[name] === previous) return;
-        if (batch) batch.push(name);
-        else this.onOptionsChange?.([name]);
+        const previous = read(this, name);
+        const checked = validateOption(option, name, value, previous);
+        if (checked === previous) return;
+        store(this, name, checked);
+        reportChange(this, name);
       },
     });
   }

@@ -44,7 +44,17 @@ const order = [
 /** Every step, in the order in which they run. */
 export const steps: readonly Step[] = [...formulaSteps, ...order];
 
-export const stepsIn = (recipe: Recipe): Step[] => steps.filter((step) => recipe.has(step));
+const stepsByRecipe = new Map<Recipe, readonly Step[]>();
+
+/** Returns the steps that a recipe includes, in order. The result is cached, since each draw asks. */
+export function stepsIn(recipe: Recipe): readonly Step[] {
+  if (!stepsByRecipe.has(recipe))
+    stepsByRecipe.set(
+      recipe,
+      steps.filter((step) => recipe.has(step)),
+    );
+  return stepsByRecipe.get(recipe) as readonly Step[];
+}
 
 export const goesBeyondFormula = (recipe: Recipe): boolean => order.some((step) => recipe.has(step));
 
