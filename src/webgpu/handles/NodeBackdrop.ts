@@ -1,10 +1,9 @@
-import { uniform, viewportTexture } from "three/tsl";
+import { uniform } from "three/tsl";
 import { type Mesh, type Renderer, type RenderTarget, type Scene, type Texture, Vector4 } from "three/webgpu";
 import { activeLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import type { ClearColor, ClearListener, RenderContext, RenderList } from "../internals/targets.js";
-import { isGlass } from "./glass.js";
+import type { ClearColor, ClearListener, RenderContext } from "../internals/targets.js";
 import type { NodeDraws } from "./NodeDraws.js";
 import { createScreenMesh } from "./screenMesh.js";
 
@@ -13,42 +12,27 @@ export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
   private readonly color = uniform(new Vector4());
   private readonly backdrop = createScreenMesh(this.color);
-  /**
-   * Here glass shows the frame itself, as far as it is drawn. So under a sole handle, a frame with glass is drawn in
-   * colour, and this triangle converts it last.
-   */
-  private readonly overlay = createScreenMesh(viewportTexture());
 
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
     private readonly draws: NodeDraws,
-  ) {
-    this.overlay.material.transparent = true;
-    this.overlay.onBeforeRender = () => draws.view.defer(0);
-  }
+  ) {}
 
   onClear(target: RenderTarget | null, { r, g, b, a }: ClearColor): void {
     const color = new Vector4(r, g, b, a);
     this.records.of(target).recordClear(color, color, areaOf());
   }
 
-  onBackground(scene: Scene, context: RenderContext, list: RenderList, depth: number): Mesh[] {
+  onBackground(scene: Scene, context: RenderContext, depth: number): Mesh | undefined {
     const { registry, draws } = this;
     const target = this.renderer.getRenderTarget();
     registry.invalidate();
     draws.releaseAfterFrame();
     draws.innerRenders.onRenderStart(scene, target, depth);
 
-    const deferredId = draws.innerRenders.deferredId(scene, target);
-    const canOverlay =
-      deferredId === 0 &&
-      context.clearColor &&
-      (target?.textures.length ?? 1) === 1 &&
-      !registry.rendersData(scene);
-    const overlaid = canOverlay && list.transparent.some(isGlass) ? registry.soleHandleOf(scene) : undefined;
-    draws.view.begin(overlaid?.id ?? deferredId);
-    return [this.convertClear(scene, context), overlaid && this.overlay].filter((mesh) => mesh !== undefined);
+    draws.view.begin(draws.innerRenders.deferredId(scene, target));
+    return this.convertClear(scene, context);
   }
 
   private convertClear(scene: Scene, context: RenderContext): Mesh | undefined {

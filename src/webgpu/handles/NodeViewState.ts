@@ -21,15 +21,10 @@ export class NodeViewState extends ViewState {
   /** Call it as each render starts. `compileAsync` takes the id that the next render will have. */
   begin(deferredId: number): void {
     this.renderId = -1;
-    this.defer(deferredId);
+    this.deferredId = deferredId;
+    this.deferredIds.set(currentRender(this.renderer).context ?? this, deferredId);
     // Now, since `compileAsync` may build its shaders after it has left the render.
     this.current();
-  }
-
-  /** For the rest of the render that is under way. */
-  defer(id: number): void {
-    this.deferredId = id;
-    this.deferredIds.set(currentRender(this.renderer).context ?? this, id);
   }
 
   /** This, brought up to the render that is under way. */

@@ -127,7 +127,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const surface = variant.recipe.has("surface")
       ? surfaceOf(builder, hasDots, (frame) => draws.stateOf(frame).surfaceUniforms)
       : undefined;
-    const behind = isGlass(builder) ? lightBehind(builder, result.xyz).toVar() : undefined;
+    const behind = isGlass(builder.material) ? lightBehind(builder, result.xyz).toVar() : undefined;
     const { toDisplay, fromDisplay } = colorConverterOf(
       draws.view.encoding.recipe,
       () => draws.view.current().encoding,

@@ -45,7 +45,7 @@ import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniform
 
 const sum = (light: Vec3): Float => dot(light, vec3(1));
 
-export function isGlass({ material }: { material: Material }): boolean {
+export function isGlass(material: Material): boolean {
   const { transmission, transmissionNode } = material as Partial<MeshPhysicalNodeMaterial>;
   return Boolean(transmission || transmissionNode);
 }

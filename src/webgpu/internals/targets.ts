@@ -1,6 +1,5 @@
 import type {
   Camera,
-  Material,
   Mesh,
   NodeFrame,
   Renderer,
@@ -57,18 +56,17 @@ export interface RenderContext {
   scissorValue: Vector4;
 }
 
-export interface RenderList {
+interface RenderList {
   camera: Camera;
-  transparent: { material: Material }[];
-  push(...item: unknown[]): void;
+
   unshift(...item: unknown[]): void;
 }
 
 export interface ClearListener {
   /** For a call of `renderer.clear`. */
   onClear(target: RenderTarget | null, color: ClearColor): void;
-  /** Before a render's draws. The opaque meshes that it returns are drawn first, and the transparent ones last. */
-  onBackground(scene: Scene, context: RenderContext, list: RenderList, depth: number): Mesh[];
+  /** Called before a render's draws. The mesh that it returns is drawn first. */
+  onBackground(scene: Scene, context: RenderContext, depth: number): Mesh | undefined;
 }
 
 interface Internals {
@@ -119,10 +117,8 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
     context.camera = list.camera;
     // It is -1 in `compileAsync`.
     const depth = Math.max(0, (renderer as unknown as Internals)._callDepth);
-    for (const mesh of listener.onBackground(scene, context, list, depth)) {
-      const material = mesh.material as Material;
-      list[material.transparent ? "push" : "unshift"](mesh, mesh.geometry, material, 0, 0, null, null);
-    }
+    const mesh = listener.onBackground(scene, context, depth);
+    if (mesh) list.unshift(mesh, mesh.geometry, mesh.material, 0, 0, null, null);
   };
   backend.clear = (color, depth, stencil, context, ...others): void => {
     clear.call(backend, color, depth, stencil, context, ...others);

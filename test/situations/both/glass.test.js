@@ -6,7 +6,7 @@ import { expectColumns, expectFrame, expectPixel } from "../../support/Frame.js"
 import { basic, clearGlass, halfRed, inColumns, red, wall } from "../../support/props.js";
 import { looked, uvOf } from "../../support/referenceLook.js";
 
-describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, mainPass }) => {
+describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, mainPass, isNodeHost }) => {
   /** Two red walls behind glass. The view is so narrow that the glass is seen head-on. */
   async function behindGlass(options) {
     const stage = (await reuseStage({ size: [96, 96] })).lookFrom(0, 0, 40);
@@ -41,7 +41,23 @@ describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, mainPass }) => {
     expectFrame(frame, (_, x, y) => isInside(x) && isInside(y) && looked(red, look, uvOf(x, y, frame)), 2);
   });
 
-  test.each([THREE.NoToneMapping, THREE.ACESFilmicToneMapping])(
+  test("a sliver of glass that enters the view leaves the rest of the frame unchanged", async () => {
+    const stage = (await reuseStage({ size: [96, 96] })).lookFrom(1, 1, 3);
+    stage.add(wall(basic([170, 170, 170])), new THREE.AmbientLight(0));
+    applyGreyscale(stage.scene, { pattern: "dots" });
+    const before = await stage.shoot();
+    stage.add(clearGlass().translateX(1.7));
+    expectFrame(await stage.shoot(), (_, x, y) => x < 48 && before.at(x, y), 0);
+  });
+
+  test.runIf(isNodeHost)("tinted glass multiplies what is already grey", async () => {
+    const { stage } = await behindGlass({ color: "lime" });
+    applyGreyscale(stage.scene);
+    // Red's grey is 76. The glass passes only its green channel, whose Rec. 601 weight is 0.587.
+    expectPixel((await stage.shoot()).at(24, 48), 0.587 * 76, 2);
+  });
+
+  test.skipIf(isNodeHost).each([THREE.NoToneMapping, THREE.ACESFilmicToneMapping])(
     "tinted glass shows what a pass would, under tone mapping %i",
     async (toneMapping) => {
       const { stage, walls } = await behindGlass({ color: "lime" });
