@@ -21,17 +21,14 @@ import { Frame } from "../core/look/Frame.js";
 import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
-  copyMaterialOptions,
   type GreyscaleMaterialOptions,
-  type GreyscaleMaterialProperties,
   hasUntaggedMap,
   mapNames,
-  materialOptions,
   maxValueOf,
-  setMaterialOptions,
 } from "../core/material/options.js";
+import { withMaterialOptions } from "../core/material/withMaterialOptions.js";
 import { needsWebGL, warn } from "../core/messages.js";
-import { withOptions } from "../core/options/withOptions.js";
+import type { Constructor } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
 import { highPrecision, joinLines, liveUniform } from "./glsl.js";
@@ -46,10 +43,9 @@ const greyLibrary = joinLines(
 );
 const noFrame = new Frame();
 
-const Base = /* @__PURE__ */ withOptions<
-  GreyscaleMaterialProperties & { readonly type: "GreyscaleMaterial" },
-  typeof ShaderMaterial
->(materialOptions, ShaderMaterial);
+const Base = /* @__PURE__ */ withMaterialOptions(
+  ShaderMaterial as typeof ShaderMaterial & Constructor<{ readonly type: "GreyscaleMaterial" }>,
+);
 
 /**
  * Diffuse and ambient light on a texture, then grey: a port of a classic Direct3D 9 effect.
@@ -84,11 +80,6 @@ export class GreyscaleMaterial extends Base {
     this.setValues(options);
   }
 
-  /** Sets several options. If one of this material's own is bad, none is set. */
-  override setValues(options?: GreyscaleMaterialOptions): void {
-    setMaterialOptions(this, options, (values) => super.setValues(values));
-  }
-
   /** Takes all options from another material. */
   override copy(source: GreyscaleMaterial): this {
     // Our uniforms read this material, so only those that the user added come across.
@@ -97,7 +88,7 @@ export class GreyscaleMaterial extends Base {
     this.uniforms = Object.assign(uniforms, { ...this.uniforms, ...uniforms });
     this.flatShading = source.flatShading;
     this.normalMapType = source.normalMapType;
-    copyMaterialOptions(this, source);
+
     return this;
   }
 
@@ -116,9 +107,8 @@ export class GreyscaleMaterial extends Base {
   }
 
   protected onOptionsChange(names: string[]): void {
-    if (!changesShader(names)) return;
     if (names.includes("lights")) this.selectShader();
-    this.needsUpdate = true;
+    if (changesShader(names)) this.needsUpdate = true;
   }
 
   private selectShader(): void {

@@ -24,17 +24,13 @@ import { Frame } from "../core/look/Frame.js";
 import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
-  copyMaterialOptions,
   type GreyscaleMaterialOptions,
-  type GreyscaleMaterialProperties,
   hasUntaggedMap,
-  mapNames,
   materialOptions,
   maxValueOf,
-  setMaterialOptions,
 } from "../core/material/options.js";
+import { withMaterialOptions } from "../core/material/withMaterialOptions.js";
 import { needsWebGPU } from "../core/messages.js";
-import { withOptions } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
 import { refreshEveryDraw } from "./internals/builds.js";
@@ -64,10 +60,7 @@ function texelAs(space: "srgb" | "linear"): Vec4 {
   return vec4(color, texel.w);
 }
 
-const Base = /* @__PURE__ */ withOptions<GreyscaleMaterialProperties, typeof MeshLambertNodeMaterial>(
-  materialOptions,
-  MeshLambertNodeMaterial,
-);
+const Base = /* @__PURE__ */ withMaterialOptions(MeshLambertNodeMaterial);
 
 /**
  * `GreyscaleMaterial` for `WebGPURenderer`: the same options and the same result.
@@ -97,28 +90,12 @@ export class GreyscaleNodeMaterial extends Base {
     // A `NodeMaterialInstance` copies a material's own keys alone.
     for (const name of Object.keys(materialOptions)) {
       Object.defineProperty(this, name, {
-        ...Object.getOwnPropertyDescriptor(Base.prototype, name),
+        ...Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Base.prototype), name),
         enumerable: true,
       });
     }
     this.setValues({ lights: undefined, toneMapped: false });
     this.setValues(options);
-  }
-
-  /** Sets several options. If one of this material's own is bad, none is set. */
-  override setValues(options?: GreyscaleMaterialOptions): void {
-    setMaterialOptions(this, options, (values) => super.setValues(values));
-  }
-
-  /** Takes all options from another material. */
-  override copy(source: GreyscaleNodeMaterial): this {
-    // three would copy the source's texture into ours, which is the user's.
-    for (const name of mapNames) this[name] = null;
-    super.copy(source);
-    copyMaterialOptions(this, source);
-    // three 0.186 leaves it out.
-    this.alphaTest = source.alphaTest;
-    return this;
   }
 
   /** Stores the options as `GreyscaleMaterial` does, beside what three stores of a node material. */

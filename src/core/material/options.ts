@@ -19,7 +19,6 @@ import {
   validateVector2,
   validateVector3,
 } from "../options/validators.js";
-import { assignOptions } from "../options/withOptions.js";
 import { maxHalfFloat } from "../srgb.js";
 
 /** The live properties of the two lit materials. */
@@ -101,17 +100,6 @@ export const materialOptions: OptionTable<GreyscaleMaterialProperties> = {
 export type LitMaterial = Material &
   GreyscaleMaterialProperties & { setValues(options?: GreyscaleMaterialOptions): void };
 
-/** Checks our options, and hands three's own to `setOthers`. */
-export function setMaterialOptions(
-  material: Material,
-  options: unknown,
-  setOthers: (values: MaterialParameters) => void,
-): void {
-  assignOptions(material, materialOptions, options, (name, value) => {
-    if (value !== undefined) setOthers({ [name]: value });
-  });
-}
-
 /** Whether the map samples as sRGB values. The hardware decodes a texture that is tagged sRGB. */
 export function hasUntaggedMap({ map }: LitMaterial): boolean {
   return map?.colorSpace === NoColorSpace;
@@ -122,11 +110,6 @@ export function maxValueOf(material: Material): number {
   return material.toneMapped ? maxHalfFloat : 1;
 }
 
-export function copyMaterialOptions(target: LitMaterial, source: LitMaterial): void {
-  for (const name of Object.keys(materialOptions)) Reflect.set(target, name, Reflect.get(source, name));
-}
-
-/** Whether some options that have changed select the shader. */
-export function changesShader(names: string[]): boolean {
-  return ["lights", ...mapNames].some((name) => names.includes(name));
-}
+/** Tells whether any of the changed options needs another shader. */
+export const changesShader = (names: string[]): boolean =>
+  ["lights", ...mapNames].some((name) => names.includes(name));
