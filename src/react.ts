@@ -3,7 +3,7 @@ import type { GreyscaleOptions, HandleRoot } from "./core/handles/Handle.js";
 import type { OrRef } from "./react/props.js";
 import { type GreyscaleProps, type HandleRef, useGreyscaleGroup, useHandle } from "./react/useHandle.js";
 import { type NoirProps, useNoir } from "./react/useNoir.js";
-import { adapter, handles } from "./webgl/handles/applyGreyscale.js";
+import { handles } from "./webgl/handles/applyGreyscale.js";
 import { isOnScreen } from "./webgl/internals/destination.js";
 import { NoirRenderer } from "./webgl/passes/NoirRenderer.js";
 
@@ -14,7 +14,7 @@ import { NoirRenderer } from "./webgl/passes/NoirRenderer.js";
  * const handle = useGreyscale(meshRef, { intensity: 0.5 });
  */
 export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOptions = {}): HandleRef {
-  return useHandle(handles, adapter, target, options);
+  return useHandle(handles, target, options);
 }
 
 /**
@@ -23,7 +23,7 @@ export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOption
  * <Greyscale intensity={isSelected ? 0 : 1}><Chair /></Greyscale>
  */
 export function Greyscale(props: GreyscaleProps): ReactElement {
-  return useGreyscaleGroup(useGreyscale, props);
+  return useGreyscaleGroup(handles, props);
 }
 
 /**

@@ -35,18 +35,18 @@ const warned = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
 /** For what would otherwise be said at every frame. */
 export function warnOnce(subject: object, message: string): void {
-  const said = warned.get(subject) ?? new Set();
-  if (said.has(message)) return;
-  warned.set(subject, said.add(message));
+  const messages = warned.get(subject) ?? new Set();
+  if (messages.has(message)) return;
+  warned.set(subject, messages.add(message));
   warn(message);
 }
 
-export function needsWebGL(piece: string, twin: string): string {
-  return `${piece} needs WebGLRenderer. With WebGPURenderer, import ${twin} from "three-noir/tsl".`;
+export function needsWebGL(name: string, alternative: string): string {
+  return `${name} needs WebGLRenderer. With WebGPURenderer, import ${alternative} from "three-noir/tsl".`;
 }
 
-export function needsWebGPU(piece: string, twin: string): string {
-  return `${piece} needs WebGPURenderer. With WebGLRenderer, import ${twin} from "three-noir".`;
+export function needsWebGPU(name: string, alternative: string): string {
+  return `${name} needs WebGPURenderer. With WebGLRenderer, import ${alternative} from "three-noir".`;
 }
 
 export const labelOf = ({ type, name, uuid }: Material): string => `${type} "${name || uuid}"`;
@@ -63,4 +63,14 @@ export function requireInternals(parts: Record<string, unknown>): void {
 /** Whether this is a `WebGPURenderer`, on either of its back ends. */
 export function isNodeRenderer(renderer: unknown): boolean {
   return Object(renderer).isRenderer === true;
+}
+
+/** Throws if a part of the WebGL entry was given a `WebGPURenderer`. */
+export function requireWebGL(renderer: unknown, name: string, alternative = "noir"): void {
+  if (isNodeRenderer(renderer)) throw new TypeError(`three-noir: ${needsWebGL(name, alternative)}`);
+}
+
+/** Throws if a part of the TSL entry was given a `WebGLRenderer`. */
+export function requireWebGPU(renderer: unknown, name: string, alternative: string): void {
+  if (Object(renderer).isWebGLRenderer) throw new TypeError(`three-noir: ${needsWebGPU(name, alternative)}`);
 }

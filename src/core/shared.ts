@@ -17,5 +17,5 @@ export { mixLooks } from "./look/mixLooks.js";
 export type { NoirOptions } from "./look/options.js";
 export { type PresetName, presets } from "./look/presets.js";
 export type { GreyscaleMaterialOptions } from "./material/options.js";
-export type { NoirRendererOptions } from "./passes/options.js";
+export type { NoirRendererOptions } from "./passes/NoirRendererBase.js";
 export type { Region } from "./regions/region.js";

@@ -14,7 +14,6 @@ import type { Group } from "three";
 import type { GreyscaleHandle, HandleRoot } from "../core/handles/Handle.js";
 import { type GreyscaleOptions, handleOptions } from "../core/handles/Handle.js";
 import type { HandleManager } from "../core/handles/HandleManager.js";
-import type { RendererAdapter } from "../core/internals/renderHooks.js";
 import type { OrRef } from "./props.js";
 import { resolveRef } from "./props.js";
 import { SharedHandle } from "./SharedHandle.js";
@@ -45,7 +44,7 @@ class HandleBinding {
 /** `useGreyscale`, for either renderer. */
 export function useHandle(
   handles: HandleManager,
-  adapter: RendererAdapter,
+
   target: OrRef<HandleRoot>,
   options: GreyscaleOptions,
 ): HandleRef {
@@ -61,7 +60,7 @@ export function useHandle(
   );
   useLayoutEffect(() => {
     // drei's `<Instance>` is never drawn itself, so no hook of its own would find the renderer.
-    adapter.attach(renderer);
+    handles.support.adapter.attach(renderer);
     if (binding.update(resolveRef(target), options)) invalidate();
   });
   // A ref can change with no render of this component, as when its object comes out of Suspense.
@@ -76,13 +75,10 @@ export type GreyscaleProps = GreyscaleOptions & ThreeElements["group"];
 const table = /* @__PURE__ */ handleOptions(false);
 
 /** `<Greyscale>`, for either renderer. */
-export function useGreyscaleGroup(
-  useGreyscale: (target: OrRef<Group>, options: GreyscaleOptions) => unknown,
-  { ref, ...props }: GreyscaleProps,
-): ReactElement {
+export function useGreyscaleGroup(handles: HandleManager, { ref, ...props }: GreyscaleProps): ReactElement {
   const entries = Object.entries(props);
   const group = useRef<Group>(null);
-  useGreyscale(group, Object.fromEntries(entries.filter(([name]) => Object.hasOwn(table, name))));
+  useHandle(handles, group, Object.fromEntries(entries.filter(([name]) => Object.hasOwn(table, name))));
   useImperativeHandle(ref as Ref<Group>, () => group.current as Group, []);
   const groupProps = Object.fromEntries(entries.filter(([name]) => !Object.hasOwn(table, name)));
   return createElement("group", { ...groupProps, ref: group });

@@ -1,7 +1,7 @@
 import { useThree } from "@react-three/fiber";
 import { type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
 import type { Camera, Object3D } from "three";
-import type { NoirRendererOptions } from "../core/passes/options.js";
+import type { NoirRendererOptions } from "../core/passes/NoirRendererBase.js";
 import { changedProps, type OrRef, resolveRef } from "./props.js";
 import { redirectRenders } from "./redirectRenders.js";
 

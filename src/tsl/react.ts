@@ -3,7 +3,7 @@ import type { GreyscaleOptions, HandleRoot } from "../core/handles/Handle.js";
 import type { OrRef } from "../react/props.js";
 import { type GreyscaleProps, type HandleRef, useGreyscaleGroup, useHandle } from "../react/useHandle.js";
 import { type NoirProps, useNoir } from "../react/useNoir.js";
-import { adapter, handles } from "../webgpu/handles/applyGreyscale.js";
+import { handles } from "../webgpu/handles/applyGreyscale.js";
 import { NoirRenderer } from "../webgpu/passes/NoirRenderer.js";
 import { isOnScreen } from "../webgpu/rendererState.js";
 
@@ -13,7 +13,7 @@ import { isOnScreen } from "../webgpu/rendererState.js";
  * const handle = useGreyscale(meshRef, { intensity: 0.5 });
  */
 export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOptions = {}): HandleRef {
-  return useHandle(handles, adapter, target, options);
+  return useHandle(handles, target, options);
 }
 
 /**
@@ -22,7 +22,7 @@ export function useGreyscale(target: OrRef<HandleRoot>, options: GreyscaleOption
  * <Greyscale intensity={isSelected ? 0 : 1}><Chair /></Greyscale>
  */
 export function Greyscale(props: GreyscaleProps): ReactElement {
-  return useGreyscaleGroup(useGreyscale, props);
+  return useGreyscaleGroup(handles, props);
 }
 
 /**

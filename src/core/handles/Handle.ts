@@ -1,6 +1,6 @@
 import type { Material, Object3D } from "three";
 import { type FormulaProperty, type LookProperties, lookOptions } from "../look/options.js";
-import type { LookMethods } from "../look/withLook.js";
+import type { LookBackend, LookMethods } from "../look/withLook.js";
 import { type Unproxied, unproxied, withLook } from "../look/withLook.js";
 import type { OptionsOf, OptionTable } from "../options/validators.js";
 import { intensityOption, validateNumber } from "../options/validators.js";
@@ -8,47 +8,38 @@ import { type RegionProperties, regionOptions } from "../regions/region.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 
 /** What does a handle's work. */
-export interface HandleListener {
+export interface HandleBackend extends LookBackend<HandleProperties> {
   onOptionsChange(names: string[]): void;
-  onPrepare(looks: HandleProperties[]): void;
+
   ensureInstances(): InstanceIntensities;
-  dispose(): void;
 }
 
-export type HandleClass = new (listener: HandleListener) => GreyscaleHandle;
+export type HandleClass = new (backend: HandleBackend) => GreyscaleHandle;
 
 /** The class of what `applyGreyscale` returns. Each renderer has its own, since their options differ. */
 export function defineHandle(table: OptionTable): HandleClass {
   return class Handle extends withLook<HandleProperties>(table) implements GreyscaleHandle {
-    private readonly listener: Unproxied<HandleListener>;
+    private readonly backend: Unproxied<HandleBackend>;
 
-    constructor(listener: HandleListener) {
+    constructor(backend: HandleBackend) {
       super();
-      this.listener = unproxied(listener);
+      this.backend = unproxied(backend);
     }
 
     setIntensityAt(index: number, value: number): void {
-      const instances = this.listener().ensureInstances();
+      const instances = this.backend().ensureInstances();
       instances.set(index, validateNumber(value, "intensity", intensityOption));
     }
 
     getIntensityAt(index: number): number {
-      return this.listener().ensureInstances().get(index);
-    }
-
-    dispose(): void {
-      this.listener().dispose();
+      return this.backend().ensureInstances().get(index);
     }
 
     /** three clones and stores `userData` as JSON. A handle belongs to one object, so it is left out. */
     toJSON(): undefined {}
 
     protected onOptionsChange(names: string[]): void {
-      this.listener().onOptionsChange(names);
-    }
-
-    protected onPrepare(looks: HandleProperties[]): void {
-      this.listener().onPrepare(looks);
+      this.backend().onOptionsChange(names);
     }
   };
 }

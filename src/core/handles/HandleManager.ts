@@ -1,5 +1,6 @@
 import type { Material, Object3D } from "three";
 import { onClone, warnIfBatched } from "../internals/methodHooks.js";
+import type { RendererAdapter } from "../internals/renderHooks.js";
 import { throwInvalid } from "../messages.js";
 import { usedOptions } from "../options/withOptions.js";
 import {
@@ -14,7 +15,8 @@ import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
 
 /** What one kind of renderer does for the objects that a handle covers. */
-export interface HandleBackend {
+export interface RendererSupport {
+  adapter: RendererAdapter;
   takesNodes: boolean;
   /** Throws if a material cannot be covered. Nothing has been changed by then. */
   check?(material: Material): void;
@@ -44,8 +46,8 @@ export class HandleManager implements HandleOwner {
   readonly registry = new HandleRegistry();
   private readonly Handle: HandleClass;
 
-  constructor(private readonly backend: HandleBackend) {
-    this.Handle = defineHandle(handleOptions(backend.takesNodes));
+  constructor(readonly support: RendererSupport) {
+    this.Handle = defineHandle(handleOptions(support.takesNodes));
   }
 
   apply(target: HandleRoot, options?: GreyscaleOptions): GreyscaleHandle {
@@ -74,7 +76,7 @@ export class HandleManager implements HandleOwner {
   private create(root: HandleRoot, options?: GreyscaleOptions): HandleState {
     const handle = new HandleState(root, this, this.Handle);
     handle.options.setValues(options);
-    const { check } = this.backend;
+    const { check } = this.support;
     if (check && isObject(root)) root.traverse((each) => materialsOf(each).forEach(check));
     else check?.(root as Material);
     this.registry.setOwn(root, handle);
@@ -86,7 +88,7 @@ export class HandleManager implements HandleOwner {
 
   private update(root: HandleRoot): void {
     if (isObject(root)) this.updateBranch(root);
-    else this.backend.coverMaterial(root);
+    else this.support.coverMaterial(root);
   }
 
   /** Each child has been cloned by its own `clone`, and so has its handle already. */
@@ -110,8 +112,8 @@ export class HandleManager implements HandleOwner {
       const method = handle ? "addEventListener" : "removeEventListener";
       object[method]("childadded", this.onChildMoved);
       object[method]("childremoved", this.onChildMoved);
-      if (handle) this.backend.cover(object, handle);
-      else this.backend.uncover(object);
+      if (handle) this.support.cover(object, handle);
+      else this.support.uncover(object);
     });
   }
 

@@ -9,7 +9,7 @@ import { regionKindsOf } from "../regions/region.js";
 import { formulaSteps } from "../steps/formula.js";
 import { goesBeyondFormula, steps, stepsIn } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
-import type { GreyscaleHandle, HandleClass, HandleListener, HandleProperties, HandleRoot } from "./Handle.js";
+import type { GreyscaleHandle, HandleBackend, HandleClass, HandleProperties, HandleRoot } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
 import { type Layer, newLayerId } from "./layers.js";
 import type { ViewState } from "./ViewState.js";
@@ -25,7 +25,7 @@ const handleSteps = steps.filter((step) => !step.needs);
 const passSteps = steps.filter((step) => step.needs);
 
 /** What the renderers read of a handle, ready for each draw. */
-export class HandleState implements HandleListener, Layer {
+export class HandleState implements HandleBackend, Layer {
   readonly id = newLayerId();
   readonly options: GreyscaleHandle;
   readonly look = new Look();
@@ -104,7 +104,7 @@ export class HandleState implements HandleListener, Layer {
     }
   }
 
-  onPrepare(looks: HandleProperties[]): void {
+  prepare(looks: HandleProperties[]): void {
     for (const look of looks) this.require(recipeOf(look, handleSteps).with(regionKindsOf(look.region)));
   }
 

@@ -16,9 +16,18 @@ export interface LookMethods<Options> {
    * noir.prepare(presets.noir, presets.nitrate);
    */
   prepare(...looks: Options[]): this;
+  /** Frees the shaders, textures and render targets that this object made. */
+  dispose(): void;
 }
 
-/** As `withOptions`, with those methods. The class must define `onPrepare`, which gets the looks once all are checked. */
+/** The object that does the work of a handle or a pass. Each keeps one in its `backend` field. */
+export interface LookBackend<Properties> {
+  /** Receives the looks given to `prepare`, once all of them are valid. */
+  prepare(looks: Properties[]): void;
+  dispose(): void;
+}
+
+/** Extends `withOptions` with the methods that handles and passes share. The subclass must define `backend`. */
 export function withLook<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
   Base?: Base,
@@ -26,17 +35,23 @@ export function withLook<Properties, Base extends Constructor = new () => object
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties & LookMethods<OptionsOf<Properties>> {
   abstract class WithLook extends withOptions<object, Constructor>(table, Base) {
+    protected abstract readonly backend: Unproxied<LookBackend<Properties>>;
+
     setValues(options?: unknown): this {
       assignOptions(this, table, options);
       return this;
     }
 
     prepare(...looks: unknown[]): this {
-      this.onPrepare(looks.map((look) => checkOptions<Properties>(table, look)));
+      this.backend().prepare(looks.map((look) => checkOptions<Properties>(table, look)));
       return this;
     }
 
-    protected abstract onPrepare(looks: Properties[]): void;
+    dispose(): void {
+      this.backend().dispose();
+      // A node announces its disposal with an event.
+      (Base?.prototype as Partial<LookBackend<Properties>> | undefined)?.dispose?.call(this);
+    }
   }
   return WithLook as never;
 }

@@ -2,7 +2,7 @@ import { type ArrayCamera, type Camera, type Object3D, Vector2 } from "three";
 import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.js";
 import { Encoding } from "../Encoding.js";
 import type { Formula } from "../formulas/formulas.js";
-import type { HandleRegistry } from "../handles/HandleRegistry.js";
+import type { HandleManager } from "../handles/HandleManager.js";
 import { currentFilmFrame } from "../look/Frame.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
@@ -40,7 +40,7 @@ export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
   steps.some((step) => step.needs === input && recipe.has(step));
 
 /** All that a pass hands to its shaders, on either renderer. */
-export class PassState {
+export class PassState<Options extends NoirProperties = NoirProperties> {
   readonly look = new Look();
   readonly views = new ViewportTable();
   readonly textures = new StepTextures();
@@ -61,7 +61,7 @@ export class PassState {
   private fitted: Formula = "rec601";
   private readonly adaptive = new AdaptiveFormula();
 
-  constructor(readonly options: NoirProperties & { keepObjects?: readonly Object3D[] }) {}
+  constructor(readonly options: Options & { keepObjects?: readonly Object3D[] }) {}
 
   /** The look in use is kept too, or leaving it for one of the others would compile. */
   prepare(looks: NoirProperties[]): void {
@@ -90,13 +90,16 @@ export class PassState {
   }
 
   /** Runs the render of the scene, in which the objects that are not kept get the formula. */
-  renderScene(registry: HandleRegistry, scene: Object3D, render: () => void): void {
-    if (this.keptObjects.length === 0) render();
-    else this.kept.during(registry, scene, this.resolve(this.options), this.keptObjects, render);
+  renderScene(handles: HandleManager, renderer: object, scene: Object3D, render: () => void): void {
+    const keepsObjects = this.keptObjects.length > 0;
+    if (keepsObjects) handles.support.adapter.attach(renderer);
+    if (keepsObjects)
+      this.kept.during(handles.registry, scene, this.resolve(this.options), this.keptObjects, render);
+    else render();
   }
 
   /** Call it once a frame, before any draw. */
-  update(input: PassInput, sampler: FrameSampler): void {
+  protected updateUniforms(input: PassInput, sampler: FrameSampler): void {
     const { options, views, look } = this;
     const { frame } = views;
     views.update(input);

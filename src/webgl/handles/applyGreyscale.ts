@@ -38,6 +38,7 @@ export const adapter: PatchAdapter = {
 };
 
 export const handles: HandleManager = new HandleManager({
+  adapter,
   takesNodes: false,
   check(material) {
     if (!Object.isExtensible(material))

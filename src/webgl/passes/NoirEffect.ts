@@ -10,13 +10,14 @@ import {
   passOptions,
 } from "../../core/look/options.js";
 import { unproxied, withLook } from "../../core/look/withLook.js";
+import { requireWebGL } from "../../core/messages.js";
 import type { OptionsOf } from "../../core/options/validators.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { joinLines, liveUniform } from "../glsl.js";
 import { DepthCopy } from "../internals/DepthCopy.js";
 import { EffectInput, SceneCamera } from "../internals/effectPass.js";
 import { passShader } from "./ScreenDraw.js";
-import { requireWebGL, WebGLPass } from "./WebGLPass.js";
+import { WebGLPass } from "./WebGLPass.js";
 
 type Properties = NoirProperties & CameraProperty;
 
@@ -29,8 +30,8 @@ const shaderOf = (recipe: Recipe): string => passShader(recipe, joinLines(conver
  * composer.addPass(new EffectPass(camera, new NoirEffect(presets.noir)));
  */
 export class NoirEffect extends Base {
-  private readonly pass = unproxied(new WebGLPass(this));
-  private readonly input = unproxied(new EffectInput(this.pass().uniforms.noirPass));
+  private readonly backend = unproxied(new WebGLPass(this));
+  private readonly input = unproxied(new EffectInput(this.backend().shaderUniforms.noirPass));
   /** For an outline that starts after the effect was added, which is when a composer decides whether to keep depth. */
   private readonly depthCopy = unproxied(new DepthCopy());
   private readonly sceneCamera = unproxied(new SceneCamera());
@@ -45,7 +46,7 @@ export class NoirEffect extends Base {
     const noirOpacity = liveUniform(() =>
       blendMode.blendFunction === BlendFunction.SRC ? blendMode.opacity.value : 1,
     );
-    for (const [name, uniform] of Object.entries({ ...this.pass().uniforms, noirOpacity })) {
+    for (const [name, uniform] of Object.entries({ ...this.backend().shaderUniforms, noirOpacity })) {
       this.uniforms.set(name, uniform as Uniform);
     }
     this.setValues(options);
@@ -58,7 +59,7 @@ export class NoirEffect extends Base {
 
   /** Asks for depth only while an outline needs it. The `EffectPass` sorts by the plain field, so the effect keeps its place. */
   override getAttributes(): EffectAttribute {
-    return this.pass().state.needsDepth ? EffectAttribute.DEPTH : EffectAttribute.NONE;
+    return this.backend().needsDepth ? EffectAttribute.DEPTH : EffectAttribute.NONE;
   }
 
   /** Called by the `EffectPass`. */
@@ -69,15 +70,15 @@ export class NoirEffect extends Base {
   /** Called by the `EffectPass`. */
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
-    if (this.pass().state.needsDepth) this.sceneCamera().watch(renderer);
+    if (this.backend().needsDepth) this.sceneCamera().watch(renderer);
   }
 
   /** Called by the `EffectPass` before each draw. */
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
-    if (this.pass().state.needsDepth) this.sceneCamera().watch(renderer);
+    if (this.backend().needsDepth) this.sceneCamera().watch(renderer);
     const camera = this.camera ?? this.passCamera ?? this.sceneCamera().camera;
-    const recipe = this.pass().update(
+    const recipe = this.backend().update(
       renderer,
       inputBuffer,
       Encoding.working(renderer.outputColorSpace),
@@ -87,19 +88,15 @@ export class NoirEffect extends Base {
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
     // With this blend function the pass leaves the effect out.
-    if (this.pass().state.drawsBlur && this.blendMode.blendFunction !== BlendFunction.DST)
-      this.input().request(renderer, inputBuffer, (input) => this.pass().drawBlur(renderer, input));
+    if (this.backend().drawsBlur && this.blendMode.blendFunction !== BlendFunction.DST)
+      this.input().request(renderer, inputBuffer, (input) => this.backend().drawBlur(renderer, input));
   }
 
   /** Frees the effect's own textures and targets. */
   override dispose(): void {
-    this.pass().dispose();
+    this.backend().dispose();
     this.input().dispose();
     this.depthCopy().dispose();
     this.sceneCamera().dispose();
-  }
-
-  protected onPrepare(looks: NoirProperties[]): void {
-    this.pass().state.prepare(looks);
   }
 }

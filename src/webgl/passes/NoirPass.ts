@@ -9,12 +9,13 @@ import {
   passOptions,
 } from "../../core/look/options.js";
 import { unproxied, withLook } from "../../core/look/withLook.js";
+import { requireWebGL } from "../../core/messages.js";
 import type { Input, OptionsOf } from "../../core/options/validators.js";
 import { validateChoice } from "../../core/options/validators.js";
 import { joinLines } from "../glsl.js";
 import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
-import { requireWebGL, WebGLPass } from "./WebGLPass.js";
+import { WebGLPass } from "./WebGLPass.js";
 
 type InputColorSpace = typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
 
@@ -55,8 +56,10 @@ export class NoirPass extends Base {
   /** Set by the composer on its last pass. */
   renderToScreen = false;
 
-  private readonly pass = unproxied(new WebGLPass(this));
-  private readonly screen = unproxied(new ScreenDraw(joinLines(convert, stage), this.pass().uniforms));
+  private readonly backend = unproxied(new WebGLPass(this));
+  private readonly screen = unproxied(
+    new ScreenDraw(joinLines(convert, stage), this.backend().shaderUniforms),
+  );
 
   constructor(options: NoirPassOptions = {}) {
     super();
@@ -77,21 +80,17 @@ export class NoirPass extends Base {
     // An `OutputPass` has swapped the buffers, and left the scene's depth in the other. That cannot be read while it is drawn to.
     const depthTexture = (isEncoded ? writeBuffer : readBuffer)?.depthTexture;
     const isDrawnTo = depthTexture === renderer.getRenderTarget()?.depthTexture;
-    const recipe = this.pass().update(renderer, readBuffer, encoding, this.camera, () =>
+    const recipe = this.backend().update(renderer, readBuffer, encoding, this.camera, () =>
       isDrawnTo ? null : depthTexture,
     );
-    this.pass().drawBlur(renderer, readBuffer.texture);
+    this.backend().drawBlur(renderer, readBuffer.texture);
     if (this.clear) renderer.clear();
     this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);
   }
 
   /** Frees the pass's own shaders, textures and targets. */
-  dispose(): void {
+  override dispose(): void {
     this.screen().dispose();
-    this.pass().dispose();
-  }
-
-  protected onPrepare(looks: NoirProperties[]): void {
-    this.pass().state.prepare(looks);
+    this.backend().dispose();
   }
 }

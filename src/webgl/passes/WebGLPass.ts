@@ -8,7 +8,6 @@ import {
 } from "three";
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
-import { isNodeRenderer, needsWebGL } from "../../core/messages.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/ViewportTable.js";
@@ -20,10 +19,6 @@ import { textureOf, valuesOf } from "../lookShader.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLSampler } from "./WebGLSampler.js";
-
-export function requireWebGL(renderer: unknown, piece: string, twin = "noir"): void {
-  if (isNodeRenderer(renderer)) throw new TypeError(`three-noir: ${needsWebGL(piece, twin)}`);
-}
 
 /** The scene lies in the buffer's own viewport and scissor. */
 function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Camera | null): PassInput {
@@ -40,32 +35,31 @@ function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Ca
 }
 
 /** What the three WebGL passes share: the uniforms of shaders/pass.glsl, and the small draws that feed them. */
-export class WebGLPass {
-  readonly state: PassState;
-  readonly uniforms: Record<string, IUniform>;
+export class WebGLPass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
+  readonly shaderUniforms: Record<string, IUniform>;
   private readonly sampler: WebGLSampler;
   private readonly blur: WebGLBlur;
   /** How the input is to be read. */
   private source = emptyRecipe;
 
-  constructor(options: NoirProperties) {
-    const state = new PassState(options);
+  constructor(options: Options) {
+    super(options);
     const uniforms: Record<string, IUniform> = {
-      noirPass: { value: state.uniforms },
-      noirBlur: { value: state.blurUniforms },
-      noirEdges: { value: state.edgeUniforms },
+      noirPass: { value: this.uniforms },
+      noirBlur: { value: this.blurUniforms },
+      noirEdges: { value: this.edgeUniforms },
       noirDepth: { value: null },
-      noirPrimaries: liveUniform(() => state.encoding.uniforms),
-      noirViews: liveUniform(() => state.views.texture),
+      noirPrimaries: liveUniform(() => this.encoding.uniforms),
+      noirViews: liveUniform(() => this.views.texture),
     };
     for (const step of steps) {
-      uniforms[valuesOf(step)] = liveUniform(() => state.look.uniformsOf(step));
-      if (step.createTexture) uniforms[textureOf(step)] = liveUniform(() => state.textures.of(step));
+      uniforms[valuesOf(step)] = liveUniform(() => this.look.uniformsOf(step));
+      if (step.createTexture) uniforms[textureOf(step)] = liveUniform(() => this.textures.of(step));
     }
-    this.state = state;
+
     this.sampler = new WebGLSampler(uniforms);
     this.blur = new WebGLBlur(uniforms);
-    this.uniforms = { ...uniforms, noirBlurred: { value: this.blur.texture } };
+    this.shaderUniforms = { ...uniforms, noirBlurred: { value: this.blur.texture } };
   }
 
   /** Call it before each draw of `buffer`. Returns the recipe of that draw. */
@@ -76,30 +70,31 @@ export class WebGLPass {
     camera: Camera | null,
     getDepth: () => Texture | null,
   ): Recipe {
-    const { state } = this;
     let source = encoding.recipe;
     if (isPremultiplied(renderer)) source = source.with("premultiplied");
     if (!canDrawFloats(renderer)) source = source.with("byteBlur");
-    state.encoding = encoding;
+    this.encoding = encoding;
     const input = describe(renderer, buffer, camera);
-    state.update(input, {
+    this.updateUniforms(input, {
       read: () => this.sampler.read(renderer, buffer.texture, source),
     });
     this.source = source;
-    const needsDepth = needs(state.recipe, "depth");
+    const needsDepth = needs(this.recipe, "depth");
     const depth = needsDepth ? getDepth() : null;
-    this.uniforms.noirDepth.value = depth;
+    this.shaderUniforms.noirDepth.value = depth;
     if (needsDepth)
-      state.updateEdges(input.camera, depth ? depthFormatOf(renderer, eyeOf(input.camera)) : undefined);
-    return state.recipe.with(depth ? source.with("depth") : source);
+      this.updateEdges(input.camera, depth ? depthFormatOf(renderer, eyeOf(input.camera)) : undefined);
+    return this.recipe.with(depth ? source.with("depth") : source);
   }
 
   /** Call it after `update`, with what the look will get. */
   drawBlur(renderer: WebGLRenderer, input: Texture): void {
-    if (this.state.drawsBlur) this.blur.render(renderer, input, this.source, this.state);
+    if (this.drawsBlur) this.blur.render(renderer, input, this.source, this);
   }
 
-  dispose(): void {
-    for (const part of [this.state, this.sampler, this.blur]) part.dispose();
+  override dispose(): void {
+    super.dispose();
+    this.sampler.dispose();
+    this.blur.dispose();
   }
 }

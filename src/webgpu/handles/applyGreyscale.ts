@@ -51,6 +51,7 @@ function recordAgain(object: Object3D): void {
 const rebuilt = new WeakSet<Material>();
 
 export const handles: HandleManager = new HandleManager({
+  adapter,
   takesNodes: true,
   cover(object, handle) {
     // A mesh with a hook of its own is left out of a meshlet batch.

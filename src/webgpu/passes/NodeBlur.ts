@@ -128,7 +128,7 @@ export class NodeBlur {
   }
 
   private addDraw(target: RenderTarget, color: (recipe: Recipe) => Vec4): void {
-    const source = { recipeFor: () => blurRecipeOf(this.state.recipe).with(this.state.encoding.recipe) };
+    const source = { recipeOn: () => blurRecipeOf(this.state.recipe).with(this.state.encoding.recipe) };
     const fragmentNode = Fn((builder: NodeBuilder) => color(followRecipe(builder, source)))();
     this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode }))]);
   }

@@ -10,7 +10,7 @@ import {
   Vector4,
 } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
-import type { NoirProperties } from "../../core/look/options.js";
+import type { CameraProperty, NoirProperties } from "../../core/look/options.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -34,8 +34,7 @@ function findScenePass(input: Node): PassNode | undefined {
 }
 
 /** The working state of a pass on a node: its uniforms, and the small draws that feed them. */
-export class NodePass {
-  readonly state: PassState;
+export class NodePass extends PassState<NoirProperties & Partial<CameraProperty>> {
   /** Set by a host that draws the scene itself. */
   camera: Camera | undefined;
   private readonly sampler: NodeSampler;
@@ -44,19 +43,19 @@ export class NodePass {
 
   constructor(
     private readonly input: Node,
-    private readonly options: NoirProperties & { camera?: Camera | null },
+    options: NoirProperties,
     /** For a host that draws the scene itself. */
     private readonly sceneTarget?: RenderTarget,
   ) {
-    this.state = new PassState(options);
-    this.sampler = new NodeSampler(input, this.state);
-    this.blur = new NodeBlur(input, this.state);
+    super(options);
+    this.sampler = new NodeSampler(input, this);
+    this.blur = new NodeBlur(input, this);
     this.scenePass = findScenePass(input);
   }
 
-  recipeFor(renderer: Renderer): Recipe {
-    this.state.encoding = Encoding.working(outputColorSpaceOf(renderer));
-    const recipe = this.state.recipeFor(this.cameraOf(renderer)).with(this.state.encoding.recipe);
+  recipeOn(renderer: Renderer): Recipe {
+    this.encoding = Encoding.working(outputColorSpaceOf(renderer));
+    const recipe = this.recipeFor(this.cameraOf(renderer)).with(this.encoding.recipe);
     if (!needs(recipe, "depth")) return recipe;
     // Multisampled depth is a texture of another type.
     const sampled = this.sceneTarget?.samples ? recipe.with("multisampled") : recipe;
@@ -64,11 +63,11 @@ export class NodePass {
   }
 
   colorNode(recipe: Recipe): Vec4 {
-    return Fn(() => passColor(this.input, this.state, recipe, this.blur.blurred.texture, this.depth))();
+    return Fn(() => passColor(this.input, this, recipe, this.blur.blurred.texture, this.depth))();
   }
 
   update(renderer: Renderer): void {
-    this.state.encoding = Encoding.working(outputColorSpaceOf(renderer));
+    this.encoding = Encoding.working(outputColorSpaceOf(renderer));
     const target = this.sceneTarget;
     const buffer = target ?? renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
     const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];
@@ -77,18 +76,20 @@ export class NodePass {
     const convertViewport = (viewport: Vector4) => viewport.setY(height - viewport.y - viewport.height);
     const viewport = target ? convertViewport(target.viewport.clone()) : whole;
     const scissor = target?.scissorTest ? convertViewport(target.scissor.clone()) : whole;
-    this.state.update(
+    this.updateUniforms(
       { width, height, camera: this.cameraOf(renderer), viewport, scissor, convertViewport },
       { read: () => this.sampler.read(renderer) },
     );
     const camera = this.cameraOf(renderer);
-    if (needs(this.state.recipe, "depth"))
-      this.state.updateEdges(camera, this.depth ? depthFormatOf(renderer, eyeOf(camera)) : undefined);
-    if (this.state.drawsBlur) this.blur.render(renderer, width, height);
+    if (needs(this.recipe, "depth"))
+      this.updateEdges(camera, this.depth ? depthFormatOf(renderer, eyeOf(camera)) : undefined);
+    if (this.drawsBlur) this.blur.render(renderer, width, height);
   }
 
-  dispose(): void {
-    for (const part of [this.state, this.sampler, this.blur]) part.dispose();
+  override dispose(): void {
+    super.dispose();
+    this.sampler.dispose();
+    this.blur.dispose();
   }
 
   private get depth(): Texture | null | undefined {

@@ -4,7 +4,7 @@ import { trackPipeline } from "../internals/pipelines.js";
 import { addVariants, variantNumber } from "../internals/variants.js";
 
 interface RecipeSource {
-  recipeFor(renderer: Renderer): Recipe;
+  recipeOn(renderer: Renderer): Recipe;
 }
 
 /** For each renderer's materials: the sources in its graph, each with the recipe that it was first built for. */
@@ -20,7 +20,7 @@ function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Re
     if (!sources) return 0;
     // The first build was made before anything was followed, and so as three's own variant.
     const changes = [...sources].map(([source, first]) =>
-      source.recipeFor(renderer) === first ? "" : source.recipeFor(renderer).key,
+      source.recipeOn(renderer) === first ? "" : source.recipeOn(renderer).key,
     );
     return changes.some(Boolean) ? variantNumber(changes.join("|")) : 0;
   };
@@ -33,7 +33,7 @@ export function followRecipe({ renderer, material }: NodeBuilder, source: Recipe
   trackPipeline(renderer, material);
   const materials = materialsOf(renderer);
   const sources = materials.get(material) ?? new Map<RecipeSource, Recipe>();
-  const recipe = source.recipeFor(renderer);
+  const recipe = source.recipeOn(renderer);
   if (!sources.has(source)) materials.set(material, sources.set(source, recipe));
   return recipe;
 }

@@ -7,7 +7,7 @@ import {
   passOptions,
 } from "../../core/look/options.js";
 import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
-import { needsWebGPU, throwInvalid } from "../../core/messages.js";
+import { requireWebGPU, throwInvalid } from "../../core/messages.js";
 import type { OptionsOf } from "../../core/options/validators.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
@@ -24,30 +24,21 @@ class LookNode extends Base {
     return "NoirNode";
   }
 
-  private readonly pass: Unproxied<NodePass>;
+  private readonly backend: Unproxied<NodePass>;
 
   /** three finds a node's inputs among its properties. */
   constructor(readonly inputNode: Node = vec4()) {
     super("vec4");
-    this.pass = unproxied(new NodePass(inputNode, this));
+    this.backend = unproxied(new NodePass(inputNode, this));
     this.updateBeforeType = NodeUpdateType.RENDER;
   }
 
   override setup(builder: NodeBuilder): Node {
-    return this.pass().colorNode(followRecipe(builder, this.pass()));
+    return this.backend().colorNode(followRecipe(builder, this.backend()));
   }
 
   override updateBefore({ renderer }: NodeFrame): undefined {
-    if (renderer) this.pass().update(renderer);
-  }
-
-  override dispose(): void {
-    this.pass().dispose();
-    super.dispose();
-  }
-
-  protected onPrepare(looks: NoirProperties[]): void {
-    this.pass().state.prepare(looks);
+    if (renderer) this.backend().update(renderer);
   }
 }
 
@@ -57,7 +48,7 @@ class LookNode extends Base {
  * const pipeline = new RenderPipeline(renderer, noir(pass(scene, camera), presets.noir));
  */
 export function noir(node: Node, options?: OptionsOf<Properties>): NoirNode {
-  if (Object(node).isWebGLRenderer) throw new TypeError(`three-noir: ${needsWebGPU("noir", "NoirRenderer")}`);
+  requireWebGPU(node, "noir", "NoirRenderer");
   if (!Object(node).isNode) throwInvalid("the input of noir", node, "a node, such as pass(scene, camera)");
   return new LookNode(node).setValues(options) as Node as NoirNode;
 }

@@ -13,9 +13,10 @@ import {
   type Renderer,
   type Scene,
 } from "three/webgpu";
-import type { NoirRendererProperties } from "../../core/passes/options.js";
+import type { NoirProperties } from "../../core/look/options.js";
+import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import { adapter, handles } from "../handles/applyGreyscale.js";
+import { handles } from "../handles/applyGreyscale.js";
 import { hasHDRCanvas } from "../internals/targets.js";
 import { toneMapped, toneMappingPart, toneMappingsIn } from "../nodes/encoding.js";
 import type { Vec4 } from "../nodes/uniforms.js";
@@ -24,7 +25,8 @@ import { NodePass } from "./NodePass.js";
 import { SceneTarget } from "./SceneTarget.js";
 
 /** The two draws of a `NoirRenderer`'s frame. */
-export class ScenePass {
+export class NodeSceneRenderer implements SceneRenderer {
+  readonly defaultSamples: number;
   readonly sceneTarget: SceneTarget;
   readonly pass: NodePass;
   private readonly material = Object.assign(new NodeMaterial(), { depthTest: false, depthWrite: false });
@@ -36,6 +38,7 @@ export class ScenePass {
     renderer: Renderer,
     private readonly options: NoirRendererProperties,
   ) {
+    this.defaultSamples = renderer.samples;
     this.sceneTarget = new SceneTarget(renderer);
     const shown = Fn((builder: NodeBuilder): Vec4 => {
       const recipe = followRecipe(builder, this);
@@ -53,7 +56,11 @@ export class ScenePass {
     )();
   }
 
-  recipeFor(): Recipe {
+  prepare(looks: NoirProperties[]): void {
+    this.pass.prepare(looks);
+  }
+
+  recipeOn(): Recipe {
     return this.toShown;
   }
 
@@ -69,10 +76,10 @@ export class ScenePass {
     // Where a plain render would not clear, the scene is a layer over what is there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     const overlays = !(renderer.autoClearColor && (autoClear || hasColorBackground));
-    if (keepsObjects) adapter.attach(renderer);
+
     // The formula comes after tone mapping. So where it runs in the materials, the tone mapping does too.
-    pass.state.kept.setToneMapping(shownMapping, toneMappingPart(shownMapping));
-    pass.state.renderScene(handles.registry, scene, () => sceneTarget.render(scene, camera, overlays));
+    pass.kept.setToneMapping(shownMapping, toneMappingPart(shownMapping));
+    pass.renderScene(handles, renderer, scene, () => sceneTarget.render(scene, camera, overlays));
     this.toShown = toneMappingPart(keepsObjects ? NoToneMapping : shownMapping);
     if (isOnScreen && !hasHDRCanvas(renderer)) this.toShown = this.toShown.with("clip");
 

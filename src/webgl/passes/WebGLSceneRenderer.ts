@@ -1,0 +1,61 @@
+import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
+import convert from "../../../shaders/pass.glsl?raw";
+import stage from "../../../shaders/screen.frag?raw";
+import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
+import { joinLines } from "../glsl.js";
+import { handles } from "../handles/applyGreyscale.js";
+import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
+import { contextAttributes } from "../rendererState.js";
+import { SceneTarget } from "./SceneTarget.js";
+import { ScreenDraw } from "./ScreenDraw.js";
+import { WebGLPass } from "./WebGLPass.js";
+
+const wholeBuffer = /* @__PURE__ */ new Vector4();
+
+/** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
+export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implements SceneRenderer {
+  readonly defaultSamples: number;
+  private readonly screen = new ScreenDraw(joinLines(convert, stage), this.shaderUniforms);
+  private readonly sceneTarget: SceneTarget;
+
+  constructor(renderer: WebGLRenderer, options: NoirRendererProperties) {
+    super(options);
+    this.sceneTarget = new SceneTarget(renderer);
+    this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
+  }
+
+  render(scene: Object3D, camera: Camera): void {
+    const { renderer } = this.sceneTarget;
+    const { screen, options } = this;
+    const target = this.sceneTarget.match(Math.round(options.samples), this.needsWideInput, this.needsDepth);
+    if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
+
+    // Where a plain render would not clear, the scene is a layer over what is there.
+    const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
+    screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
+
+    this.renderScene(handles, renderer, scene, () =>
+      this.sceneTarget.render(target, scene, camera, screen.overlays),
+    );
+    const recipe = this.update(renderer, target, drawEncoding(renderer), camera, () => target.depthTexture);
+    this.drawBlur(renderer, target.texture);
+
+    // A clear reaches past the viewport, so the conversion must too.
+    screen.onBeforeDraw = () =>
+      overrideViewport(renderer, wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
+    const draw = () => screen.draw(renderer, target.texture, recipe);
+    try {
+      // The scene has been through the renderer's effects already.
+      if (renderer.getRenderTarget()) draw();
+      else renderAsIf(renderer, [target, null], draw);
+    } finally {
+      overrideViewport(renderer, target.viewport, target.scissor);
+    }
+  }
+
+  override dispose(): void {
+    this.sceneTarget.dispose();
+    this.screen.dispose();
+    super.dispose();
+  }
+}
