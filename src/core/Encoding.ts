@@ -7,13 +7,13 @@ const rowsOf = ({ elements: e }: Matrix3): number[] =>
 
 const encodings = new Map<string, Encoding>();
 
-/** How the values in a buffer become the colour that the screen shows. That colour is what a formula acts on. */
+/** Describes how the values in a buffer convert to the sRGB colour on the display, which is what a look acts on. */
 export class Encoding {
-  /** The values are shown as they are. */
+  /** The encoding of a buffer whose values go to the display unchanged. */
   static readonly display = new Encoding(false);
-  /** `"linear"` if they are yet to be encoded, and `"primaries"` if they are yet to be converted. */
+  /** Includes `"linear"` if the values need the sRGB curve, and `"primaries"` if they need a gamut conversion. */
   readonly recipe: Recipe;
-  /** The rows of the matrix to the screen's primaries, and then those of the way back. */
+  /** Three rows of the matrix to the display's primaries, followed by three rows of its inverse. */
   readonly uniforms: Float32Array;
   private readonly toScreen: Matrix3;
   private readonly toBuffer: Matrix3;
@@ -29,7 +29,7 @@ export class Encoding {
     this.uniforms = Float32Array.from([this.toScreen, this.toBuffer].flatMap(rowsOf));
   }
 
-  /** For values in the working colour space, which a renderer will put out in this one. */
+  /** Returns the encoding of values in the working colour space, for a renderer with this output colour space. */
   static working(output: string): Encoding {
     const { spaces, workingColorSpace: working } = ColorManagement;
     const key = `${working} ${output}`;

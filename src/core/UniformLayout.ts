@@ -2,21 +2,21 @@
 export type UniformValue = number | readonly number[];
 export type UniformValues = Record<string, UniformValue>;
 
-/** Where a value lies in an array of `vec4`. It never straddles two rows. */
+/** The location of one value in an array of `vec4`. A value never spans two rows. */
 export interface Field {
   name: string;
   row: number;
-  /** Its components in that row, such as `"zw"`. */
+  /** The components of the row that the value occupies, such as `"zw"`. */
   swizzle: string;
-  /** In floats from the start. */
+  /** The index of the value's first float in the packed array. */
   offset: number;
 }
 
-/** Packs named values into an array of `vec4`, so that one upload carries them all, to GLSL or to TSL. */
+/** Packs named values into an array of `vec4`, so that GLSL and TSL both get them in one upload. */
 export class UniformLayout<Values extends UniformValues = UniformValues> {
   readonly fields: readonly Field[];
   readonly rowCount: number;
-  /** The values that the layout was made from, packed. */
+  /** The default values, packed. */
   readonly defaults: Float32Array;
 
   constructor(defaults: Values) {

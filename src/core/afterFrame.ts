@@ -1,6 +1,6 @@
 /**
- * Returns a function that has `callback` run once the code that is drawing has returned, however often it is called.
- * No render outlasts that, even if it throws.
+ * Returns a function that schedules one call of `callback` in a microtask. By then every render has ended, even one
+ * that threw.
  */
 export function afterFrame(callback: () => void): () => void {
   let isWaiting = false;

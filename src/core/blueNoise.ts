@@ -1,15 +1,15 @@
 import { randomIntegers } from "./random.js";
 
-/** A power of two. */
+/** The side of the blue noise texture. It must be a power of two. */
 export const blueNoiseSize = 64;
 
 let thresholds: Uint8Array | undefined;
 
-/** Each texel in turn goes where those before it have left the largest void, as in Ulichney's void-and-cluster method. */
+/** Ranks the texels by repeatedly picking the largest void, as in Ulichney's void-and-cluster method. */
 function createThresholds(): Uint8Array {
   const [size, count] = [blueNoiseSize, blueNoiseSize ** 2];
   const wrapped = (offset: number): number => Math.min(offset, size - offset);
-  // The long tail spaces the first texels out.
+  // The second term is a long tail, which spreads out the first texels.
   const repulsion = new Float64Array(count).map((_, i) => {
     const squared = wrapped(i % size) ** 2 + wrapped(Math.floor(i / size)) ** 2;
     return Math.exp(-squared / 4.5) + 0.3 / (1 + squared);
@@ -31,7 +31,9 @@ function createThresholds(): Uint8Array {
   return ranks;
 }
 
-/** A square that tiles, and holds each byte equally often. It is made at first use. */
+/**
+ * Returns a tiling square of blue noise in which each byte value occurs equally often. It is generated on first use.
+ */
 export function blueNoise(): Uint8Array {
   thresholds ??= createThresholds();
   return thresholds;

@@ -1,6 +1,6 @@
 import { type Material, REVISION } from "three";
 
-/** A message shows this many items of a list, which may hold a whole picture's bytes. */
+/** The most items of a list that a message shows. A list may contain every byte of a picture. */
 const maxItems = 6;
 
 function describe(value: unknown): string {
@@ -14,7 +14,7 @@ function describe(value: unknown): string {
   return `{ ${fields.map(([key, field]) => `${key}: ${describeShallow(field)}`).join(", ")} }`;
 }
 
-/** Stops at nested objects, which may be huge or circular. */
+/** Describes a value without entering nested objects, which may be huge or circular. */
 function describeShallow(value: unknown): string {
   return typeof value === "object" && value !== null ? "{…}" : describe(value);
 }
@@ -33,7 +33,7 @@ export function warn(message: string): void {
 
 const warned = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
-/** For what would otherwise be said at every frame. */
+/** Logs a warning once per subject, for problems that are detected in every frame. */
 export function warnOnce(subject: object, message: string): void {
   const messages = warned.get(subject) ?? new Set();
   if (messages.has(message)) return;
@@ -51,7 +51,7 @@ export function needsWebGPU(name: string, alternative: string): string {
 
 export const labelOf = ({ type, name, uuid }: Material): string => `${type} "${name || uuid}"`;
 
-/** Throws unless each of the private parts of three that a caller is about to wrap is a function. */
+/** Throws a clear error if three lacks any of the private functions that the caller is about to wrap. */
 export function requireInternals(parts: Record<string, unknown>): void {
   const missing = Object.keys(parts).filter((name) => typeof parts[name] !== "function");
   if (missing.length === 0) return;
@@ -60,7 +60,7 @@ export function requireInternals(parts: Record<string, unknown>): void {
   );
 }
 
-/** Whether this is a `WebGPURenderer`, on either of its back ends. */
+/** Tells whether the value is a `WebGPURenderer`, on either of its backends. */
 export function isNodeRenderer(renderer: unknown): boolean {
   return Object(renderer).isRenderer === true;
 }

@@ -1,4 +1,4 @@
-// What both renderers' entries export.
+// The exports that the root entry and the TSL entry share.
 
 export { fitFormula } from "./adaptive/fitFormula.js";
 export type { Picture } from "./adaptive/sampling.js";

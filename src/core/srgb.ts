@@ -5,11 +5,11 @@ export const srgb = {
   gamma: 2.4,
   offset: 0.055,
   toeSlope: 12.92,
-  /** Where the straight toe ends, as an sRGB value. */
+  /** The sRGB value at which the linear segment ends. */
   toeEnd: 0.04045,
 } as const;
 
-/** The limit wherever a value is to keep its range. */
+/** The largest half float, which is the limit for HDR values. */
 export const maxHalfFloat = 65504;
 
 export function linearToSRGB(linear: number): number {
@@ -27,7 +27,7 @@ export function colorToSRGB({ r, g, b }: RGB): [number, number, number] {
   return [linearToSRGB(r), linearToSRGB(g), linearToSRGB(b)];
 }
 
-/** Whether a colour is black, for 0, or white, for 1, but for the rounding of a conversion. */
+/** Tells whether a colour is black (level 0) or white (level 1), allowing for rounding in a colour space conversion. */
 export function isLevel({ r, g, b }: RGB, level: 0 | 1): boolean {
   return Math.abs(r - level) + Math.abs(g - level) + Math.abs(b - level) < 1e-4;
 }

@@ -2,24 +2,26 @@ import { type CustomFormula, rec601, type Triple } from "../formulas/formulas.js
 import { warnOnce } from "../messages.js";
 import { chooseWeights } from "./fitFormula.js";
 
-/** The size of a sample of the frame. WebGPU pads rows unless the width is a multiple of 64. */
+/** The size in pixels of the frame sample. WebGPU pads rows unless the width is a multiple of 64. */
 export const sampleWidth = 128;
 export const sampleHeight = 64;
 
 export type Sample = ArrayLike<number> | undefined;
 
 export interface FrameSampler {
-  /** Starts reading a sample of the current frame: sRGB bytes with straight alpha, or none from a lost context. */
+  /**
+   * Starts reading a sample of the current frame, as sRGB bytes with straight alpha. A lost context gives `undefined`.
+   */
   read(): Promise<Sample>;
 }
 
 const millisecondsPerSample = 250;
-/** The most that a weight moves in a second: three levels a frame at 60 Hz, for the purest colour. */
+/** The fastest that a weight may change. At 60 Hz it moves a pure colour's grey by three levels per frame. */
 const weightPerSecond = 0.7;
-/** After a pause the weights resume rather than jump. */
+/** The longest time step in seconds, so that the weights do not jump after a pause. */
 const longestStep = 0.25;
 
-/** `formula: "adaptive"`: fits weights to the frame a few times a second, and glides towards them. */
+/** Implements `formula: "adaptive"`: fits weights to the frame a few times a second, and eases towards them. */
 export class AdaptiveFormula {
   private weights: Triple = rec601;
   private goal: Triple = rec601;
@@ -38,7 +40,7 @@ export class AdaptiveFormula {
     return { weights: this.weights };
   }
 
-  /** Returns to Rec. 601, and disowns any read in flight. */
+  /** Returns to the Rec. 601 weights, and ignores any read that is still pending. */
   reset(): void {
     if (this.updatedAt === undefined) return;
     this.weights = this.goal = rec601;
@@ -62,7 +64,7 @@ export class AdaptiveFormula {
     }
   }
 
-  /** Moves in a straight line, so the weights keep summing to 1 and greys keep their level. */
+  /** Moves the weights in a straight line to the goal, so that they keep summing to 1 and greys keep their level. */
   private glide(seconds: number): void {
     const { goal, weights } = this;
     let farthest = 0;

@@ -9,15 +9,15 @@ import {
 } from "./sampling.js";
 
 /**
- * Random pixel pairs of one picture, on which weights are scored by the colour contrast preserving ratio
- * of Lu, Xu and Jia: of the pairs whose colours differ by more than t, the share whose greys still do.
+ * Scores channel weights on random pixel pairs of a picture. The score is the colour contrast preserving ratio of Lu,
+ * Xu and Jia: of the pairs whose colours differ by more than a threshold, the fraction whose greys still do.
  */
 export class ContrastSample {
   /** Six bytes a pair: two RGB colours. Only pairs that differ visibly are kept. */
   private readonly pairs = new Uint8Array(6 * pairCount);
-  /** How many thresholds each pair's colours pass. */
+  /** For each pair, the number of contrast thresholds that its colour difference exceeds. */
   private readonly passed = new Uint8Array(pairCount);
-  /** What a pair adds to the score by keeping the first n thresholds. */
+  /** At index n, the score of a pair whose grey difference exceeds the first n thresholds. */
   private readonly worth = new Float64Array(maxThreshold + 1);
   private count = 0;
 
@@ -42,7 +42,7 @@ export class ContrastSample {
     }
   }
 
-  /** 0 to 1, for weights on sRGB values that are not negative and sum to 1. */
+  /** Returns a score from 0 to 1. The weights apply to sRGB values, must not be negative, and must sum to 1. */
   score(weights: Triple): number {
     const { pairs, passed, worth, count } = this;
     const { lightness } = byteTables();

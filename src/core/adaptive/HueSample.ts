@@ -8,11 +8,11 @@ import {
   thresholdsPassed,
 } from "./sampling.js";
 
-/** A mix that clips more of the sample is ruled out. The margin to 1% covers the sample's own error. */
+/** The largest fraction of the sample that a mix may clip. It is below the promised 1% to allow for sampling error. */
 const maxClipped = 0.005;
-/** The places of the six hues in a mix. */
+/** The indices of the six hues in a mix. */
 const [red, yellow, green, cyan, blue, magenta] = [0, 1, 2, 3, 4, 5];
-/** A pixel is kept as its smallest channel, and then the amount and the place of its primary and its secondary. */
+/** A pixel is stored as its smallest channel, then the amount and index of its primary hue and of its secondary hue. */
 const bytesPerPixel = 5;
 const columns = maxThreshold + 1;
 
@@ -20,7 +20,7 @@ const isClipped = (level: number): boolean => level < 0 || level > 255;
 
 let greyThresholds: Uint8Array | undefined;
 
-/** How many thresholds two grey bytes pass, at `256 * first + second`. A table spares the hot loop its branches. */
+/** Builds a table of how many thresholds two grey bytes differ by, indexed by `256 * first + second`. */
 function createGreyThresholds(): Uint8Array {
   const { lightness } = byteTables();
   return new Uint8Array(256 * 256).map((_, both) =>
@@ -28,7 +28,10 @@ function createGreyThresholds(): Uint8Array {
   );
 }
 
-/** At each threshold, the share of the pairs counted in `all` that `some` counts too. Both count by thresholds passed. */
+/**
+ * Returns, for each threshold, the fraction of the pairs in `all` that are also in `some`. Both are histograms of
+ * thresholds exceeded.
+ */
 function fractionsPassing(some: Uint16Array, all: Uint16Array): number[] {
   let [part, whole] = [0, 0];
   return Array.from({ length: maxThreshold }, (_, i) => {
@@ -38,14 +41,14 @@ function fractionsPassing(some: Uint16Array, all: Uint16Array): number[] {
   });
 }
 
-/** Random and neighbouring pixel pairs of one picture, on which hue mixes are scored. */
+/** Scores hue mixes on random and neighbouring pixel pairs of a picture. */
 export class HueSample {
   private readonly pixels: Uint8Array;
-  /** How many thresholds each pair's colours pass. */
+  /** For each pair, the number of contrast thresholds that its colour difference exceeds. */
   private readonly passed: Uint8Array;
-  /** The random pairs come first, and then the neighbours. */
+  /** The number of random pairs. The pairs of neighbours are stored after them. */
   private readonly randomCount: number;
-  /** How many random pairs pass each number of thresholds in colour. */
+  /** A histogram of the random pairs, by the number of thresholds that their colour difference exceeds. */
   private readonly contrasts = new Uint16Array(columns);
 
   constructor(picture: Picture) {
@@ -66,8 +69,8 @@ export class HueSample {
   }
 
   /**
-   * Lu, Xu and Jia's E-score, from 0 to 1, less the share of the pixels that clip. It is the harmonic mean of two
-   * shares: of the random pairs' contrasts that the grey keeps, and of the neighbours' grey edges that are true.
+   * Returns Lu, Xu and Jia's E-score, from 0 to 1, minus the fraction of pixels that clip. The E-score is the harmonic
+   * mean of two fractions: the colour contrasts that survive in grey, and the grey edges that exist in colour.
    */
   score(hues: Float64Array): number {
     const { passed, randomCount } = this;
@@ -100,7 +103,7 @@ export class HueSample {
     return sum / maxThreshold - clipped / Math.max(1, 2 * passed.length);
   }
 
-  /** Rounded to a whole level, and not clamped. */
+  /** Returns a pixel's grey as a whole level, which may be outside 0 to 255. */
   private greyOf(pixel: number, hues: Float64Array): number {
     const { pixels } = this;
     const at = bytesPerPixel * pixel;

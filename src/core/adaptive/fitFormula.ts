@@ -6,12 +6,15 @@ import { ContrastSample } from "./ContrastSample.js";
 import { fitHues } from "./fitHues.js";
 import { type Picture, weightCandidates } from "./sampling.js";
 
-/** The gain in score that justifies a change of weights. Smaller ones come and go with the sample. */
+/** The smallest gain in score that justifies new weights. Smaller gains are sampling noise. */
 const clearGain = 0.015;
-/** Among near ties, this much score per unit of weight favours the candidate nearest the present one. */
+/** The score penalty per unit of distance from the current weights, which breaks near ties in their favour. */
 const nearness = 0.002;
 
-/** The weights to use on a picture, given those in use now. Applied to its own answer, it stays put. */
+/**
+ * Returns the best weights for a picture, given the current ones. Called again with its result, it returns the same
+ * weights.
+ */
 export function chooseWeights(picture: Picture, present: Triple): Triple {
   const sample = new ContrastSample(picture);
   let best = present;
@@ -24,7 +27,7 @@ export function chooseWeights(picture: Picture, present: Triple): Triple {
     if (score > bestScore) [best, bestScore] = [weights, score];
   }
 
-  // The way back to Rec. 601 is narrower than the way out, so that a picture on the border does not flicker.
+  // Returning to Rec. 601 takes a smaller gain than leaving it, so that a borderline picture does not flicker.
   if (bestScore - sample.score(rec601) < clearGain / 3) return rec601;
   return bestScore - presentScore > clearGain ? best : present;
 }
@@ -35,20 +38,20 @@ interface FitOptions {
 }
 
 /**
- * The weights that keep most of a picture's colour contrast, or Rec. 601's unless others clearly gain.
- * It is deterministic, ignores transparent pixels, and takes the same time at any size.
+ * Finds the channel weights that keep the most colour contrast in a picture. It returns the Rec. 601 weights unless
+ * others are clearly better. It is deterministic, ignores transparent pixels, and takes the same time at any size.
  * @example
  * handle.formula = fitFormula(context.getImageData(0, 0, width, height));
  */
 export function fitFormula(picture: Picture): CustomFormula;
 /**
- * The hue mixer that keeps a picture's colours apart best, and clips under 1% of it.
+ * Finds the hue mixer that keeps a picture's colours furthest apart while clipping under 1% of its pixels.
  * @example
  * noir.formula = fitFormula(imageData, { hues: true });
  */
 export function fitFormula(picture: Picture, options: FitOptions & { hues: true }): HueFormula;
 /**
- * Three weights or a hue mixer, fitted to keep a picture's colours apart.
+ * Finds three channel weights or a hue mixer that keep a picture's colours apart in grey.
  * @example
  * noir.formula = fitFormula(imageData, { hues: checkbox.checked });
  */

@@ -5,7 +5,9 @@ import { type Picture, weightCandidates } from "./sampling.js";
 const steps = [0.4, 0.2, 0.1];
 const maxRoundsPerStep = 4;
 const [minHue, maxHue] = [-0.5, 1.5];
-/** A smaller gain is the sample's noise, so a picture with nothing to gain keeps Rec. 601. */
+/**
+ * The smallest gain in score that counts. Smaller gains are sampling noise, and leave the Rec. 601 weights in place.
+ */
 const minGain = 1e-4;
 
 const huesOf = ([red, green, blue]: Triple): Float64Array =>

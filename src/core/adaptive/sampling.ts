@@ -2,20 +2,20 @@ import { rec709, type Triple } from "../formulas/formulas.js";
 import { randomIntegers } from "../random.js";
 import { sRGBToLinear } from "../srgb.js";
 
-/** A picture as an `ImageData` holds it. */
+/** The pixels of a picture, in the layout of an `ImageData`. */
 export interface Picture {
   /** RGBA bytes in sRGB, row by row. */
   data: ArrayLike<number>;
-  /** In pixels. */
+  /** The width in pixels. */
   width: number;
-  /** In pixels. */
+  /** The height in pixels. */
   height: number;
 }
 
 export const pairCount = 2048;
 /** Bounds the search for visible pixels in a picture that is nearly all transparent. */
 const maxProbes = 32768;
-/** Below this alpha a pixel is as good as unseen, and its colour is mostly rounding error. */
+/** A pixel with a lower alpha byte is ignored, since its colour is mostly rounding error. */
 const minAlpha = 8;
 /** Contrast is counted at each CIELAB distance from 1 to this. */
 export const maxThreshold = 15;
@@ -29,7 +29,7 @@ const labCurve = (fraction: number): number =>
 
 let tables: { linear: Float32Array; lightness: Float32Array } | undefined;
 
-/** Linear light and L* (up to a constant) for each byte. */
+/** Returns the linear value and the CIELAB lightness (up to a constant) of each sRGB byte. */
 export function byteTables(): NonNullable<typeof tables> {
   if (!tables) {
     const linear = Float32Array.from({ length: 256 }, (_, byte) => sRGBToLinear(byte / 255));
@@ -38,7 +38,7 @@ export function byteTables(): NonNullable<typeof tables> {
   return tables;
 }
 
-/** The byte offsets of up to two visible pixels for each pair, the same ones for the same picture. */
+/** Picks up to two visible pixels per pair, and returns their byte offsets. The same picture gives the same pixels. */
 export function pickPixels({ data, width, height }: Picture): number[] {
   const random = randomIntegers(2);
   const offsets: number[] = [];
@@ -49,7 +49,7 @@ export function pickPixels({ data, width, height }: Picture): number[] {
   return offsets;
 }
 
-/** Pairs each of the first pixels with the one to its right or below it, by turns, where that is visible. */
+/** Pairs each sampled pixel with its right or lower neighbour in turn, skipping transparent neighbours. */
 export function pickNeighbors({ data, width }: Picture, offsets: number[]): number[] {
   return offsets.slice(0, pairCount).flatMap((offset, i) => {
     const isAcross = i % 2 === 0 && (offset / 4 + 1) % width !== 0;
@@ -58,7 +58,7 @@ export function pickNeighbors({ data, width }: Picture, offsets: number[]): numb
   });
 }
 
-/** The three responses whose differences make up a CIELAB distance. */
+/** Returns the nonlinear X, Y and Z of a pixel, from which CIELAB distances are computed. */
 function labResponses({ data }: Picture, at: number): Triple {
   const { linear } = byteTables();
   const [red, green, blue] = [linear[data[at] & 255], linear[data[at + 1] & 255], linear[data[at + 2] & 255]];
@@ -66,7 +66,7 @@ function labResponses({ data }: Picture, at: number): Triple {
   return [response(toX), response(rec709), response(toZ)];
 }
 
-/** How many of the thresholds the CIELAB distance between two pixels passes. */
+/** Returns how many contrast thresholds the CIELAB distance between two pixels exceeds. */
 export function thresholdsPassed(picture: Picture, first: number, second: number): number {
   const from = labResponses(picture, first);
   const to = labResponses(picture, second);
@@ -75,7 +75,7 @@ export function thresholdsPassed(picture: Picture, first: number, second: number
   return Math.min(maxThreshold, Math.floor(distance));
 }
 
-/** The 66 triples that sum to 1 in steps of a tenth. */
+/** Returns the 66 sets of weights that sum to 1 in steps of a tenth. */
 export function weightCandidates(): Triple[] {
   const candidates: Triple[] = [];
   for (let red = 0; red <= 10; red++) {

@@ -3,7 +3,7 @@ import { validateChoice } from "../options/validators.js";
 import { assignOptions } from "../options/withOptions.js";
 import type { CustomFormula } from "./formulas.js";
 
-// Sensitivity and transmission per channel, in linear light. The figures are RawTherapee's.
+// Film sensitivity and filter transmission per channel, in linear light. The values are RawTherapee's.
 const films = {
   panchromatic: [1, 1, 1],
   orthochromatic: [0, 0.42, 0.58],
@@ -20,14 +20,14 @@ const filters = {
 
 /** The options of `filmFormula`. */
 export interface FilmOptions {
-  /** Which colours the film records. Default `"panchromatic"`, which is all alike. */
+  /** Which colours the film records. Default `"panchromatic"`, which records all equally. */
   film?: keyof typeof films;
   /** A filter lightens its own colour and darkens the opposite one. Default `"none"`. */
   filter?: keyof typeof filters;
 }
 
 /**
- * The linear-light weights of a black-and-white film behind a lens filter, scaled to sum to 1.
+ * Returns the formula of a black-and-white film behind a lens filter, as linear-light weights that sum to 1.
  * @example
  * noir.formula = filmFormula({ filter: "red" }); // A dark sky.
  */

@@ -5,9 +5,12 @@ export type Triple = readonly [number, number, number];
 
 /** A formula made of your own channel weights. */
 export interface CustomFormula {
-  /** Red, green and blue, used as given: they may be negative, and need not sum to 1. */
+  /** The weights of red, green and blue. They may be negative, and need not sum to 1. */
   readonly weights: Triple;
-  /** `"srgb"` weighs the values that a colour picker shows, and `"linear"` linear light. Default `"srgb"`. */
+  /**
+   * `"srgb"` applies the weights to sRGB values, as a colour picker shows them, and `"linear"` to linear light. Default
+   * `"srgb"`.
+   */
   readonly space?: "srgb" | "linear";
 }
 
@@ -17,9 +20,9 @@ export interface HueFormula {
   readonly hues: readonly [number, number, number, number, number, number];
 }
 
-/** A formula between others, as `mixLooks` makes it. */
+/** A weighted mix of formulas, as returned by `mixLooks`. */
 export interface MixedFormula {
-  /** Each formula, with its share of the grey from 0 to 1. */
+  /** Pairs of a formula and its weight in the mix, from 0 to 1. */
   readonly mix: readonly (readonly [formula: SingleFormula, fraction: number])[];
 }
 
@@ -40,7 +43,7 @@ export const oklabCones: readonly [Triple, Triple, Triple] = [
   [0.2119035, 0.6806995, 0.107397],
   [0.0883025, 0.2817188, 0.6299787],
 ];
-/** These weigh the cube roots of the cone responses into Oklab's L. */
+/** The weights that turn the cube roots of the cone responses into Oklab's L. */
 export const oklabLightness: Triple = [0.2104543, 0.7936178, -0.004072];
 
 export const namedFormulas: Record<FormulaName, CustomFormula | HueFormula | "oklab"> = {
@@ -92,7 +95,7 @@ function validateMix({ mix }: MixedFormula, name: string): MixedFormula {
   return { mix: Object.freeze(parts) };
 }
 
-/** An object comes back as a frozen copy, so that no later edit can get round the check. */
+/** Validates a formula. An object is returned as a frozen copy, so that a later edit cannot bypass the check. */
 export function validateFormula(value: unknown, name: string, { choices = formulaNames }: Option): unknown {
   if (choices.includes(value as string)) return value;
   const expected = `${oneOf(choices)}, or { weights: [r, g, b] }, or { hues: [r, y, g, c, b, m] }`;

@@ -4,19 +4,19 @@ import { type CustomFormula, type HueFormula, namedFormulas } from "./formulas.j
 type Four = [number, number, number, number];
 
 /**
- * Any formula as a sum of terms, so that formulas can be mixed. Each term is a step of the look, and one that the
- * formula lacks is `undefined`.
+ * A formula written as a sum of terms, which lets any two formulas be mixed. Each kind of term is a step of the look. A
+ * term that the formula does not need is `undefined`.
  */
 export interface Terms {
   /** Weights on the sRGB channels. */
   channels: [number, number, number];
-  /** Weights on the smaller of red and green, of green and blue, and of blue and red; then on the smallest of all. */
+  /** The weights of min(r, g), min(g, b), min(b, r) and min(r, g, b). */
   minima?: Four;
-  /** Two formulas on linear light, each as three weights and then its share. */
+  /** Two formulas on linear light, each as three channel weights followed by its weight in the mix. */
   linear?: [Four, Four];
-  /** The share of Oklab's grey. */
+  /** The weight of Oklab's grey in the mix. */
   oklab?: number;
-  /** The most that the grey moves, over the largest move of a channel. */
+  /** The largest change in grey per unit of change in a channel. */
   gain: number;
 }
 
@@ -24,7 +24,10 @@ function addWeights(sum: number[], weights: readonly number[], fraction: number)
   for (const [i, weight] of weights.entries()) sum[i] += fraction * weight;
 }
 
-/** A secondary weighs what its two primaries leave out, and white the rest. So no shader sorts channels. */
+/**
+ * Adds a hue mixer, as weights on the channels and on their minima, so that no shader has to sort channels. A secondary
+ * hue's weight is what its two primaries do not supply, and white's is the remainder.
+ */
 function addHues(terms: Terms, { hues }: HueFormula, fraction: number): void {
   const [red, yellow, green, cyan, blue, magenta] = hues;
   const white = 1 + red + green + blue - yellow - cyan - magenta;
@@ -37,7 +40,7 @@ function addHues(terms: Terms, { hues }: HueFormula, fraction: number): void {
   );
 }
 
-/** A third one is averaged into whichever of the two has the smaller share. */
+/** Adds a formula on linear light. There are two slots, so a third formula is averaged into the weaker one. */
 function addLinear(terms: Terms, weights: readonly number[], fraction: number): void {
   terms.linear ??= [
     [0, 0, 0, 0],
@@ -71,7 +74,7 @@ export function partsOf(formula: Formula): readonly (readonly [SingleFormula, nu
 const termsByName = /* @__PURE__ */ new Map<Formula, Terms>();
 const termsByObject = /* @__PURE__ */ new WeakMap<object, Terms>();
 
-/** For a checked formula, which cannot change. */
+/** Returns the terms of a validated formula. They are cached, since a validated formula is frozen. */
 export function termsOf(formula: Formula): Terms {
   const cache = (typeof formula === "string" ? termsByName : termsByObject) as typeof termsByName;
   let terms = cache.get(formula);
@@ -83,10 +86,12 @@ export function termsOf(formula: Formula): Terms {
   return terms;
 }
 
-/** A smaller share moves no pixel. Dropping it keeps a tween that is often interrupted from growing. */
+/**
+ * A part of a mix with a smaller weight is invisible. Dropping it stops a mix from growing when tweens are interrupted.
+ */
 const minFraction = 1e-4;
 
-/** The formula whose grey lies `t` of the way from one formula's to the other's. */
+/** Returns the formula whose grey is the linear interpolation of two formulas' greys at `t`. */
 export function mixFormulas(from: Formula, to: Formula, t: number): Formula {
   const parts = new Map<string, readonly [SingleFormula, number]>();
   const add = (formula: Formula, weight: number): void => {

@@ -8,7 +8,7 @@ import { termsOf } from "./terms.js";
 const dot = (values: readonly number[], weights: readonly number[]): number =>
   values.reduce((sum, value, i) => sum + value * weights[i], 0);
 
-/** sRGB in and out. The grey passes white only as far as the colour does. */
+/** Returns the grey of a colour, both in sRGB. The grey exceeds 1 only as far as the brightest channel does. */
 export function greyOf(color: readonly number[], formula: Formula): number {
   const { channels, minima, linear = [], oklab } = termsOf(formula);
   const [red, green, blue] = color;
@@ -31,7 +31,8 @@ export function greyOf(color: readonly number[], formula: Formula): number {
 }
 
 /**
- * The grey of a colour, as sRGB from 0 to 1, in and out. Every shader in the library agrees with it.
+ * Converts a colour to grey on the CPU, with the same result as the library's shaders. Input and output are sRGB values
+ * from 0 to 1.
  * @param formula Default `"rec601"`.
  * @example
  * toGrey([1, 0, 0]); // 0.299

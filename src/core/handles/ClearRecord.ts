@@ -3,13 +3,13 @@ import type { Encoding } from "../Encoding.js";
 import { greyOf } from "../formulas/toGrey.js";
 import type { Layer } from "./layers.js";
 
-/** Viewports are rounded in more than one way, so edges this close count as the same, in pixels. */
+/** Edges this many pixels apart count as equal, because three rounds viewports in more than one way. */
 const slack = 1;
 
 export const activeLayers = (layers: readonly Layer[], deferredId: number): Layer[] =>
   layers.filter(({ id, backgroundIntensity }) => id !== deferredId && backgroundIntensity > 0);
 
-/** A clear colour under some layers' formulas, as their shaders would give it. It is edited in place. */
+/** Converts a clear colour in place with the formulas of some layers, as their shaders would. */
 export function greyClearColor(
   color: Vector4,
   isPremultiplied: boolean,
@@ -28,18 +28,18 @@ export function greyClearColor(
 }
 
 /**
- * The last clear of one target, and the views that have been drawn over it. A composer or a stereo effect clears
- * before any scene is known, so only this can tell whether a view's background is still the clear colour.
- * Areas hold a lower left and an upper right corner, in pixels.
+ * Records the last clear of one render target, and the areas drawn since. A composer or a stereo effect clears before
+ * any scene is known, so this record is the only way to tell whether a view still shows the clear colour. An area is a
+ * lower left and an upper right corner, in pixels.
  */
 export class ClearRecord {
-  /** As three asked for it. */
+  /** The clear colour that three asked for. */
   readonly color = new Vector4();
-  /** As the target holds it, which is the formula's grey if the clear was a greyed scene's own. */
+  /** The colour that was written. It is already grey if a greyed scene made the clear. */
   readonly written = new Vector4();
-  /** Whether the target has been cleared or looked at since the renderer was met. */
+  /** Whether the target has been cleared or inspected since the library attached to the renderer. */
   isKnown = false;
-  /** Whether it has a depth buffer, which was cleared with the colour. */
+  /** Whether the target has a depth buffer that was cleared together with the colour. */
   hasCleanDepth = false;
   private readonly cleared = new Vector4();
   private drawn: Vector4[] = [];
@@ -63,7 +63,7 @@ export class ClearRecord {
     }
   }
 
-  /** Whether the area shows the clear colour alone. A transparent clear shows nothing. */
+  /** Tells whether the area still shows nothing but a visible clear colour. */
   showsIn(area: Vector4): boolean {
     const { x, y, z, w } = this.cleared;
     const isCleared =
@@ -80,7 +80,7 @@ export class ClearRecord {
   }
 }
 
-/** The records of one renderer's targets. `null` is its canvas. */
+/** The clear records of one renderer, by render target. `null` stands for the canvas. */
 export class ClearRecords {
   private readonly records = new WeakMap<object, ClearRecord>();
 
@@ -91,7 +91,10 @@ export class ClearRecords {
   }
 }
 
-/** Where some viewports and scissors overlap, each of which holds a corner and a size. With none it is everywhere. */
+/**
+ * Returns the intersection of viewports and scissors, each given as a corner and a size. With none, the area is
+ * unbounded.
+ */
 export function areaOf(...rectangles: (Vector4 | false)[]): Vector4 {
   const area = new Vector4(-1e9, -1e9, 1e9, 1e9);
   for (const { x, y, width, height } of rectangles.filter((each) => each !== false)) {

@@ -15,29 +15,33 @@ import type { ViewState } from "./ViewState.js";
 export const hasInstances = (object: Object3D): boolean =>
   (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
 
-/** What one layer of a shader reads. With no source, each of its values changes nothing. */
+/** The values that one layer of a shader reads. Without a source they are neutral. */
 export class LayerState {
-  /** x: the intensity. y: 1 if the intensities per instance are this layer's. z: its tone mapping. */
+  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. z is the tone mapping. */
   readonly uniforms = new Float32Array(4);
   source: Layer | undefined;
   region: PackedRegion = everywhere;
 }
 
-/** All that a material's shader reads for one draw, on either renderer. It may hold more layers and steps than the draw uses. */
+/**
+ * The values that a material's shader reads for one draw, on either renderer. The shader may include more layers and
+ * steps than the draw uses.
+ */
 export class DrawState {
   /**
-   * x: 1 if what a mirror or glass shows has been converted. y: how many instances have an intensity of their own.
-   * z: what white is, which is 0 for added light, whose black must stay black. w: 1 if the colour is premultiplied.
+   * x is 1 if the inner render of a mirror or glass is already converted. y is the number of per-instance intensities.
+   * z is the value of white, which is 0 for additive blending so that black stays black. w is 1 for premultiplied
+   * alpha.
    */
   readonly uniforms = new Float32Array(4);
-  /** Filled in only if the recipe needs them. */
+  /** The values of `surfaceLayout`. They are updated only for patterns on the surface. */
   readonly surfaceUniforms = surfaceLayout.pack({});
   readonly layers = Array.from({ length: passLayer + 1 }, () => new LayerState());
-  /** What the shader must hold. It is empty if no handle covers the draw. */
+  /** The parts that the shader must include. The recipe is empty if no handle covers the draw. */
   recipe = emptyRecipe;
   view: ViewState | undefined;
   instances: InstanceIntensities | undefined;
-  /** A layer that multiplies the frame must keep its white, and so gets the formula alone. */
+  /** Whether the material multiplies the frame. White must then stay white, so only the formula is applied. */
   private multiplies = false;
   private readonly chain: HandleState[] = [];
 
@@ -65,7 +69,7 @@ export class DrawState {
     this.multiplies = neutralLevel === "white";
   }
 
-  /** For a draw that has no handle. It also lets go of the last one's objects. */
+  /** Resets the state for a draw without a handle, and releases the objects of the previous draw. */
   clear(): void {
     for (const layer of this.layers) {
       if (!layer.source) continue;
@@ -79,7 +83,7 @@ export class DrawState {
     this.chain.length = 0;
   }
 
-  /** The id of the handle that converts all of this draw by itself, or 0. */
+  /** The id of the handle that converts this whole draw by itself, or 0 if there is none. */
   get soleHandleId(): number {
     const { source } = this.layers[0];
     return source && !source.region ? source.id : 0;

@@ -7,7 +7,7 @@ import { intensityOption, validateNumber } from "../options/validators.js";
 import { type RegionProperties, regionOptions } from "../regions/region.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 
-/** What does a handle's work. */
+/** The object behind a public handle, which does its work. */
 export interface HandleBackend extends LookBackend<HandleProperties> {
   onOptionsChange(names: string[]): void;
 
@@ -16,7 +16,10 @@ export interface HandleBackend extends LookBackend<HandleProperties> {
 
 export type HandleClass = new (backend: HandleBackend) => GreyscaleHandle;
 
-/** The class of what `applyGreyscale` returns. Each renderer has its own, since their options differ. */
+/**
+ * Defines the class of the handles that `applyGreyscale` returns. Each renderer has its own, since only TSL accepts
+ * nodes.
+ */
 export function defineHandle(table: OptionTable): HandleClass {
   return class Handle extends withLook<HandleProperties>(table) implements GreyscaleHandle {
     private readonly backend: Unproxied<HandleBackend>;
@@ -35,7 +38,7 @@ export function defineHandle(table: OptionTable): HandleClass {
       return this.backend().ensureInstances().get(index);
     }
 
-    /** three clones and stores `userData` as JSON. A handle belongs to one object, so it is left out. */
+    /** Leaves a handle out of JSON. three copies `userData` as JSON, and a handle belongs to one object only. */
     toJSON(): undefined {}
 
     protected onOptionsChange(names: string[]): void {
@@ -49,13 +52,13 @@ export interface HandleProperties extends FormulaProperty, RegionProperties, Loo
 /** The options of `applyGreyscale`: a formula, a region, and the film look. */
 export interface GreyscaleOptions extends OptionsOf<HandleProperties> {}
 
-/** Controls the grey of one material, or of one object and all below it that has no handle of its own. */
+/** Controls the look of one material, or of one object and those descendants that have no handle of their own. */
 export interface GreyscaleHandle extends HandleProperties, LookMethods<GreyscaleOptions> {
   /** On an `InstancedMesh` or `BatchedMesh`, sets one instance's factor on `intensity`, 0 to 1. Default 1. */
   setIntensityAt(index: number, value: number): void;
-  /** One instance's factor on `intensity`. */
+  /** Returns one instance's factor on `intensity`. */
   getIntensityAt(index: number): number;
-  /** Hands the object back to the next handle above it, or to its own colour. */
+  /** Removes the handle. The object follows the nearest handle of its ancestors, or returns to colour. */
   dispose(): void;
 }
 
@@ -63,5 +66,5 @@ export function handleOptions(takesNodes: boolean): OptionTable {
   return { ...lookOptions, ...regionOptions(takesNodes) };
 }
 
-/** What can have a handle. */
+/** Anything that can have a handle. */
 export type HandleRoot = Object3D | Material;

@@ -14,16 +14,19 @@ import {
 import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
 
-/** What one kind of renderer does for the objects that a handle covers. */
+/** The work that one kind of renderer does for the objects that a handle covers. */
 export interface RendererSupport {
   adapter: RendererAdapter;
   takesNodes: boolean;
-  /** Throws if a material cannot be covered. Nothing has been changed by then. */
+  /** Throws if a material cannot be greyed. It is called before anything is changed. */
   check?(material: Material): void;
-  /** Called at once, and again when a handle needs more, so that compiling ahead of time includes it. */
+  /**
+   * Prepares an object for its handle. It is called again whenever the recipe grows, so that `compileAsync` includes
+   * every part.
+   */
   cover(object: Object3D, nearest: HandleState): void;
   uncover(object: Object3D): void;
-  /** As `cover`, for a material that has a handle of its own. */
+  /** Prepares a material that has a handle of its own. */
   coverMaterial(material: Material): void;
 }
 
@@ -32,7 +35,7 @@ const isObject = (target: HandleRoot): target is Object3D => "isObject3D" in tar
 const contains = (ancestor: Object3D, object: Object3D | null): boolean =>
   object !== null && (object.id === ancestor.id || contains(ancestor, object.parent));
 
-/** The copy of `wanted` in a clone of `source`, if that holds it. */
+/** Returns the copy of `wanted` within a clone of `source`, if `source` contains it. */
 function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined): Object3D | undefined {
   if (wanted.id === source.id) return copy;
   const { parent } = wanted;
@@ -41,7 +44,7 @@ function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined
     : undefined;
 }
 
-/** Makes, clones and disposes of one entry's handles, and keeps the objects below them covered. */
+/** Creates, clones and disposes of the handles of one entry point, and tracks the objects that they cover. */
 export class HandleManager implements HandleOwner {
   readonly registry = new HandleRegistry();
   private readonly Handle: HandleClass;
@@ -60,7 +63,10 @@ export class HandleManager implements HandleOwner {
     if (this.registry.own(handle.root) === handle) this.update(handle.root);
   }
 
-  /** Only a clone that holds both the handle's object and its `regionSpace` has a space of its own. */
+  /**
+   * Listens for clones of the common ancestor of a handle's object and its `regionSpace`, since such a clone has its
+   * own copy of the space.
+   */
   onRegionSpace({ root }: HandleState, space: Object3D): void {
     let ancestor = isObject(root) ? root : null;
     while (ancestor && !contains(ancestor, space)) ancestor = ancestor.parent;
@@ -91,7 +97,7 @@ export class HandleManager implements HandleOwner {
     else this.support.coverMaterial(root);
   }
 
-  /** Each child has been cloned by its own `clone`, and so has its handle already. */
+  /** Gives a clone its own handle. Its children already have theirs, from their own `clone` calls. */
   private readonly onCloned = (source: HandleRoot, copy: HandleRoot): void => {
     const { registry } = this;
     const handle = registry.own(source);
@@ -104,7 +110,7 @@ export class HandleManager implements HandleOwner {
     });
   };
 
-  /** Brings each object of a branch under the handle that is now nearest to it, or lets go of it. */
+  /** Prepares each object of a subtree for its nearest handle, or releases it if there is none. */
   private updateBranch(branch: Object3D): void {
     this.registry.invalidate();
     branch.traverse((object) => {

@@ -5,7 +5,7 @@ import type { HandleState } from "./HandleState.js";
 import { type Layer, maxDepth } from "./layers.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
 
-/** The layer of a pass that keeps objects in colour, while it draws its scene. */
+/** The layer that a pass with `keepObjects` adds to materials while it renders its scene. */
 export interface PassLayer extends Layer {
   readonly scene: Object3D | undefined;
   keeps(object: Object3D): boolean;
@@ -13,12 +13,18 @@ export interface PassLayer extends Layer {
 
 type Owner = Record<symbol, HandleState | undefined>;
 
-/** Says which handles govern a draw. It holds nothing strongly, so removed objects can be collected. */
+/**
+ * Finds the handles that act on a draw. It has no strong references to objects, so removed objects can be garbage
+ * collected.
+ */
 export class HandleRegistry {
   pass: PassLayer | undefined;
-  /** A handle lies on its object under this key, where a draw finds it quickest, and a proxy finds it too. */
+  /**
+   * Each handle is stored on its object under this key. A property is faster than a map, and is visible through a
+   * proxy.
+   */
   private readonly key = Symbol("three-noir handle");
-  /** The handle that each parent passes down, as found in the generation that is named. */
+  /** Caches the handle that each parent passes to its children. An entry is valid for one generation. */
   private readonly inherited = new WeakMap<
     Object3D,
     { generation: number; handle: HandleState | undefined }
@@ -33,31 +39,37 @@ export class HandleRegistry {
     Object.defineProperty(owner, this.key, { value, writable: true, configurable: true });
   }
 
-  /** Call it for each view. So an object is followed even when it is moved without three's events. */
+  /** Clears the cache. Call it for each render, so that objects moved without three's events are still followed. */
   invalidate(): void {
     this.generation++;
   }
 
-  /** The nearest handle up the graph. Each parent is looked at once a generation, however deep the graph. */
+  /** Returns the handle of the object or of its nearest ancestor. Each ancestor is visited once per generation. */
   nearest(object: Object3D): HandleState | undefined {
     return this.own(object) ?? (object.parent ? this.inheritedFrom(object.parent) : undefined);
   }
 
-  /** A scene draws some meshes that it does not hold: a batch of its objects, or a part of one that draws from its own hook. */
+  /**
+   * Returns the nearest handle for a mesh. A mesh without a parent is a batch, or is drawn from another object's hook,
+   * so it takes the handle of the scene or of that object.
+   */
   forSurface(object: Object3D, scene: Object3D): HandleState | undefined {
     if (object.parent || this.own(object)) return this.nearest(object);
     const owner = runningHookOwner() as Object3D | undefined;
     return this.nearest(owner?.isObject3D ? owner : scene);
   }
 
-  /** A background lies outside every region, where the next handle above acts. */
+  /**
+   * Returns the handle for a scene's background. The background is outside every region, where an ancestor's handle
+   * acts.
+   */
   forBackground(scene: Object3D): HandleState | undefined {
     const handle = this.nearest(scene);
     const outer = handle?.region && !handle.options.regionInvert && (handle.root as Object3D).parent;
     return (outer && this.forBackground(outer)) || handle;
   }
 
-  /** All that may act on a scene's clear colour, in order. */
+  /** Returns the layers that may act on a scene's clear colour, in order. */
   backgroundLayers(scene: Object3D): Layer[] {
     const layers = [this.rendersData(scene) ? undefined : this.forBackground(scene), this.passLayerOf(scene)];
     return layers.filter((layer) => layer !== undefined);
@@ -67,7 +79,10 @@ export class HandleRegistry {
     return this.pass?.scene === scene ? this.pass : undefined;
   }
 
-  /** Lists the handles that meet on a material under `nearest`: its own, and outside each region the next above. */
+  /**
+   * Appends the handles that overlap on a material: its own, then `nearest`, then the next ancestor's outside each
+   * region.
+   */
   fillChain(chain: HandleState[], nearest: HandleState | undefined, material: Material): void {
     const own = this.own(material);
     let handle = own ?? nearest;
@@ -77,14 +92,14 @@ export class HandleRegistry {
     }
   }
 
-  /** What a material's shader must hold under `nearest`. */
+  /** Returns the recipe that a material's shader needs when its object's nearest handle is `nearest`. */
   recipeFor(nearest: HandleState | undefined, material: Material): Recipe {
     const chain: HandleState[] = [];
     this.fillChain(chain, nearest, material);
     return chain.reduce((recipe, handle, index) => recipe.with(handle.recipe.atLayer(index)), emptyRecipe);
   }
 
-  /** The one handle that converts all of a scene, if there is such a one. It visits the whole scene. */
+  /** Returns the handle that converts a whole scene by itself, if there is one. This traverses the scene. */
   soleHandleOf(scene: Object3D): HandleState | undefined {
     const handle = this.nearest(scene);
     let isSole = handle !== undefined && !handle.region && !this.passLayerOf(scene);
@@ -96,7 +111,7 @@ export class HandleRegistry {
     return isSole ? handle : undefined;
   }
 
-  /** An override material draws depth, normals or IDs, and so does all else in that render. */
+  /** Tells whether handles must leave a render alone. An override material draws depth, normals or IDs, not colour. */
   rendersData(scene: Object3D): boolean {
     return areHandlesOff() || Boolean((scene as Scene).overrideMaterial);
   }

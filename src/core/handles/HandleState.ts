@@ -15,7 +15,7 @@ import { type Layer, newLayerId } from "./layers.js";
 import type { ViewState } from "./ViewState.js";
 
 export interface HandleOwner {
-  /** The handle needs more of its shaders than it did. */
+  /** Called when the handle's recipe has grown, so that its materials need new shaders. */
   onShaderChange(handle: HandleState): void;
   onRegionSpace(handle: HandleState, space: Object3D): void;
   onDispose(handle: HandleState): void;
@@ -24,17 +24,17 @@ export interface HandleOwner {
 const handleSteps = steps.filter((step) => !step.needs);
 const passSteps = steps.filter((step) => step.needs);
 
-/** What the renderers read of a handle, ready for each draw. */
+/** The internal state of a handle, in the form that the renderers read for each draw. */
 export class HandleState implements HandleBackend, Layer {
   readonly id = newLayerId();
   readonly options: GreyscaleHandle;
   readonly look = new Look();
-  /** All that the handle has needed so far. It never shrinks, since materials are slow to compile. */
+  /** Every part that the handle has needed so far. The recipe never shrinks, since materials are slow to compile. */
   recipe = emptyRecipe;
-  /** Whether the recipe holds a region, outside which the handles above come into its shaders. */
+  /** Whether the recipe includes a region. Outside it the ancestors' handles act, so they join the same shader. */
   canOverlap = false;
   intensity = 1;
-  /** Set while there is a region. */
+  /** The packed form of the `region` option, unless that is `null`. */
   region: PackedRegion | undefined;
   instances: InstanceIntensities | undefined;
   /** Whether an option has changed since the uniforms were last computed. */
@@ -74,7 +74,9 @@ export class HandleState implements HandleBackend, Layer {
     this.reportSpace();
   }
 
-  /** Intensities per instance belong to the root alone, not to the meshes below it. */
+  /**
+   * Returns the per-instance intensities for an object. They apply only to the handle's root, not to its descendants.
+   */
   instancesOf(object: Object3D): InstanceIntensities | undefined {
     return this.instances && object.uuid === this.root.uuid ? this.instances : undefined;
   }
@@ -108,7 +110,7 @@ export class HandleState implements HandleBackend, Layer {
     for (const look of looks) this.require(recipeOf(look, handleSteps).with(regionKindsOf(look.region)));
   }
 
-  /** Takes from the handle of the object that this one's is a clone of all that is no option. */
+  /** Copies the source handle's shader recipe and per-instance intensities. Options are copied separately. */
   inherit({ recipe, instances }: HandleState): void {
     this.require(recipe);
     if (instances) this.ensureInstances().copy(instances);

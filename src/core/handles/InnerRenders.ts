@@ -1,15 +1,18 @@
 import type { Object3D, RenderTarget, Texture } from "three";
 import type { HandleRegistry } from "./HandleRegistry.js";
 
-// A picture that is drawn under a handle, and then shown by a surface under the same one, would be converted twice.
-// So that handle is deferred: it leaves the picture in colour, for the surface to convert. That needs no knowledge of
-// the surface's shader, and is right under any tint and tone mapping.
+// A render target that is drawn under a handle, and then shown on a surface under the same handle, would be converted
+// twice. So the handle is deferred: it leaves the target in colour, and converts it as part of the surface. This needs
+// no knowledge of the surface's shader, and is correct under any tint and tone mapping.
 
-/** Who has shown a target's picture: the id of a surface's handle, 0 for anyone else, or a target that it was copied to. */
+/**
+ * The readers of a render target: the id of a surface's handle, 0 for a surface without one, or another target that
+ * copies it.
+ */
 type Consumers = Set<number | TargetUsage>;
 
 interface TargetUsage {
-  /** Since it was last drawn, and before that. */
+  /** The consumers since the target was last rendered, and those of the render before. */
   consumers: Consumers;
   previousConsumers: Consumers;
 }
@@ -17,48 +20,54 @@ interface TargetUsage {
 /** three's `CubeUVReflectionMapping`, which newer releases do not export. */
 const cubeUVMapping: number = 306;
 
-/** An environment holds light, which no handle changes, and may be baked only once. */
+/**
+ * Tells whether a target is an environment map. Such a map stores light, which handles do not change, and may be baked
+ * only once.
+ */
 const isEnvironmentMap = ({ texture }: RenderTarget): boolean =>
   "isCubeTexture" in texture || texture.mapping === cubeUVMapping;
 
-/** Follows one renderer's renders and targets, to say which handle each defers. */
+/** Tracks the renders and render targets of one renderer, to decide which handle each render defers. */
 export class InnerRenders {
-  /** Whether the last picture that a mirror or glass drew for itself was left in colour. */
+  /** Whether the last inner render of a mirror or glass was left in colour. */
   wasLastDeferred = false;
-  /** Those under way, by how many lie around each. */
+  /** The renders in progress, indexed by nesting depth. */
   private renders: ({ scene: Object3D; target: RenderTarget | null } | undefined)[] = [];
   private readonly usages = new WeakMap<Texture, TargetUsage>();
 
   constructor(private readonly registry: HandleRegistry) {}
 
-  /** Returns whether no other render lies around this one. */
+  /** Records the start of a render, and returns whether it is the outermost one. */
   onRenderStart(scene: Object3D, target: RenderTarget | null, depth: number): boolean {
     this.renders.length = depth;
     const isOutermost = !this.renders.some(Boolean);
     this.renders.push({ scene, target });
-    // A target may hold depth alone.
+    // A depth-only target has no texture.
     const usage = target?.texture && this.usageOf(target.texture);
     if (usage?.consumers.size)
       Object.assign(usage, { previousConsumers: usage.consumers, consumers: new Set() });
     return isOutermost;
   }
 
-  /** Call it once the code that drew has returned. three's own depth is too high for good after a hook has thrown. */
+  /**
+   * Forgets the renders in progress. Call it after each frame, because three's nesting depth stays too high once a hook
+   * has thrown.
+   */
   reset(): void {
     this.renders = [];
   }
 
-  /** A draw to `target` has read a render target's texture. */
+  /** Records that a draw to `target` has sampled the texture of a render target. */
   recordConsumer(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
     this.usageOf(texture).consumers.add(handleId ?? (target?.texture ? this.usageOf(target.texture) : 0));
   }
 
-  /** Drops what is known of who shows a picture. */
+  /** Forgets the consumers of a render target's texture. */
   forget(texture: Texture): void {
     this.usages.delete(texture);
   }
 
-  /** The id of the handle that a scene's draws to a target leave out, or 0. */
+  /** Returns the id of the handle that is deferred when a scene renders to a target, or 0. */
   deferredId(scene: Object3D, target: RenderTarget | null): number {
     const { registry } = this;
     if (!target?.texture || registry.rendersData(scene)) return 0;
@@ -76,7 +85,7 @@ export class InnerRenders {
   }
 
   private consumingHandles(first: TargetUsage): number[] {
-    // A set's iterator also visits what is added on the way.
+    // A set's iterator also visits the entries that are added during the loop.
     const found: Consumers = new Set([first]);
     for (const each of found) {
       if (typeof each !== "number")

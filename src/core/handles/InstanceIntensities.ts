@@ -13,7 +13,7 @@ import { throwInvalid } from "../messages.js";
 
 /** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */
 export const instanceRow = 1024;
-/** Past this many changed rows, one upload of them all is quicker. */
+/** When more rows than this have changed, uploading the whole texture is faster. */
 const maxRowUploads = 16;
 
 interface Uploader {
@@ -32,14 +32,14 @@ export class InstanceIntensities {
   /** The texture's texels. An instance past their end has an intensity of 1. */
   values = new Float32Array(0);
   private editCount = 0;
-  /** The last edit of each row, and the last that each renderer has been sent. */
+  /** The edit count at which each row last changed, and the count at which each renderer last uploaded. */
   private rowEdits: number[] = [];
   private sentEdits = new WeakMap<Uploader, number>();
 
   constructor(private readonly mesh: Object3D) {
     (mesh as InstancedMesh).addEventListener("dispose", () => this.dispose());
     if (!(mesh as BatchedMesh).isBatchedMesh) return;
-    // three gives a deleted instance's id out again, and the newcomer must start from the default.
+    // three reuses the id of a deleted instance, and the new instance must start with the default intensity.
     onDeleteInstance(mesh as BatchedMesh, (id) => {
       if (id < this.values.length) this.set(id, 1);
     });
@@ -64,7 +64,7 @@ export class InstanceIntensities {
     this.values.set(values);
   }
 
-  /** Sends the rows that have changed since this renderer last drew them. */
+  /** Uploads the rows that have changed since this renderer last drew the mesh. */
   upload(renderer: Uploader): void {
     const sent = this.sentEdits.get(renderer);
     if (!this.texture || sent === this.editCount) return;
@@ -96,7 +96,7 @@ export class InstanceIntensities {
     this.rowEdits = new Array(rowCount).fill(0);
   }
 
-  /** Returns how many instances the mesh has room for. */
+  /** Validates an instance index, and returns the mesh's instance capacity. */
   private checkIndex(index: number): number {
     const mesh = this.mesh as Object3D & Partial<Pick<InstancedMesh, "instanceMatrix"> & BatchedMesh>;
     const capacity = mesh.instanceMatrix?.count ?? mesh.maxInstanceCount;

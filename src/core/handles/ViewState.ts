@@ -6,38 +6,38 @@ import { emptyRecipe } from "../Recipe.js";
 import { UniformLayout } from "../UniformLayout.js";
 
 export const viewLayout = new UniformLayout({
-  /** As in `Frame`. */
+  /** `toFrame` and `frameSize` are those of the `Frame`. */
   toFrame: [0, 0, 0, 0] as [number, number, number, number],
   frameSize: [1, 1] as [number, number],
   /** The largest value that the target can show. */
   maxValue: 1,
-  /** As in `Encoding`. */
+  /** 1 if the target stores linear light. */
   isLinear: 0,
 });
 
 let lastId = 0;
 const toDevice = new Matrix4();
 
-/** What one camera's draws to one target have in common. Each renderer fills it in. */
+/** The values shared by all draws of one camera to one target. Each renderer has a subclass that computes them. */
 export class ViewState {
-  /** Differs from that of every other view, past or present. */
+  /** A number that changes whenever a new view begins, and is never reused. */
   id = 0;
   readonly frame = new Frame();
   maxValue = 1;
   encoding = Encoding.display;
-  /** What a shader must hold to draw here, beside its handle's parts. */
+  /** The parts that a shader needs for this view's target, in addition to those of its handles. */
   recipe = emptyRecipe;
-  /** Takes a pixel's `(gl_FragCoord.xyz, 1)`, over its `gl_FragCoord.w`, to its offset from `eye` in the world. */
+  /** Transforms `vec4(gl_FragCoord.xyz, 1) / gl_FragCoord.w` to the pixel's world position relative to `eye`. */
   readonly unprojection = new Matrix4();
   readonly eye = new Vector3();
-  /** The id of the handle that leaves this picture in colour, as InnerRenders.ts explains, or 0. */
+  /** The id of the handle that leaves this render in colour, or 0. InnerRenders.ts explains why. */
   deferredId = 0;
-  /** Whether the pictures that mirrors and glass drew for themselves are converted. */
+  /** Whether the inner renders of mirrors and glass are already converted. */
   showsConverted = true;
   readonly textures = new StepTextures();
   readonly uniforms = viewLayout.pack({});
 
-  /** Call it once all else is set. */
+  /** Packs the uniforms and starts a new view. Call it after setting the other fields. */
   protected commit(): void {
     const { frame, maxValue } = this;
     const { isLinear, recipe } = this.encoding;
@@ -55,8 +55,8 @@ export class ViewState {
   }
 
   /**
-   * Works back from where a pixel is drawn, which needs no varying and no knowledge of the vertex shader.
-   * The projection gives a depth of `depthAtZero` where `gl_FragCoord.z` is 0, and of `depthAtOne` where it is 1.
+   * Computes `unprojection` and `eye`. Unprojecting the fragment coordinate needs no varying, and works with any vertex
+   * shader. The last two parameters are the NDC depths at a `gl_FragCoord.z` of 0 and of 1.
    */
   protected setUnprojection(
     camera: Camera,
@@ -66,13 +66,14 @@ export class ViewState {
   ): void {
     const { unprojection, eye } = this;
     const { elements } = unprojection.copy(camera.projectionMatrix);
-    // A perspective camera's w is the exact view depth, where its z has few digits left. An orthographic one has z alone.
+    // For a perspective camera, w is the exact view depth while z has little precision. An orthographic camera has only
+    // z.
     const isPerspective = elements[11] !== 0;
     for (let column = 0; column < 16; column += 4) {
       if (isPerspective) elements[column + 2] = elements[column + 3];
       elements[column + 3] = column === 12 ? 1 : 0;
     }
-    // three draws by this inverse, which leaves out a camera's scale.
+    // three renders with `matrixWorldInverse`, which, unlike `matrixWorld`, leaves out the camera's scale.
     unprojection.multiply(camera.matrixWorldInverse).invert();
     eye.setFromMatrixPosition(isPerspective ? unprojection : camera.matrixWorld);
     unprojection.setPosition(elements[12] - eye.x, elements[13] - eye.y, elements[14] - eye.z);

@@ -12,7 +12,10 @@ import {
   SubtractiveBlending,
 } from "three";
 
-/** The level at which a blended layer leaves the frame as it was. The look must keep that level, or the layer would show. */
+/**
+ * Returns the colour with which a blended material leaves the frame unchanged. The look must preserve that colour, or
+ * the material's whole quad would show.
+ */
 export function neutralLevelOf(material: Material): "black" | "white" | undefined {
   const { blending } = material;
   if (blending === AdditiveBlending || blending === SubtractiveBlending) return "black";

@@ -4,19 +4,19 @@ import type { Recipe } from "../Recipe.js";
 import type { PackedRegion } from "../regions/PackedRegion.js";
 import type { ViewState } from "./ViewState.js";
 
-// A draw may lie under several handles, and its shader has a layer for each. Layer 0 is the nearest handle's, and
-// outside its region the next one acts. In a shader's recipe, the part `grain` of layer 1 is named `grain@1`.
+// Several handles can act on one draw, and its shader has a layer for each. Layer 0 belongs to the nearest handle.
+// Outside that handle's region, the next layer acts.
 
-/** How many handles can meet on one pixel. */
+/** The most handles that can overlap on one pixel. */
 export const maxDepth = 4;
-/** The layer of a pass that keeps objects in colour. It acts on what the handles gave. */
+/** The layer index of a pass with `keepObjects`. It acts on the result of the handles. */
 export const passLayer = maxDepth;
 
-/** What a layer reads: a handle, or a pass. */
+/** The source of a layer's values: a handle, or a pass with `keepObjects`. */
 export interface Layer {
   readonly id: number;
   readonly intensity: number;
-  /** A background lies outside every region. */
+  /** The intensity on the background, which is outside every region. */
   readonly backgroundIntensity: number;
   readonly formula: Formula;
   readonly look: Look;
@@ -24,7 +24,7 @@ export interface Layer {
   readonly recipe: Recipe;
   /** One of three's, which comes before the layer's steps. */
   readonly toneMapping?: number;
-  /** Brings its uniforms up to date. */
+  /** Brings the layer's uniforms up to date for a view. */
   update(view: ViewState): void;
 }
 

@@ -5,13 +5,16 @@ import { UniformLayout } from "../UniformLayout.js";
 
 type Three = [number, number, number];
 
-/** Marks lie in the space of a geometry's own `position`, from before any skinning, so they move and bend with it. */
+/**
+ * The uniforms of patterns on a surface. A pattern is a function of the `position` attribute before skinning, so it
+ * moves and bends with the mesh.
+ */
 export const surfaceLayout = new UniformLayout({
-  /** Taken off each position, which leaves more digits for a geometry that lies far from its origin. */
+  /** Subtracted from each position, to keep precision for a geometry that is far from its origin. */
   origin: [0, 0, 0] as Three,
-  /** 0 for what has no surface, whose marks lie on the frame. */
+  /** 0 for points, lines and backgrounds, whose pattern is drawn in screen space. */
   exists: 0,
-  /** The object's scale, by which dots stay round. */
+  /** The object's world scale, which keeps dots round under non-uniform scaling. */
   scale: [1, 1, 1] as Three,
 });
 
@@ -19,7 +22,7 @@ export const surfaceLayout = new UniformLayout({
 export const followsSurface = ({ layers }: Recipe): boolean =>
   layers.some(({ recipe }) => stepsIn(recipe).some((step) => step.followsSurface));
 
-/** Each is found once, so that no marks jump when a geometry is edited. */
+/** The origin of each geometry. It is computed once, so that the pattern does not jump when the geometry is edited. */
 const origins = new WeakMap<BufferGeometry, Three>();
 const scale = new Vector3();
 
@@ -27,7 +30,7 @@ function originOf(geometry: BufferGeometry): Three {
   if (!origins.has(geometry)) {
     if (!geometry.boundingSphere) geometry.computeBoundingSphere();
     const { center, radius } = geometry.boundingSphere as NonNullable<BufferGeometry["boundingSphere"]>;
-    // Rounded, so that it is zero for most, and parts of one model share their marks.
+    // Rounding makes the origin zero for most geometries, so the pattern continues across the parts of a model.
     const step = 2 ** Math.ceil(Math.log2(64 * radius));
     origins.set(geometry, center.toArray().map((each) => Math.round(each / step) * step || 0) as Three);
   }

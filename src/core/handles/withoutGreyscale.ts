@@ -5,9 +5,9 @@ let depth = 0;
 export const areHandlesOff = (): boolean => depth > 0;
 
 /**
- * Runs a function with every handle off, and returns its result: for picking, for baking an environment map, or
- * for a thumbnail in colour. Calls may nest. The handles are back as soon as the function returns or throws, so
- * render before any `await`.
+ * Runs a function with every handle turned off, and returns its result. Use it for picking, or for a thumbnail in
+ * colour. Calls may nest. The handles come back as soon as the function returns or throws, so render before any
+ * `await`.
  * @example
  * withoutGreyscale(() => renderer.render(scene, pickingCamera));
  */

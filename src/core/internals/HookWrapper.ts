@@ -1,5 +1,5 @@
-// three calls one function for each hook, and it is the user's to assign. So a hook that we need becomes an accessor:
-// an assignment stores the user's callback, and a read gives our wrapper around it.
+// A hook such as `onBeforeRender` holds a single function, and users may assign their own. So the library turns the
+// property into an accessor: assigning stores the user's callback, and reading returns the library's wrapper around it.
 
 // biome-ignore lint/suspicious/noExplicitAny: A hook may take any parameters.
 type Hook = (this: any, ...parameters: any[]) => unknown;
@@ -7,7 +7,7 @@ type Owner = Record<string | symbol, Hook | undefined>;
 
 /** Keeps a wrapper around one hook, on any number of objects. */
 export class HookWrapper<Callback extends Hook> {
-  /** Where an object holds its wrapper. */
+  /** The key under which an object stores its wrapper. */
   private readonly key = Symbol("three-noir hook");
   private readonly callbacks = new WeakMap<Hook, Callback>();
   /** All objects share an accessor, or V8 would treat them as slow dictionaries. */
@@ -18,7 +18,7 @@ export class HookWrapper<Callback extends Hook> {
     private readonly onReplace?: (object: never) => void,
   ) {}
 
-  /** Wraps the hook, unless it is wrapped. A `delete` undoes that. */
+  /** Wraps the hook, unless it is already wrapped. Deleting the property removes the wrapper. */
   install(object: object, name: string): void {
     const owner = object as Owner;
     if (this.isInstalled(object, name) && Object.getOwnPropertyDescriptor(object, name)?.get) return;
@@ -26,22 +26,28 @@ export class HookWrapper<Callback extends Hook> {
     Object.defineProperty(object, name, this.accessorFor(name));
   }
 
-  /** Quick enough for each draw. */
+  /** Tells whether the hook is wrapped. It is fast enough to call for each draw. */
   isInstalled(object: object, name: string): boolean {
     return this.isOutermost(object, (object as Owner)[name]);
   }
 
-  /** A wrapper that the user has chained to, copied or inherited is not. */
+  /**
+   * Tells whether `wrapper` is the object's current hook, and not one that user code has chained to, copied or
+   * inherited.
+   */
   isOutermost(object: object, wrapper: unknown): boolean {
     return (object as Owner)[this.key] === wrapper && Object.hasOwn(object, this.key);
   }
 
-  /** The user's callback, which is the hook itself if that is not wrapped. */
+  /** Returns the user's callback, whether or not the hook is wrapped. */
   callbackOf(object: object, name: string): Callback {
     return this.unwrap((object as Owner)[name]);
   }
 
-  /** Code that saves a hook and restores it hands our wrapper back. Wrapping that again would grow the chain. */
+  /**
+   * Returns the callback inside a wrapper. Code that saves and restores a hook assigns the wrapper, and wrapping that
+   * again would grow the chain.
+   */
   private unwrap(hook: Hook | undefined): Callback {
     return ((hook && this.callbacks.get(hook)) ?? hook) as Callback;
   }
@@ -55,7 +61,7 @@ export class HookWrapper<Callback extends Hook> {
 
   private assign(owner: Owner, name: string, hook: Hook): void {
     if (!Object.hasOwn(owner, this.key)) {
-      // It only inherits from a hooked object, as troika's materials do.
+      // The object only inherits from a hooked object, as troika's materials do.
       Object.defineProperty(owner, name, {
         value: hook,
         configurable: true,

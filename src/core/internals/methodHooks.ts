@@ -4,7 +4,10 @@ import { runningHookOwner } from "./renderHooks.js";
 
 const listenersKey = Symbol("three-noir clone listeners");
 
-/** Hears of each `clone()` of an object or a material. `SkeletonUtils.clone` and a parent's `clone` call it too. */
+/**
+ * Calls the listener after each `clone()` of an object or a material, including those made by `SkeletonUtils.clone` or
+ * a parent's `clone`.
+ */
 export function onClone<Source extends { clone(): unknown }>(
   source: Source,
   listener: (source: Source, copy: Source) => void,
@@ -31,7 +34,9 @@ export function onClone<Source extends { clone(): unknown }>(
 
 const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, (id: number) => void>();
 
-/** Hears of each instance that is deleted, for which three has no event. A later listener replaces this one. */
+/**
+ * Calls the listener for each deleted instance, since three has no event for that. A later listener replaces this one.
+ */
 export function onDeleteInstance(mesh: BatchedMesh, listener: (id: number) => void): void {
   if (!deleteListeners.has(mesh)) {
     const { deleteInstance } = mesh;
@@ -48,7 +53,10 @@ type Text = Object3D & { _prepareForRender?(...parameters: unknown[]): void };
 
 const watched = new WeakSet<object>();
 
-/** A member of troika's `BatchedText` is in no scene and is never drawn. The batch has it fill in its own material. */
+/**
+ * Warns once if a greyed troika `Text` belongs to a `BatchedText`. Such a member is never drawn itself: the batch only
+ * calls its `_prepareForRender`.
+ */
 export function warnIfBatched(text: Text, hasHandle: () => boolean): void {
   const { _prepareForRender: prepare } = text;
   if (!prepare || watched.has(text)) return;

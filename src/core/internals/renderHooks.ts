@@ -2,13 +2,16 @@ import { Material, Object3D, type Scene } from "three";
 import { warnOnce } from "../messages.js";
 import { HookWrapper } from "./HookWrapper.js";
 
-// `applyGreyscale` is given no renderer. It meets one when three passes it to an object's `onBeforeRender`.
+// `applyGreyscale` is not given a renderer. It attaches to one when three passes that renderer to an object's
+// `onBeforeRender`.
 
-/** What an entry does with a renderer that draws one of its objects. */
+/** Connects the handles of one entry point to the renderers that draw them. */
 export interface RendererAdapter {
-  /** Hooks the renderer, once and for good. Returns `false` if it is of the other kind. */
+  /**
+   * Installs the library's hooks on a renderer, once and permanently. Returns `false` for the wrong kind of renderer.
+   */
   attach(renderer: object): boolean;
-  /** What to say of a renderer of the other kind. */
+  /** The warning for the wrong kind of renderer. */
   wrongRenderer: string;
 }
 
@@ -16,11 +19,14 @@ const adaptersKey = /* @__PURE__ */ Symbol("three-noir hosts");
 type Hooked = { [adaptersKey]?: readonly RendererAdapter[] };
 type RenderHook = (this: Hooked | undefined, renderer: object, ...others: unknown[]) => void;
 
-/** The renderers that have met their own entry. With both entries in use, the other one has nothing to tell them. */
+/**
+ * The renderers that an adapter has attached to. If both entry points are in use, the other one must not warn about
+ * these.
+ */
 const attachedRenderers = /* @__PURE__ */ new WeakSet<object>();
 let hookOwner: unknown;
 
-/** The object or material whose `onBeforeRender` is running, if it has a host. A `Lensflare` draws from there. */
+/** Returns the hooked object or material whose `onBeforeRender` is running. A `Lensflare` draws from that hook. */
 export const runningHookOwner = (): unknown => hookOwner;
 
 function attachAdapters(renderer: object, adapters: readonly RendererAdapter[] = []): void {
@@ -29,12 +35,15 @@ function attachAdapters(renderer: object, adapters: readonly RendererAdapter[] =
   if (!isAttached && !attachedRenderers.has(renderer)) warnOnce(renderer, adapters[0].wrongRenderer);
 }
 
-/** For a host that has met a renderer of its own kind. */
+/** Records that an adapter has attached to a renderer. */
 export function markAsAttached(renderer: object): void {
   attachedRenderers.add(renderer);
 }
 
-/** Objects with the same callback share a wrapper: one of its own would cost each draw several cache misses. */
+/**
+ * The wrapper of each callback. Objects share them, since a wrapper per object would cost each draw several cache
+ * misses.
+ */
 const wrappers = /* @__PURE__ */ new WeakMap<RenderHook, RenderHook>();
 const noCallback: RenderHook = () => {};
 
@@ -56,7 +65,9 @@ const renderHooks = /* @__PURE__ */ new HookWrapper<RenderHook>((given) => {
   return wrapper;
 });
 
-/** Whether anyone's code but ours runs before a draw of this object or material. */
+/**
+ * Tells whether an object or a material has an `onBeforeRender` other than three's default and the library's wrapper.
+ */
 export function hasRenderHook(owner: Object3D | Material): boolean {
   const isThrees = (hook: unknown): boolean =>
     hook === Object3D.prototype.onBeforeRender || hook === Material.prototype.onBeforeRender;
@@ -67,7 +78,7 @@ function setAdapters(object: Hooked, adapters: readonly RendererAdapter[]): void
   Object.defineProperty(object, adaptersKey, { value: adapters, writable: true, configurable: true });
 }
 
-/** Has each renderer that draws a scene, a mesh or a material meet the host. */
+/** Makes the adapter attach to each renderer that draws this scene, mesh or material. */
 export function addAdapter(object: object, adapter: RendererAdapter): void {
   const adapters = (object as Hooked)[adaptersKey] ?? [];
   if (!adapters.includes(adapter)) setAdapters(object, [...adapters, adapter]);
@@ -80,7 +91,10 @@ export function removeAdapter(object: object, adapter: RendererAdapter): void {
   if (others) setAdapters(object, others);
 }
 
-/** For an object under a handle on `root`. A scene's own hook runs before all of its draws, so its objects need none. */
+/**
+ * Hooks an object that a handle on `root` covers. A scene's hook runs before all of its draws, so its descendants need
+ * none.
+ */
 export function hookObject(object: Object3D, root: Object3D, adapter: RendererAdapter): void {
   const coversScene = (root as Scene).isScene && !root.parent;
   if ((object as Scene).isScene || (!coversScene && "material" in object)) addAdapter(object, adapter);

@@ -3,8 +3,8 @@ import type { HandleRegistry } from "../handles/HandleRegistry.js";
 import type { HandleState } from "../handles/HandleState.js";
 import { InstanceIntensities } from "../handles/InstanceIntensities.js";
 
-// drei's `<Instances>` draws one mesh for objects that stand in the scene graph, and lists their refs by index in
-// `userData.instances`. An index changes whenever an earlier object leaves, so they are read at each draw.
+// drei's `<Instances>` draws one `InstancedMesh` for many placeholder objects, and lists their refs in
+// `userData.instances`. The indices change when a placeholder is removed, so the list is read for each draw.
 
 type Refs = readonly { current?: Object3D | null }[];
 
@@ -23,7 +23,10 @@ function listedRefs(mesh: InstancedMesh): Refs | undefined {
   return Array.isArray(instances) && instances[0]?.current?.isObject3D ? instances : undefined;
 }
 
-/** One draw has one handle: the mesh's own if that acts, or else the first of an instance that does. */
+/**
+ * Picks the one handle for an instanced draw: the mesh's if its intensity is above 0, or else the first such handle of
+ * a placeholder.
+ */
 export function leadingHandle(
   mesh: InstancedMesh,
   meshHandle: HandleState | undefined,
@@ -37,7 +40,7 @@ export function leadingHandle(
   return meshHandle;
 }
 
-/** The factors that take the draw's intensity to that of each instance's nearest handle. */
+/** Returns the per-instance factors that scale the draw's intensity to that of each placeholder's nearest handle. */
 export function instanceFactors(
   mesh: InstancedMesh,
   handle: HandleState,

@@ -3,27 +3,27 @@ import type { Input } from "../options/validators.js";
 import { type Option, validateNumber } from "../options/validators.js";
 import { scramble } from "../random.js";
 
-/** One view's whole picture, across which the vignette and the grain lie. Positions on it run from -1 to 1. */
+/** The whole picture of one view, which the vignette and the grain span. Frame positions run from -1 to 1. */
 export class Frame {
-  /** A scale in xy and an offset in zw, from the shader's coordinates to a position on the frame. */
+  /** Converts the shader's coordinates to a frame position, with a scale in xy and an offset in zw. */
   readonly toFrame = new Vector4();
-  /** In pixels. A tile's frame is larger than its viewport. */
+  /** The size in pixels. When a tile is rendered, the frame is larger than the viewport. */
   readonly size = new Vector2(1, 1);
-  /** The frame of the film that shows, for grain and wear. */
+  /** The number of the current film frame, which seeds grain and wear. */
   filmFrame = 0;
 
   get shortSide(): number {
     return Math.min(this.size.x, this.size.y);
   }
 
-  /** Sizes are given in pixels of a frame whose short side is 720. This takes them to this frame's. */
+  /** The factor for sizes that are given in pixels of a frame whose short side is 720. */
   get scale(): number {
     return this.shortSide / 720;
   }
 
   /**
-   * The shader's coordinates are pixels. Where their y runs down, the viewport's height is negative.
-   * An eye's frame is centred on its line of sight.
+   * Fits the frame to a viewport, for a shader that works in pixels. Pass a negative height if the shader's y runs
+   * down. The frame of a stereo eye is centred on its line of sight.
    */
   set(viewport: Vector4, camera: Camera | null, isEye: boolean): this {
     const { x, y, width, height } = viewport;
@@ -45,22 +45,22 @@ export class Frame {
     return this;
   }
 
-  /** For a shader whose coordinates run from 0 to 1 across a buffer of this many pixels. */
+  /** Switches `toFrame` from pixels to the UV of a buffer of this size. */
   useUV(width: number, height: number): this {
     this.toFrame.x *= width;
     this.toFrame.y *= height;
     return this;
   }
 
-  /** Scales each position, and then moves it. */
+  /** Scales the frame positions, and then offsets them. */
   transform(scaleX: number, scaleY: number, offsetX: number, offsetY: number): void {
     const { x, y, z, w } = this.toFrame;
     this.toFrame.set(x * scaleX, y * scaleY, z * scaleX + offsetX, w * scaleY + offsetY);
   }
 }
 
-// Grain and wear are drawn by lot for each frame of an imagined film. Time stays on the CPU, so no shader loses
-// precision to it.
+// Grain and wear are random for each frame of an imaginary film. The clock is read on the CPU, so shaders do not lose
+// precision over time.
 
 const filmFramesPerSecond = 24;
 
@@ -76,7 +76,7 @@ export function currentFilmFrame(): number {
   return Math.floor((performance.now() * filmFramesPerSecond) / 1000);
 }
 
-/** 32 random bits for a film frame, which may be any finite number. */
+/** Returns 32 random bits for a film frame number, which may be any finite number. */
 export function hashFilmFrame(filmFrame: number): number {
   return scramble(scramble(filmFrame) + (filmFrame % 1) * 2 ** 31 + filmFrame / 2 ** 32);
 }

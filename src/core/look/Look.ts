@@ -4,7 +4,7 @@ import type { Frame } from "./Frame.js";
 
 type Options = Parameters<Step["isUsed"]>[0];
 
-/** Those of `steps` that some options use. */
+/** Returns the recipe of those `steps` that the options use. */
 export function recipeOf(options: Options, steps: readonly Step[]): Recipe {
   let recipe = emptyRecipe;
   for (const step of steps) if (step.isUsed(options)) recipe = recipe.with(step);
@@ -16,7 +16,7 @@ export class Look {
   recipe = emptyRecipe;
   private readonly values = new Map<Step, Float32Array>();
 
-  /** It reads all anew, since a colour may have been edited in place. */
+  /** Recomputes the recipe and the uniforms, considering only the given steps. */
   update(options: Options, steps: readonly Step[], frame: Frame): void {
     this.recipe = emptyRecipe;
     for (const step of steps) {

@@ -1,13 +1,16 @@
 import type { Texture } from "three";
 import type { Step } from "../steps/Step.js";
 
-/** The textures that steps read, each made at its first use. A texture holds the renderers that drew it, so none is global. */
+/**
+ * The textures that steps sample, each created on first use. They are not global, because a texture keeps the renderers
+ * that used it alive.
+ */
 export class StepTextures {
-  /** How many handles have drawn with them and have not been disposed of. */
+  /** The number of live handles that have drawn with these textures. */
   userCount = 0;
   private readonly textures = new Map<Step, Texture>();
 
-  /** For a step that has a texture. */
+  /** Returns the texture of a step that defines `createTexture`. */
   of(step: Step): Texture {
     const texture = this.textures.get(step) ?? (step.createTexture?.() as Texture);
     this.textures.set(step, texture);
@@ -20,7 +23,7 @@ export class StepTextures {
   }
 }
 
-/** One handle's share in the textures of each renderer that draws it. The last to leave frees them. */
+/** Counts one handle as a user of each renderer's step textures. The last user to be released disposes of them. */
 export class TextureUser {
   private readonly held: WeakRef<StepTextures>[] = [];
 

@@ -13,9 +13,9 @@ import {
 
 type End = LookProperties & FormulaProperty;
 
-/** Colours are mixed in sRGB, where the look uses them. */
+/** Interpolates one option. Colours are mixed in sRGB, which is the space in which the look uses them. */
 function mixValues(from: unknown, to: unknown, t: number): unknown {
-  // Rounding must not take an option off its default, which would add its step to the shader.
+  // Rounding must not move an option off its default, since that would add its step to the shader.
   if (from === to) return from;
   if (typeof from === "number" && typeof to === "number") return MathUtils.lerp(from, to, t);
   if (from instanceof Vector2) return from.lerp(to as Vector2, t);
@@ -25,7 +25,7 @@ function mixValues(from: unknown, to: unknown, t: number): unknown {
   return t < 0.5 ? from : to;
 }
 
-/** Hues are never mixed, since every hue between would flash up. One set fades out, and the other in. */
+/** Fades out one look's kept hues and fades in the other's. Interpolating them would flash every hue in between. */
 function mixKeptHues(from: End, to: End, t: number): Partial<CompleteLook> {
   const [fromHues, toHues] = [from, to].map((look) => JSON.stringify(keptHues(look)));
   const keepOf = (
@@ -45,8 +45,8 @@ function mixKeptHues(from: End, to: End, t: number): Partial<CompleteLook> {
 }
 
 /**
- * Narrow levels magnify every other change, so the mix slows down as they narrow: their span changes by a
- * constant factor per step. Between equal spans this is `t` itself.
+ * Remaps `t` so that the span between the black and white points changes at a constant ratio. A narrow span magnifies
+ * every other change, so the mix slows down there. For equal spans the result is `t`.
  */
 function evenPace(from: End, to: End, t: number): number {
   const [start, end] = [from, to].map((look) => Math.max(look.whitePoint - look.blackPoint, 0.02));
@@ -55,8 +55,8 @@ function evenPace(from: End, to: End, t: number): number {
 }
 
 /**
- * A complete look between two presets or option sets, for `setValues`. Only `shades` and `pattern` jump, at the
- * middle. `formula: "adaptive"` is refused.
+ * Interpolates between two presets or option sets, and returns a complete look for `setValues`. Options that cannot be
+ * blended, such as `shades` and `pattern`, switch at the middle. `formula: "adaptive"` is not allowed.
  * @param t From `a` to `b`, 0 to 1.
  * @example
  * noir.setValues(mixLooks(presets.plain, presets.hardboiled, 0.25));
@@ -68,7 +68,7 @@ export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLoo
   const names = Object.keys(lookOptions) as (keyof End)[];
   const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], fraction)]));
   const formula = mixFormulas(from.formula, to.formula, fraction);
-  // No picture lies between two patterns, or between some shades and all.
+  // Patterns and shade counts cannot be blended.
   const { shades, pattern } = progress < 0.5 ? from : to;
   return { ...mixed, ...mixKeptHues(from, to, fraction), formula, shades, pattern } as CompleteLook;
 }

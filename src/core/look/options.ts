@@ -4,9 +4,9 @@ import type { Input, OptionsOf } from "../options/validators.js";
 import { intensityOption, type Option, type OptionTable, objectOption } from "../options/validators.js";
 import { type StepProperties, steps } from "../steps/order.js";
 
-/** The look, but for its formula, as live properties. */
+/** The options of the look, except for the formula, as live properties. */
 export interface LookProperties extends StepProperties {
-  /** From the original to the result, 0 to 1. Default 1. */
+  /** Blends from the original picture to the converted one, 0 to 1. Default 1. */
   get intensity(): number;
   set intensity(value: Input<number>);
 }

@@ -5,7 +5,7 @@ import { type CompleteLook, lookOptions } from "./options.js";
 type Preset = Readonly<CompleteLook>;
 
 interface Presets {
-  /** The Rec. 601 grey, and nothing else. It holds every option's default. */
+  /** Rec. 601 grey and nothing else. Every option has its default value. */
   readonly plain: Preset;
   /** Deep blacks, a vignette and fine grain. */
   readonly noir: Preset;
@@ -175,7 +175,8 @@ function createPresets(): Presets {
 }
 
 /**
- * Complete, frozen looks for a pass or a handle. Each sets every option, and so leaves nothing of the last.
+ * Ready-made looks for a pass or a handle. Each is frozen and sets every option, so nothing remains of the previous
+ * look.
  * @example
  * noir.setValues({ ...presets.sepia, grain: 0 });
  */

@@ -1,17 +1,17 @@
 import type { OptionsOf, OptionTable } from "../options/validators.js";
 import { assignOptions, type Constructor, checkOptions, withOptions } from "../options/withOptions.js";
 
-/** What handles and passes have in common, beside their options. */
+/** The methods that handles and passes share. */
 export interface LookMethods<Options> {
   /**
-   * Sets several options: all of them or, if one is bad, none.
+   * Sets several options at once. If any value is invalid, it throws and sets none.
    * @example
    * noir.setValues({ ...presets.sepia, grain: 0 });
    */
   setValues(options?: Options): this;
   /**
-   * Puts the steps of some looks into the shader for good, and changes no pixel. After the next frame, or a handle's
-   * `renderer.compileAsync`, no change among those looks compiles.
+   * Adds the steps of some looks to the shader permanently, without changing the picture. After the next frame, or
+   * after `renderer.compileAsync` for a handle, switching between those looks compiles nothing.
    * @example
    * noir.prepare(presets.noir, presets.nitrate);
    */
@@ -59,8 +59,8 @@ export function withLook<Properties, Base extends Constructor = new () => object
 export type Unproxied<Value> = () => Value;
 
 /**
- * Keeps an object's working state out of reach of Vue's and Valtio's deep proxies, which leave functions alone.
- * three tells targets, textures and materials apart by identity, so it must never be handed a proxy of one.
+ * Hides internal state from Vue's and Valtio's deep proxies, which do not look inside functions. three compares
+ * targets, textures and materials by identity, so it must never receive a proxy of one.
  */
 export function unproxied<Value>(value: Value): Unproxied<Value> {
   return () => value;

@@ -2,22 +2,25 @@ import { Color, Material, MaterialLoader, type MeshLambertMaterial, type Texture
 import { labelOf, throwInvalid } from "../messages.js";
 import { type GreyscaleMaterialOptions, type LitMaterial, materialOptions } from "./options.js";
 
-/** Raise this only together with a migration: whatever a release stored must load in every later one. */
+/**
+ * The version of the JSON format. Raise it only together with a migration, since every stored material must keep
+ * loading.
+ */
 const version = 1;
 
 interface Stored {
   greyscale?: Omit<GreyscaleMaterialOptions, "color" | "emissive"> & {
     version: number;
     color: number[];
-    /** Stored only if there is any. */
+    /** Left out when the emissive colour is black. */
     emissive?: number[];
   };
 }
 
-/** What goes under `greyscale`. three stores its own properties and the maps. */
+/** Returns the JSON for the `greyscale` key. three stores its own properties and the maps. */
 export function saveOptions(material: LitMaterial): Stored["greyscale"] {
   const { lightPower, lightAmbient, formula, intensity, lights } = material;
-  // Linear floats, since three's hex colour loses precision and range.
+  // Colours are stored as linear floats, since three's hex colours lose precision and range.
   const color = material.color.toArray();
   const lightDirection = material.lightDirection.toArray();
   const emissive = material.emissive.toArray();
@@ -29,7 +32,8 @@ export function loadMaterial(material: LitMaterial, json: Stored, textures: Reco
   if (json?.greyscale?.version !== version) {
     throwInvalid("a stored material's greyscale.version", json?.greyscale?.version, `${version}`);
   }
-  // A Lambert material has each of three's properties that we store, and loads in every version of three.
+  // The JSON is parsed as a Lambert material, which has all the stored three properties and loads in every version of
+  // three.
   const parsed = new MaterialLoader().setTextures(textures).parse({ ...json, type: "MeshLambertMaterial" });
   const { uuid, wireframeLinewidth } = parsed as MeshLambertMaterial;
   const { version: _, color, emissive = [0, 0, 0], ...options } = json.greyscale;
@@ -39,16 +43,16 @@ export function loadMaterial(material: LitMaterial, json: Stored, textures: Reco
     color: new Color().fromArray(color),
     emissive: new Color().fromArray(emissive),
   });
-  // These two are more exact than three's own.
+  // The two colours just set are more precise than the hex colours that three parsed.
   copySurface(material, Object.assign(parsed, { color: material.color, emissive: material.emissive }));
   Object.assign(material, { uuid, wireframeLinewidth, needsUpdate: true });
 }
 
 const surfaceFlag = /^is(Greyscale|Mesh(Basic|Lambert|Phong|Standard|Toon|Matcap))(Node)?Material$/;
 
-/** Takes all that a built-in mesh material has in common with ours. Maps are shared. */
+/** Copies the properties that a built-in mesh material shares with the ported one. Maps are shared, not cloned. */
 export function copySurface(target: LitMaterial, source: Material): void {
-  // A node material has `lights` too, with another meaning.
+  // `lights` is skipped, since node materials have a property of that name with another meaning.
   const { lights: _, ...shared } = materialOptions;
   const names = [...Object.keys(shared), "normalMapType", "fog", "flatShading", "wireframe"];
   const entries = names.filter((name) => name in source).map((name) => [name, Reflect.get(source, name)]);

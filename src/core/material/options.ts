@@ -29,10 +29,10 @@ export interface GreyscaleMaterialProperties {
   /** The surface's colour, which multiplies the map. Default white. */
   get color(): Color;
   set color(value: Input<Color>);
-  /** Its green channel multiplies the opacity. Default `null`. */
+  /** A texture whose green channel multiplies the opacity. Default `null`. */
   get alphaMap(): Texture | null;
   set alphaMap(value: Input<Texture | null>);
-  /** Default `null`. */
+  /** A texture that perturbs the surface normals. Default `null`. */
   get normalMap(): Texture | null;
   set normalMap(value: Input<Texture | null>);
   /** How strongly the normal map acts. Default (1, 1). */
@@ -41,13 +41,16 @@ export interface GreyscaleMaterialProperties {
   /** Light that is added to the lit colour, before the grey. Default black. */
   get emissive(): Color;
   set emissive(value: Input<Color>);
-  /** It multiplies `emissive`. Default `null`. */
+  /** A texture that multiplies `emissive`. Default `null`. */
   get emissiveMap(): Texture | null;
   set emissiveMap(value: Input<Texture | null>);
   /** A factor on the emission's linear light, 0 to 65504. Default 1. */
   get emissiveIntensity(): number;
   set emissiveIntensity(value: Input<number>);
-  /** The way the light travels, in world space. Any length will do, and zero means none. Default (-1, -1, -1). */
+  /**
+   * The direction in which the light travels, in world space. Its length is ignored, and a zero vector turns it off.
+   * Default (-1, -1, -1).
+   */
   get lightDirection(): Vector3;
   set lightDirection(value: Input<Vector3>);
   /** The strength of the diffuse light, 0 to 65504, as a factor on sRGB values. Default 1. */
@@ -59,21 +62,21 @@ export interface GreyscaleMaterialProperties {
   /** How a colour becomes a grey. Default `"average"`. */
   get formula(): Formula;
   set formula(value: Input<Formula>);
-  /** From colour to grey, 0 to 1. Default 1. */
+  /** Blends from colour to grey, 0 to 1. Default 1. */
   get intensity(): number;
   set intensity(value: Input<number>);
-  /** Takes the scene's lights and shadows instead of the material's own light. Default `false`. */
+  /** Uses the scene's lights and shadows instead of the material's own light. Default `false`. */
   get lights(): boolean;
   set lights(value: Input<boolean>);
 }
 
-/** The options of `GreyscaleMaterial` and `GreyscaleNodeMaterial`, beside those of three's `Material`. */
+/** The options of `GreyscaleMaterial` and `GreyscaleNodeMaterial`, including those of three's `Material`. */
 export interface GreyscaleMaterialOptions extends MaterialParameters, OptionsOf<GreyscaleMaterialProperties> {
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading?: boolean;
   /** Whether the scene's fog covers the material. Default `true`. */
   fog?: boolean;
-  /** Draws the triangles' edges alone. Default `false`. */
+  /** Draws only the edges of the triangles. Default `false`. */
   wireframe?: boolean;
 }
 
@@ -100,12 +103,17 @@ export const materialOptions: OptionTable<GreyscaleMaterialProperties> = {
 export type LitMaterial = Material &
   GreyscaleMaterialProperties & { setValues(options?: GreyscaleMaterialOptions): void };
 
-/** Whether the map samples as sRGB values. The hardware decodes a texture that is tagged sRGB. */
+/**
+ * Tells whether sampling the map gives sRGB values. The GPU decodes a texture that is tagged as sRGB, but not an
+ * untagged one.
+ */
 export function hasUntaggedMap({ map }: LitMaterial): boolean {
   return map?.colorSpace === NoColorSpace;
 }
 
-/** A material that asks for tone mapping keeps its range, for a composer to map later. */
+/**
+ * Returns the largest output value. A tone-mapped material keeps its HDR range, so that a composer can map it later.
+ */
 export function maxValueOf(material: Material): number {
   return material.toneMapped ? maxHalfFloat : 1;
 }

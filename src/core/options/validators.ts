@@ -2,17 +2,20 @@ import type { ColorRepresentation, Vector2Like, Vector3Like } from "three";
 import { Color, MathUtils, Vector2, Vector3 } from "three";
 import { oneOf, throwInvalid } from "../messages.js";
 
-/** One row of an option table. It is plain data, so bundlers can drop the tables that go unused. */
+/** The definition of one option. It is plain data, so that bundlers can drop unused tables. */
 export interface Option {
   default: unknown;
-  /** Returns what to store, or throws. Colours and vectors are written into `current`, to keep identity. */
+  /**
+   * Returns the value to store, or throws. Colours and vectors are copied into `current`, so references to them stay
+   * valid.
+   */
   validate(value: unknown, name: string, option: Option, current?: unknown): unknown;
   range?: readonly [min: number, max: number];
   choices?: readonly string[];
   nullable?: true;
 }
 
-/** A row for each option of an interface, so that a missing one fails the type check. */
+/** A definition for each option of an interface. A missing one fails the type check. */
 export type OptionTable<Options = Record<string, unknown>> = { readonly [Name in keyof Options]-?: Option };
 
 const orNull = (expected: string, { nullable }: Option): string => expected + (nullable ? ", or null" : "");
@@ -21,7 +24,7 @@ export function isFiniteList(value: unknown, length: number): boolean {
   return Array.isArray(value) && value.length === length && [...value].every(Number.isFinite);
 }
 
-/** Clamps a number that is out of range, since tweens overshoot. */
+/** Validates a number. One that is out of range is clamped, since tweens overshoot. */
 export function validateNumber(value: unknown, name: string, option: Option): number {
   const { range } = option;
   if (typeof value === "number" && Number.isFinite(value)) {
@@ -77,7 +80,7 @@ export function colorOption(defaultHex: number): Option {
   return { default: defaultHex, validate: validateColor };
 }
 
-/** One of three's objects, known by its flag, such as `isTexture`. It is held by reference. */
+/** Defines an option that references a three object, recognised by a flag such as `isTexture`. */
 export function objectOption(flag: `is${string}`, expected: string): Option {
   return {
     default: null,
@@ -90,13 +93,13 @@ export function objectOption(flag: `is${string}`, expected: string): Option {
 /** The `intensity` of every API. */
 export const intensityOption: Option = /* @__PURE__ */ numberOption(1, 0, 1);
 
-/** How much of an effect there is: none unless it is asked for. */
+/** The strength of an effect that is off by default. */
 export const amountOption: Option = /* @__PURE__ */ numberOption(0, 0, 1);
 
-// An option is declared once, as the live property that it becomes. That takes a getter and a setter, since no other
-// syntax lets a property take more than it gives: "red" or `undefined` goes in, and a `Color` comes out.
+// An option's type is declared once, as a getter and a setter. No other syntax lets a property accept more types than
+// it returns: `"red"` or `undefined` goes in, and a `Color` comes out.
 
-/** What may be given for a property of this type. */
+/** The values that a property of this type accepts. */
 type Given<Value> = Value extends Color
   ? ColorRepresentation
   : Value extends readonly Color[]
@@ -110,5 +113,5 @@ type Given<Value> = Value extends Color
 /** What a property's setter takes. `undefined` gives the default. */
 export type Input<Value> = Given<Value> | undefined;
 
-/** The options that set some live properties. */
+/** The options object for a set of live properties. */
 export type OptionsOf<Properties> = { [Name in keyof Properties]?: Given<Properties[Name]> };

@@ -5,7 +5,7 @@ import { type OptionTable, validateOption } from "./validators.js";
 export type Constructor<Instance = object> = new (...args: any[]) => Instance;
 
 interface Owner {
-  /** The underscore keeps three's node materials from copying it. */
+  /** The stored values. The underscore stops three's node materials from copying them. */
   _options?: Record<string, unknown>;
 
   /** Called with the options that an assignment, an in-place edit or one `setValues` call has changed. */
@@ -14,7 +14,7 @@ interface Owner {
 
 const liveMark = Symbol("three-noir options");
 
-/** Gathers the changes of an `assignOptions` that is under way, so that no holder sees half of them. */
+/** Collects the changes of the `assignOptions` call in progress, so that they are reported together. */
 let batch: string[] | undefined;
 
 function reportChange(owner: Owner, name: string): void {
@@ -39,7 +39,7 @@ function watchEdits(value: unknown, onEdit: () => void): void {
   }
 }
 
-/** A subclass of `Base` on which each option of the table is a checked, live property. */
+/** Returns a subclass of `Base` on which each option of the table is a validated, live property. */
 export function withOptions<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
   Base: Base = class {} as Base,
@@ -51,7 +51,7 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
     owner._options[name] = value;
     watchEdits(value, () => reportChange(owner, name));
   };
-  // Filled on first use, since a base constructor may assign an option before any field exists.
+  // A default is stored on first use, since a base constructor may assign an option before any field exists.
   const read = (owner: Owner, name: string): unknown => {
     if (owner._options?.[name] === undefined)
       store(owner, name, validateOption(table[name], name, undefined));
@@ -78,7 +78,7 @@ export function withOptions<Properties, Base extends Constructor = new () => obj
   return WithOptions as never;
 }
 
-/** Assigns all of `options` or, if one is bad, none. Keys outside the table go to `setOther`, or get a warning. */
+/** Assigns all of `options`, or none if any is invalid. Keys outside the table go to `setOther`, or cause a warning. */
 export function assignOptions(
   target: object,
   table: OptionTable,
@@ -87,7 +87,8 @@ export function assignOptions(
 ): void {
   if (typeof options !== "object" || options === null) throwInvalid("options", options, "an object");
   if (Object.isFrozen(target)) throw new TypeError("three-noir: a frozen object cannot take options.");
-  // A handle or a pass has its options as accessors, beside fields that are none.
+  // If `options` is itself a handle or a pass, its options are accessors on its prototype, and its own keys are not
+  // options.
   const names =
     liveMark in options ? Object.keys(table).filter((name) => name in options) : Object.keys(options);
   const entries = names.map((name) => [name, Reflect.get(options, name)] as const);
@@ -111,7 +112,7 @@ export function assignOptions(
   if (changed.length > 0) (target as Owner).onOptionsChange?.(changed);
 }
 
-/** Every option of the table as a plain value: checked, and at its default unless `options` names it. */
+/** Returns a plain object with every option of the table: the validated value from `options`, or else the default. */
 export function checkOptions<Properties>(table: OptionTable, options?: unknown): Properties {
   const given: Record<string, unknown> = {};
   assignOptions(given, table, options);
@@ -121,5 +122,5 @@ export function checkOptions<Properties>(table: OptionTable, options?: unknown):
   ) as Properties;
 }
 
-/** The options of a live object that may have left their defaults. */
+/** Returns those options of a handle or a pass that may differ from their defaults. */
 export const usedOptions = (owner: object): object => ({ ...(owner as Owner)._options });

@@ -13,7 +13,10 @@ import { formulaSteps } from "../steps/formula.js";
 import { keep } from "../steps/keep.js";
 
 export interface KeepObjectsProperty {
-  /** Objects that skip the formula, with their children, and get the rest of the look. It is held by reference. Default `[]`. */
+  /**
+   * Objects that stay in colour, with their descendants. They skip the formula and get the rest of the look. The array
+   * is held by reference. Default `[]`.
+   */
   get keepObjects(): readonly Object3D[];
   set keepObjects(value: Input<readonly Object3D[]>);
 }
@@ -26,7 +29,7 @@ export const keepObjectsOption: Option = {
     if (!Array.isArray(value)) throwInvalid(name, value, "an array of Object3D");
     const index = value.findIndex((object) => !object?.isObject3D);
     if (index >= 0) throwInvalid(`${name}[${index}]`, value[index], "an Object3D");
-    // Each pass gets an empty list of its own, to push to.
+    // Each pass gets its own empty array, so that users can push to it.
     return value === none ? [] : value;
   },
 };
@@ -35,8 +38,8 @@ const layerSteps = [...formulaSteps, keep];
 type Options = NoirProperties & { formula: Formula };
 
 /**
- * The first steps of a pass that keeps objects. They run at the end of each other object's material, as a handle's do,
- * so edges, cut-outs and blending need no mask. The pass then leaves in whatever colour it finds.
+ * Implements `keepObjects`. The formula runs at the end of every other object's material, as a handle's does, so edges,
+ * cut-outs and blending need no mask. The pass then keeps whatever colour is left in the frame.
  */
 export class KeptObjects implements PassLayer {
   readonly id = newLayerId();
@@ -61,7 +64,10 @@ export class KeptObjects implements PassLayer {
     return this.options.formula;
   }
 
-  /** The options for the pass's own shader. Its formula only finds each pixel's grey, and must leave a grey as it is. */
+  /**
+   * Returns the options for the pass's own shader. There the formula only measures each pixel's grey, so it must map a
+   * grey to itself.
+   */
   static remainderOf(options: Options): Options {
     const keepsGreys = Math.abs(greyOf([0.5, 0.5, 0.5], options.formula) - 0.5) < 1e-3;
     const values = { formula: keepsGreys ? options.formula : "rec601", saturation: 1, keepAmount: 0 };
@@ -78,7 +84,7 @@ export class KeptObjects implements PassLayer {
     this.recipe = this.recipe.with(part);
   }
 
-  /** Runs a render of the scene with this layer on. */
+  /** Calls `render` with this layer active. */
   during(
     registry: HandleRegistry,
     scene: Object3D,

@@ -12,7 +12,7 @@ export interface NoirRendererProperties extends NoirProperties, KeepObjectsPrope
   set samples(value: Input<number>);
 }
 
-/** The options of every pass, the scene's MSAA, and the objects to keep in colour. */
+/** The options of `NoirRenderer`: the look, the scene's MSAA, and the objects to keep in colour. */
 export interface NoirRendererOptions extends OptionsOf<NoirRendererProperties> {}
 
 const noirRendererOptions: OptionTable = {

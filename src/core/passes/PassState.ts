@@ -21,17 +21,20 @@ type Two = [number, number];
 type Four = [number, number, number, number];
 
 export const passLayout = new UniformLayout({
-  /** These three are the first view's, as in `Views`. */
+  /** `bounds`, `toFrame` and `frameSize` describe the first view. `ViewportTable` has the others. */
   bounds: [0, 0, 1, 1] as Four,
   toFrame: [0, 0, 0, 0] as Four,
   frameSize: [1, 1] as Two,
-  /** The input's, in pixels. */
+  /** The size of the input in pixels. */
   size: [1, 1] as Two,
   viewCount: 1,
   intensity: 1,
 });
 
-/** A step of this many levels is lost in grain of 1, whose deviation in the mid-tones is over six times that. */
+/**
+ * Grain at full strength hides banding of this many levels, since its deviation in the mid-tones is over six times as
+ * large.
+ */
 const levelsPerGrain = 4;
 
 type Resolved = NoirProperties & { formula: Formula };
@@ -39,7 +42,7 @@ type Resolved = NoirProperties & { formula: Formula };
 export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
   steps.some((step) => step.needs === input && recipe.has(step));
 
-/** All that a pass hands to its shaders, on either renderer. */
+/** The recipe and the uniforms of a full-scene pass. Each renderer has a subclass that draws with them. */
 export class PassState<Options extends NoirProperties = NoirProperties> {
   readonly look = new Look();
   readonly views = new ViewportTable();
@@ -49,21 +52,23 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   readonly edgeUniforms = edgeLayout.pack({});
   /** The size of the blurred copy. */
   readonly blurSize = new Vector2();
-  /** That of the input. */
+  /** The encoding of the input buffer. */
   encoding = Encoding.display;
-  /** What this frame's shaders hold, but for that. */
+  /** The parts that this frame's shaders include, apart from those for the input's encoding. */
   recipe = emptyRecipe;
   /** Whether this frame makes the blurred copy. */
   drawsBlur = false;
   private prepared = emptyRecipe;
   readonly kept = new KeptObjects();
-  /** The weights that `"adaptive"` stands for now. */
+  /** The weights that `formula: "adaptive"` currently uses. */
   private fitted: Formula = "rec601";
   private readonly adaptive = new AdaptiveFormula();
 
   constructor(readonly options: Options & { keepObjects?: readonly Object3D[] }) {}
 
-  /** The look in use is kept too, or leaving it for one of the others would compile. */
+  /**
+   * Adds some looks to the shader permanently. The current look is added too, or switching away from it would compile.
+   */
   prepare(looks: NoirProperties[]): void {
     for (const look of [this.options, ...looks]) {
       this.prepared = this.prepared.with(this.recipeOf(look));
@@ -71,7 +76,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     }
   }
 
-  /** What the next frame's shaders must hold. */
+  /** Returns the parts that the next frame's shaders must include. */
   recipeFor(camera: Camera | null): Recipe {
     const recipe = this.prepared.with(this.recipeOf(this.options));
     return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
@@ -81,7 +86,10 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     return needs(this.recipeFor(null), "depth");
   }
 
-  /** Whether an 8-bit input would lose greys: the look would stretch its steps past a level, and past what the grain hides. */
+  /**
+   * Whether an 8-bit input would show banding: the look stretches one level into more than one, and more than the grain
+   * hides.
+   */
   get needsWideInput(): boolean {
     const { options } = this;
     const look = this.resolve(options);
@@ -98,14 +106,14 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     else render();
   }
 
-  /** Call it once a frame, before any draw. */
+  /** Computes this frame's uniforms. Call it before any of the pass's draws. */
   protected updateUniforms(input: PassInput, sampler: FrameSampler): void {
     const { options, views, look } = this;
     const { frame } = views;
     views.update(input);
     frame.filmFrame = currentFilmFrame();
     const recipe = this.recipeFor(input.camera);
-    // The small draws of a prepared step are made once ahead of need, which compiles them.
+    // The helper draws of a prepared step run once before they are needed, which compiles them.
     const isNew = recipe !== this.recipe;
     this.recipe = recipe;
 
@@ -149,14 +157,16 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     return this.options.keepObjects ?? [];
   }
 
-  /** The steps see the adaptive formula's weights in place of its name. */
+  /** Returns the look with `"adaptive"` replaced by its current weights. */
   private resolve(look: NoirProperties): Resolved {
     return look.formula === "adaptive"
       ? Object.create(look, { formula: { value: this.fitted } })
       : (look as Resolved);
   }
 
-  /** What is left of a look for the pass's own shader. */
+  /**
+   * Returns the part of a look that the pass's own shader applies. With `keepObjects`, the materials apply the formula.
+   */
   private ownPartOf(look: NoirProperties): Resolved {
     return this.keptObjects.length > 0 ? KeptObjects.remainderOf(this.resolve(look)) : this.resolve(look);
   }

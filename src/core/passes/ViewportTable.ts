@@ -1,20 +1,20 @@
 import { type ArrayCamera, type Camera, DataTexture, FloatType, RGBAFormat, Vector4 } from "three";
 import { Frame } from "../look/Frame.js";
 
-/** The buffer that a pass reads, and where the scene lies in it. Rectangles are in pixels, with y up. */
+/** Describes the buffer that a pass reads. Rectangles are in pixels, with y up. */
 export interface PassInput {
   width: number;
   height: number;
   camera: Camera | null;
-  /** Where a single camera drew. */
+  /** The viewport, unless the camera is an `ArrayCamera`. */
   viewport: Vector4;
-  /** What could be drawn to. */
+  /** The scissor rectangle, or the whole buffer if the scissor test is off. */
   scissor: Vector4;
-  /** Turns the viewport of an `ArrayCamera`'s camera into such a rectangle, in place. */
+  /** Converts the viewport of an `ArrayCamera`'s sub-camera to pixels with y up, in place. */
   convertViewport?(viewport: Vector4): void;
 }
 
-/** A view's bounds, its `toFrame` and its size. */
+/** Each view takes one texel for its bounds, one for its `toFrame` and one for its size. */
 const texelsPerView = 3;
 const viewport = /* @__PURE__ */ new Vector4();
 
@@ -30,14 +30,14 @@ function createTexture(count: number): DataTexture {
   return texture;
 }
 
-/** The views that a buffer holds: one, or one for each eye or each camera of an `ArrayCamera`. */
+/** Lists the views in a pass's input: one, or one for each WebXR eye or each sub-camera of an `ArrayCamera`. */
 export class ViewportTable {
   count = 1;
-  /** The first view, which also has the pixels that lie in none. */
+  /** The frame of the first view. It is also used for pixels outside every view. */
   readonly frame = new Frame();
-  /** Its lower left and upper right corners, in UV. */
+  /** The first view's lower left and upper right corners, in UV. */
   readonly bounds = new Vector4();
-  /** A row for each view. Shaders read it only if there are several. */
+  /** A texture with one row per view. Shaders read it only if there are several views. */
   texture = createTexture(1);
 
   update(input: PassInput): void {
@@ -47,7 +47,7 @@ export class ViewportTable {
       this.select(input, input.viewport, input.camera, false);
       return;
     }
-    // Backwards, so that the first view is left selected.
+    // The loop runs backwards, so that `frame` and `bounds` end up describing the first view.
     for (let index = cameras.length - 1; index >= 0; index--) {
       viewport.copy(cameras[index].viewport ?? input.viewport);
       input.convertViewport?.(viewport);

@@ -5,45 +5,47 @@ import { Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
 import { UniformLayout } from "../UniformLayout.js";
 
-// Glow and structure share one small, blurred copy of the frame. A texel of it, or cell, holds the mean of the grey
-// and of its square, both taken from mid-grey, and then the highlights under a narrow and a wide blur.
+// Glow and structure share one small, blurred copy of the frame. Each texel stores the mean and the mean square of the
+// grey, both measured from mid-grey, and then the highlights under a narrow and a wide blur.
 
-/** The figures that shape the copy, for GLSL and TSL alike. */
+/** The constants of the blur, shared by GLSL and TSL. */
 export const blurConstants = {
-  /** A grey starts to glow here, and glows more up to the second level, past white. */
+  /** The grey at which glow starts, and the HDR grey at which it stops growing. */
   highlightStart: 0.6,
   highlightMax: 1.5,
-  /** A Gaussian's weight at three deviations. Taking it off ends the blur without a step. */
+  /** A Gaussian's weight at three standard deviations. Subtracting it ends the blur without a visible edge. */
   gaussianTail: 0.011,
 } as const;
 
 const blurUniforms = {
-  /** Those of structure, the narrow halo and the wide halo, in cells. */
+  /** The standard deviations of the structure blur, the narrow halo and the wide halo, in texels of the copy. */
   deviations: [1, 1, 1] as [number, number, number],
-  /** How many pixels lie along a cell, and from one sample of them to the next. */
+  /** The input pixels per texel of the copy along each axis, and the distance in pixels between samples. */
   downscale: 1,
   stride: 1,
-  /** From the input's UV to the copy's. */
+  /** Converts the input's UV to the copy's. */
   toBlurUV: [1, 1] as [number, number],
 };
 
 export const blurLayout = new UniformLayout(blurUniforms);
 
-/** What the draws of the copy need of a pass's recipe: its formula, and whether it has several views. */
+/**
+ * Returns the parts of a pass's recipe that the blur's draws need: the formula, and whether there are several views.
+ */
 export function blurRecipeOf(recipe: Recipe): Recipe {
   return Recipe.of([...formulaSteps, "views" as const].filter((part) => recipe.has(part)));
 }
 
-/** About this many cells lie along the frame's short side, at any resolution. */
+/** The approximate size of the copy along the frame's short side, at any resolution. */
 const texelsPerShortSide = 180;
-/** Standard deviations, over the frame's short side. */
+/** The standard deviations, as fractions of the frame's short side. */
 const structureDeviation = 0.02;
 const narrowDeviation = 0.011;
 const wideDeviation = 0.033;
-/** In cells. Under a finer blur their grid would show. */
+/** The smallest standard deviation in texels. A narrower blur would show the texel grid. */
 const minDeviation = 1.2;
 
-/** Gives the uniforms for an input of this size in pixels, and writes the copy's size to `blurSize`. */
+/** Returns the blur's uniforms for an input of this size in pixels, and writes the copy's size to `blurSize`. */
 export function describeBlur(
   look: LookProperties,
   { shortSide }: Frame,
@@ -55,7 +57,7 @@ export function describeBlur(
   const downscale = stride * Math.max(1, Math.round(shortSide / texelsPerShortSide / stride));
   blurSize.set(width, height).divideScalar(downscale).ceil();
 
-  // A blur that is not in use is as short as can be.
+  // A blur that is not in use gets the smallest radius, which is the cheapest.
   const inTexels = (deviation: number): number => Math.max(minDeviation, (deviation * shortSide) / downscale);
   const glowSize = look.glow > 0 ? look.glowSize : 0;
   return {

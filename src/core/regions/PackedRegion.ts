@@ -18,13 +18,13 @@ import {
 type Three = [number, number, number];
 type Four = [number, number, number, number];
 
-/** Its defaults describe the outside of nothing, which is everywhere. */
+/** The uniforms of a region. The defaults describe an inverted empty region, which covers everything. */
 export const regionLayout = new UniformLayout({
-  /** The rows of the view's `unprojection`, turned into the region's space. A place is measured from the eye. */
+  /** The rows of the matrix from a fragment coordinate to a position in the region's space, relative to the eye. */
   positionX: [0, 0, 0, 0] as Four,
   positionY: [0, 0, 0, 0] as Four,
   positionZ: [0, 0, 0, 0] as Four,
-  /** The width of a pixel in that space, where `gl_FragCoord.w` is 1. */
+  /** The width of a pixel in the region's space, where `gl_FragCoord.w` is 1. */
   pixelSize: 1,
   feather: 0,
   invert: 1,
@@ -32,14 +32,14 @@ export const regionLayout = new UniformLayout({
   planarCount: 0,
   hasMask: 0,
   hasNode: 0,
-  /** A scale in xy and an offset in zw, from a place's x and z to the mask's UV. */
+  /** Converts a position's x and z to the mask's UV, with a scale in xy and an offset in zw. */
   toMask: [0, 0, 0, 0] as Four,
   /** The rows of the map's own UV transform. */
   mapU: [0, 0, 0] as Three,
   mapV: [0, 0, 0] as Three,
 });
 
-/** Stands for infinity. Its square still fits a float. */
+/** A stand-in for infinity whose square still fits in a float. */
 export const farAway = 1e18;
 
 const toRegion = new Matrix4();
@@ -55,14 +55,17 @@ function writeRow(rows: Float32Array, row: number, { x, y, z }: Vector3, w: numb
 }
 
 /**
- * A handle's region as the shaders take it. Positions are taken from the eye, in doubles, so that floats suffice far
- * from the world's centre. A shape that holds nothing is left out.
+ * A handle's region, packed for the shaders. Positions are made relative to the eye in double precision, so that floats
+ * are enough far from the world's origin. Empty shapes are left out.
  */
 export class PackedRegion {
   readonly uniforms = regionLayout.defaults.slice();
-  /** A centre and a radius each. The spare ones hold nothing. */
+  /** The centre and radius of each sphere. Unused slots have a negative radius. */
   readonly spheres = new Float32Array(4 * maxShapes);
-  /** The shapes with flat faces, in two rows each: a box's corners, the second with a 1; or a plane's normal and constant. */
+  /**
+   * Boxes and planes, in two rows each. A box has its two corners, and a w of 1 in the second row. A plane has its
+   * normal and constant.
+   */
   readonly planar = new Float32Array(8 * maxShapes);
   mask: Texture | null = null;
   node: RegionNode | null = null;
@@ -73,9 +76,9 @@ export class PackedRegion {
     this.setShapes([]);
   }
 
-  /** Reads the shapes anew. Call it once for each view. */
+  /** Repacks the shapes, which may have been edited in place. Call it once per view. */
   update({ region, regionFeather, regionInvert, regionSpace }: RegionProperties, view: ViewState): void {
-    // A space that is scaled to nothing, or holds NaN, has no inside.
+    // A region is empty if its space has a scale of zero or contains NaN.
     const held = this.setSpace(regionSpace, view) ? region : null;
     this.setShapes(Array.isArray(held) ? held : [held]);
     this.mask = isMask(held) && this.setMask(held) ? held.map : null;
@@ -92,7 +95,7 @@ export class PackedRegion {
   private setSpace(space: Object3D | null, { unprojection, eye }: ViewState): boolean {
     toRegion.identity();
     if (space) {
-      // No render updates an object that is outside the scene.
+      // three does not update the world matrix of an object outside the scene.
       if (!space.parent && space.matrixWorldAutoUpdate) space.updateWorldMatrix(false, false);
       toRegion.copy(space.matrixWorld).invert();
     }

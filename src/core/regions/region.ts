@@ -4,14 +4,17 @@ import type { Input } from "../options/validators.js";
 import { numberOption, type OptionTable, objectOption, validateBoolean } from "../options/validators.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 
-/** A plane's inside is where its `distanceToPoint` is negative. */
+/** A shape of a region. The inside of a plane is where its `distanceToPoint` is negative. */
 export type Shape = Sphere | Box3 | Plane;
 
 /** A painted region, as for fog of war. */
 export interface RegionMask {
-  /** Its red channel is the handle's share, 0 to 1. It lies as on a `PlaneGeometry` turned to face up. */
+  /**
+   * A texture whose red channel is the handle's strength, 0 to 1. It is oriented as on a `PlaneGeometry` rotated to
+   * face up.
+   */
   map: Texture;
-  /** The map covers this box's x and z, at any height. The share is 0 beyond them. */
+  /** The box whose x and z range the map covers, at any height. The handle does not act outside it. */
   bounds: Box3;
 }
 
@@ -36,7 +39,10 @@ export interface RegionProperties {
   /** `true` acts outside the region instead. Default `false`. */
   get regionInvert(): boolean;
   set regionInvert(value: Input<boolean>);
-  /** An object in whose local space the region lies, so that it travels along. Default `null`, the world. */
+  /**
+   * An object whose local space the region is in, so that the region moves with it. Default `null`, which is world
+   * space.
+   */
   get regionSpace(): Object3D | null;
   set regionSpace(value: Input<Object3D | null>);
 }
@@ -49,7 +55,7 @@ export const isPlane = (value: unknown): value is Plane => (value as Plane | nul
 export const isNode = (value: unknown): value is RegionNode => (value as RegionNode | null)?.isNode === true;
 export const isShape = (value: unknown): value is Shape => isSphere(value) || isBox(value) || isPlane(value);
 
-/** Not an array, a volume or a cube. */
+/** Tells whether the value is a texture other than an array, 3D or cube texture. */
 export function is2DTexture(value: unknown): value is Texture {
   const { isTexture, isCubeTexture, isArrayTexture, image } = Object(value);
   const isLayered =
@@ -95,7 +101,7 @@ export function regionOptions(takesNodes: boolean): OptionTable<RegionProperties
   };
 }
 
-/** The parts of a shader that a region needs. `"planar"` are boxes and planes. */
+/** Returns the parts that a shader needs for a region. */
 export function regionKindsOf(region: Region | null): Recipe {
   if (!region) return emptyRecipe;
   const base = emptyRecipe.with("region");

@@ -8,36 +8,44 @@ import { UniformLayout, type UniformValues } from "../UniformLayout.js";
 type WithFormula<Properties> = Properties & { readonly formula: Formula };
 
 interface StepDefinition<Properties, Uniforms extends UniformValues> {
-  /** Also that of its two functions' files: shaders/steps/name.glsl and src/webgpu/steps/name.ts. */
+  /**
+   * The name, which must match the files of the step's two functions: shaders/steps/name.glsl and
+   * src/webgpu/steps/name.ts.
+   */
   name: string;
   options: OptionTable<Properties>;
-  /** Whether a look needs the step in its shader. */
+  /** Tells whether a look needs this step in its shader. */
   isUsed(look: WithFormula<Properties>): boolean;
   /**
-   * The parameters of its function, in order. At the options' defaults they must make it change nothing, since a
-   * shader may hold a step for another look's sake.
+   * Returns the parameters of the step's function, in order. With default options they must leave the tone unchanged,
+   * since a shader may include a step that only another look uses.
    */
   uniforms(look: WithFormula<Properties>, frame: Frame): Uniforms;
-  /** The most that it stretches a difference between two colours, if that is more than 1. */
+  /**
+   * Returns the largest factor by which the step magnifies a difference between two colours. Without it, a steep step
+   * can band.
+   */
   gain?(look: WithFormula<Properties>): number;
-  /** Figures that both functions use. In GLSL, `toeEnd` is written `NOIR_TOE_END`. */
+  /** Constants for both functions. In GLSL, `toeEnd` is written `NOIR_TOE_END`. */
   constants?: Record<string, number | readonly number[]>;
-  /** Makes the texture that its function takes last. */
+  /** Creates a texture, which the step's function receives as its last parameter. */
   createTexture?(): Texture;
-  /** What it reads beyond its own pixel. Only a pass has that. */
+  /** The input that the step reads beyond its own pixel. Only passes have these inputs, so handles skip the step. */
   needs?: "blur" | "depth";
-  /** Whether it reads the pixel's surface, on a handle. */
+  /** Whether the step reads `pixel.surface`, which only handles provide. */
   followsSurface?: true;
 }
 
-/** One step of the look. Its function takes and gives a tone: an sRGB colour, with that colour's grey in `a`. */
+/**
+ * One step of the look. Its function takes and returns a tone: an sRGB colour in `rgb`, with that colour's grey in `a`.
+ */
 export interface Step<Properties = object, Uniforms extends UniformValues = UniformValues>
   extends StepDefinition<Properties, Uniforms> {
-  /** Its defaults are the uniforms of a look that does not use the step. */
+  /** The layout of the step's uniforms. Its defaults are the neutral values. */
   layout: UniformLayout<Uniforms>;
 }
 
-/** `Properties` are the step's options, which a handle and a pass then have. */
+/** Defines a step. `Properties` declares its options, which become properties of every handle and pass. */
 export function defineStep<Properties, Uniforms extends UniformValues, const Constants>(
   definition: StepDefinition<Properties, Uniforms> & { constants?: Constants },
 ): Step<Properties, Uniforms> & { constants: Constants } {

@@ -3,12 +3,14 @@ import { numberOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 
 export interface ContrastProperties {
-  /** An S-curve that leaves black, mid-grey and white unchanged, -1 to 1. Default 0. */
+  /** The strength of an S-curve that leaves black, mid-grey and white unchanged, -1 to 1. Default 0. */
   get contrast(): number;
   set contrast(value: Input<number>);
 }
 
-/** At mid-grey. Flattening the middle steepens the ends, so the negative side is the gentler one. */
+/**
+ * Returns the curve's slope at mid-grey. Negative contrast is gentler, because flattening the middle steepens the ends.
+ */
 const slopeOf = ({ contrast }: ContrastProperties): number => 1 + contrast * (contrast > 0 ? 1.5 : 0.4);
 
 export const contrast = defineStep({

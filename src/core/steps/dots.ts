@@ -7,16 +7,20 @@ export const dots = defineStep({
   isUsed: (look: ShadesProperties) => look.pattern === "dots",
   uniforms(look, frame) {
     const spacing = patternPixels(look, frame, 6, 4);
-    // On the frame, the next dot lies this many pixels across and as many up. A fraction would beat against the pixels.
+    // In screen space, the next dot is `stride` pixels across and as many up. A fraction would cause moiré with the
+    // pixel grid.
     return { intervals: shadeIntervals("dots", look), spacing, stride: Math.round(spacing * Math.SQRT1_2) };
   },
   constants: {
     shift: [0.25, 0.125],
-    /** A surface's grid is turned by this direction, so that a wall that faces the camera does not beat against the pixels. */
+    /** The direction of the grid on a surface. The tilt prevents moiré on a wall that faces the camera. */
     slant: [0.92, 0.39],
-    /** The share of paper that is left when neighbouring dots touch. */
+    /** The fraction of paper that is uncovered when neighbouring dots touch. */
     touching: 1 - Math.PI / 4,
-    /** No two alike, so that a face at 45 degrees does not waver between two planes. */
+    /**
+     * Weights for choosing the projection axis. They differ, so that a face at 45 degrees does not flicker between two
+     * axes.
+     */
     axisBias: [1, 1.013, 1.027],
   },
   followsSurface: true,

@@ -3,7 +3,7 @@ import { numberOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 
 export interface ExposureProperties {
-  /** In stops, -16 to 16. Default 0. */
+  /** Brightens or darkens the picture, in stops, -16 to 16. Default 0. */
   get exposure(): number;
   set exposure(value: Input<number>);
 }

@@ -31,7 +31,7 @@ export const oklab = defineStep({
   constants: { cones: oklabCones.flat(), lightness: oklabLightness },
 });
 
-/** Every formula has this term. It comes last, and keeps the sum in range. */
+/** The channel weights, which every formula has. This step comes last and clamps the sum. */
 export const channels = defineStep({
   name: "channels",
   options: {},

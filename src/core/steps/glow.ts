@@ -3,7 +3,7 @@ import { amountOption, numberOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 
 export interface GlowProperties {
-  /** How much the highlights bleed into what is around them, 0 to 1. For passes alone. Default 0. */
+  /** How much the highlights bleed into their surroundings, 0 to 1. Passes only. Default 0. */
   get glow(): number;
   set glow(value: Input<number>);
   /** How far the glow reaches, 0 to 4, in tenths of the frame's short side. Default 1. */

@@ -9,13 +9,15 @@ export interface GrainProperties extends SeedProperty {
   /** Film grain, strongest in the mid-tones, 0 to 1. Default 0. */
   get grain(): number;
   set grain(value: Input<number>);
-  /** In pixels of a frame whose short side is 720, 0 to 32. Never under a pixel. Default 1. */
+  /**
+   * The size of a grain, 0 to 32, in pixels of a frame whose short side is 720. It is never under one pixel. Default 1.
+   */
   get grainSize(): number;
   set grainSize(value: Input<number>);
 }
 
-// Grain is a texture of noise, filtered so that it is round. It lies askew, so that no row of it lines up with the
-// pixels. At this size and angle no two points of a 16:9 frame share a texel, unless the grain is finer than its default.
+// Grain is a noise texture, filtered to look round and rotated so that its rows do not line up with the pixels. At this
+// size and angle the texture does not repeat within a 16:9 frame, unless the grain is finer than its default.
 const noiseSize = 1024;
 const [cos, sin] = [0.70384532, 0.71035327];
 
@@ -39,10 +41,10 @@ export const grain = defineStep({
     const [x, y] = [frame.size.x, frame.size.y].map((side) => side / (2 * pixelsPerGrain * noiseSize));
     const bits = hashFilmFrame(look.seed ?? frame.filmFrame);
     return {
-      // The ways across the texture from the frame's centre to its right side, and to its top.
+      // The UV offsets from the frame's centre to its right edge, and to its top edge.
       axes: [x * cos, x * sin, -y * sin, y * cos],
       origin: [(bits & 0xffff) / 0x10000, (bits >>> 16) / 0x10000],
-      // Takes noise of ±0.5, times the mid-tones' weight of 0.25, to ±0.375 at full grain.
+      // Scales noise of ±0.5, times the mid-tone weight of 0.25, to ±0.375 at full grain.
       amount: 3 * look.grain,
     } as const;
   },

@@ -5,10 +5,10 @@ import { colorToSRGB, isLevel } from "../srgb.js";
 import { defineStep } from "./Step.js";
 
 export interface InkProperties {
-  /** What black is printed in. Default black. */
+  /** The colour that replaces black. Default black. */
   get inkColor(): Color;
   set inkColor(value: Input<Color>);
-  /** What white is printed on. Default white. */
+  /** The colour that replaces white. Default white. */
   get paperColor(): Color;
   set paperColor(value: Input<Color>);
 }

@@ -15,10 +15,10 @@ export interface KeepProperties {
   /** How much colour survives the conversion, 0 to 1. Default 0. */
   get saturation(): number;
   set saturation(value: Input<number>);
-  /** A colour whose hue stays, in light and in shadow. Default `null`. */
+  /** A colour whose hue is kept, at any brightness. Default `null`. */
   get keepColor(): Color | null;
   set keepColor(value: Input<Color | null>);
-  /** Up to four more colours whose hues stay. Default `[]`. */
+  /** Up to four more colours whose hues are kept. Default `[]`. */
   get keepColors(): readonly Color[];
   set keepColors(value: Input<readonly Color[]>);
   /** How far from a kept hue a colour may lie on either side, 0 to 180 degrees. Default 25. */
@@ -27,13 +27,13 @@ export interface KeepProperties {
   /** A colour with a lower HSV saturation is not kept, such as brick beside a red coat, 0 to 1. Default 0. */
   get keepSaturation(): number;
   set keepSaturation(value: Input<number>);
-  /** How much of the kept hues stays, 0 to 1. Default 1. */
+  /** How much colour the kept hues retain, 0 to 1. Default 1. */
   get keepAmount(): number;
   set keepAmount(value: Input<number>);
 }
 
 const maxKeepColors = 4;
-/** A hue fades out over this share of `keepRange` on either side of it, and over these degrees at least. */
+/** The half-width of a kept hue's soft edge, as a fraction of `keepRange`, and its minimum in degrees. */
 const rangeSoftness = 0.2;
 const minSoftness = 8;
 /** The width of the soft edge at `keepSaturation`. */
@@ -46,7 +46,7 @@ function validateKeepColors(value: unknown, name: string, option: Option): reado
   return Object.freeze([...value].map((color, i) => validateColor(color, `${name}[${i}]`, option)));
 }
 
-/** Each kept hue as a unit vector in the chroma plane. A grey has no hue, and is left out. */
+/** Returns each kept hue as a unit vector in the chroma plane. A grey has no hue, and is left out. */
 export function keptHues({ keepColor, keepColors }: KeepProperties): [number, number][] {
   return (keepColor ? [keepColor, ...keepColors] : keepColors).flatMap((color) => {
     const [red, green, blue] = colorToSRGB(color);
@@ -56,11 +56,11 @@ export function keptHues({ keepColor, keepColors }: KeepProperties): [number, nu
   });
 }
 
-/** The cosines of the hue distances at which a colour is gone, and whole. */
+/** Returns the cosines of the hue distances at which a colour is fully grey, and fully kept. */
 function hueEdge(range: number): [number, number] {
   const softness = Math.min(Math.max(minSoftness, rangeSoftness * range), range, 180 - range);
   const cosine = (degrees: number): number => Math.cos(MathUtils.degToRad(degrees));
-  // The margins keep the edges apart, and the hue itself inside them, at a range of 0 or 180.
+  // The margins keep the two edges distinct, and the hue itself inside them, at a range of 0 or 180.
   return [cosine(range + softness) - 2e-5, cosine(range - softness) - 1e-5];
 }
 
@@ -80,7 +80,7 @@ export const keep = defineStep({
     look.saturation > 0 || look.keepColor !== null || look.keepColors.length > 0,
   uniforms(look) {
     const hues = keptHues(look);
-    // Spare places repeat the first hue, so the shader needs no count.
+    // Unused slots repeat the first hue, so the shader needs no count.
     const [a, b, c, d, last] = [0, 1, 2, 3, 4].map((i) => hues[i] ?? hues[0] ?? [0, 0]);
     const whole = Math.min(1, look.keepSaturation + saturationSoftness / 2);
     return {
@@ -93,13 +93,13 @@ export const keep = defineStep({
       saturation: look.saturation,
     } as const;
   },
-  // At a kept hue's edge.
+  // The steepest change is at the edge of a kept hue.
   gain: (look) => (keptHues(look).length > 0 ? 4 : 1),
   constants: {
     /** A hue fades in between these ratios of chroma to brightness, so that near-greys do not speckle. */
     start: 0.12,
     end: 0.3,
-    /** Added to that brightness, so that the noise of near-blacks has no hue. */
+    /** Added to the brightness in that ratio, so that noise in near-black pixels does not count as a hue. */
     darkness: 0.06,
   },
 });

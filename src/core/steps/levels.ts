@@ -12,7 +12,7 @@ export interface LevelsProperties {
   set whitePoint(value: Input<number>);
 }
 
-/** A threshold is a slope that no level fits on. */
+/** The slope used for a threshold. It is so steep that no level falls on the ramp. */
 const thresholdSlope = 1e6;
 
 export const levels = defineStep({

@@ -10,13 +10,16 @@ export const lines = defineStep({
     spacing: patternPixels(look, frame, 5, 3),
   }),
   constants: {
-    /** The normals of the two sets of planes. They are skew, so that the sets cross on floors and walls alike. */
+    /**
+     * The normals of the two sets of parallel planes that cut a surface into lines. They are oblique, so that the sets
+     * cross on floors and on walls.
+     */
     first: [0.42, 0.82, 0.38],
     second: [-0.64, -0.02, 0.74],
-    /** Their like on the frame. */
+    /** The normals of the two sets of lines in screen space. */
     firstOnFrame: [-0.5446, 0.8387],
     secondOnFrame: [0.7431, 0.6691],
-    /** The share of paper below which the second set comes in. */
+    /** The second set of lines appears when less than this fraction of the paper is uncovered. */
     crossing: 0.35,
   },
   followsSurface: true,

@@ -14,13 +14,19 @@ const patterns = ["none", "bayer", "noise", "dots", "lines"] as const;
 export type Pattern = (typeof patterns)[number];
 
 export interface ShadesProperties {
-  /** How many greys the picture is made of: 2 to 256, or 0 for all, which is two under a pattern. Default 0. */
+  /** The number of greys in the picture, 2 to 256. 0 means unlimited, or two if there is a pattern. Default 0. */
   get shades(): number;
   set shades(value: Input<number>);
-  /** How a tone is made from the two shades around it. `"none"` takes the nearer. Default `"none"`. */
+  /**
+   * The pattern that mixes the two nearest shades to make a tone. `"none"` rounds to the nearer shade. Default
+   * `"none"`.
+   */
   get pattern(): Pattern;
   set pattern(value: Input<Pattern>);
-  /** A factor on a size that follows the frame's short side, 0 to 16. 0 is the finest that the frame holds. Default 1. */
+  /**
+   * Scales the pattern, 0 to 16. The pattern also scales with the frame's short side. 0 gives the finest size that the
+   * pixels allow. Default 1.
+   */
   get patternSize(): number;
   set patternSize(value: Input<number>);
 }
@@ -39,16 +45,22 @@ export const shadesOptions: OptionTable<ShadesProperties> = {
   patternSize: numberOption(1, 0, 16),
 };
 
-/** How many gaps lie between the shades, if the look has this pattern. Else 0, which turns that pattern's step off. */
+/**
+ * Returns the number of intervals between the shades if the look uses this pattern. Otherwise it returns 0, which turns
+ * the pattern's step off.
+ */
 export function shadeIntervals(pattern: Pattern, look: ShadesProperties): number {
   return look.pattern === pattern ? Math.max(0, (look.shades || (pattern === "none" ? 0 : 2)) - 1) : 0;
 }
 
-/** A pattern's size in pixels. `usual` is that on a frame whose short side is 720. */
+/** Returns a pattern's size in pixels. `usual` is its default size on a frame whose short side is 720. */
 export const patternPixels = (look: ShadesProperties, frame: Frame, usual: number, finest: number): number =>
   Math.max(finest, usual * look.patternSize * frame.scale);
 
-/** It rounds to the nearer shade. Its files also hold what the patterns share, so each of them brings it along. */
+/**
+ * Rounds to the nearest shade. Its shader also defines the functions that the patterns share, so every pattern includes
+ * this step.
+ */
 export const shades = defineStep({
   name: "shades",
   options: shadesOptions,

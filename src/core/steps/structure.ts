@@ -3,7 +3,7 @@ import { numberOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 
 export interface StructureProperties {
-  /** Local contrast in the mid-tones, -1 to 1. For passes alone. Default 0. */
+  /** Raises or lowers local contrast in the mid-tones, -1 to 1. Passes only. Default 0. */
   get structure(): number;
   set structure(value: Input<number>);
 }
@@ -17,7 +17,10 @@ export const structure = defineStep({
   uniforms: (look) => ({ amount: look.structure * (look.structure > 0 ? 2 : 1) }),
   gain: (look) => 1 + 2 * look.structure,
   constants: {
-    /** It fades out where the grey varies by more than this, as it does across an edge. So no halo forms. */
+    /**
+     * The effect fades out where the local variance of the grey exceeds this, as it does across an edge. That prevents
+     * halos.
+     */
     edgeVariance: 0.004,
   },
 });

@@ -12,7 +12,9 @@ export interface TintsProperties {
   /** A colour that tones the highlights. Default white, which is none. */
   get highlightTint(): Color;
   set highlightTint(value: Input<Color>);
-  /** At 1 the tints change the hue and leave the Rec. 601 grey as it was, 0 to 1. Default 0. */
+  /**
+   * How much of the brightness lost to the tints is restored, 0 to 1. At 1 the Rec. 601 grey is unchanged. Default 0.
+   */
   get preserveLuminance(): number;
   set preserveLuminance(value: Input<number>);
 }

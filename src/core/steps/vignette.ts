@@ -9,7 +9,7 @@ export interface VignetteProperties {
   /** How far the corners fade to `vignetteColor`, 0 to 1. Default 0. */
   get vignette(): number;
   set vignette(value: Input<number>);
-  /** What the corners fade to. Default black. */
+  /** The colour that the corners fade to. Default black. */
   get vignetteColor(): Color;
   set vignetteColor(value: Input<Color>);
   /** The vignette's size, 0 to 2 times the frame's. Small sizes close like an iris. Default 1. */
@@ -38,6 +38,6 @@ export const vignette = defineStep({
       amount: vignette,
     } as const;
   },
-  /** It runs between these squared distances from the centre. A corner of the frame lies at 2. */
+  /** The fade runs between these squared distances from the centre. A corner of the frame is at 2. */
   constants: { start: 0.1, end: 2.1 },
 });

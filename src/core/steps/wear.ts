@@ -12,27 +12,27 @@ export interface WearProperties extends SeedProperty {
   /** Specks and hairs on the print, 0 to 1. Default 0. */
   get dust(): number;
   set dust(value: Input<number>);
-  /** Upright scratches on the print, 0 to 1. Default 0. */
+  /** Vertical scratches on the print, 0 to 1. Default 0. */
   get scratches(): number;
   set scratches(value: Input<number>);
 }
 
-/** From one extreme to the other, this moves the luminance by at most 0.06. WCAG counts 0.1 as a flash. */
+/** The largest flicker. Peak to peak it changes the luminance by at most 0.06, and WCAG counts 0.1 as a flash. */
 const maxFlicker = 0.1;
-/** The share of the dust's cells that hold a speck at `dust: 1`. */
+/** The fraction of the dust grid's cells that contain a speck at `dust: 1`. */
 const maxDustDensity = 0.3;
 /** How many film frames each scratch lasts. They differ, so that the scratches never change together. */
 const scratchLifetimes = [31, 17, 11, 7];
 const scratchWander = 0.006;
 
-/** From 0 to 1. Each `stream` is unrelated to the others. */
+/** Returns a random number from 0 to 1 for a film frame. Each `stream` is independent of the others. */
 const chance = (filmFrame: number, stream: number): number =>
   scramble(hashFilmFrame(filmFrame) + stream) / 2 ** 32;
 
-/** Where a scratch lies, from -1 to 1, and how light it is, or how dark if negative. */
+/** Returns a scratch's x position, from -1 to 1, and its strength, which is negative for a dark scratch. */
 function scratchAt(i: number, filmFrame: number, amount: number): { position: number; strength: number } {
   const life = Math.floor(filmFrame / scratchLifetimes[i]);
-  // The first scratch is always there. The others need more wear, and luck.
+  // The first scratch is always present. The others appear at random, and more often as `amount` rises.
   const presence = MathUtils.clamp(2 * amount - 0.6 * i * chance(life, 30 + i), 0, 1);
   const sign = chance(life, 40 + i) < 0.7 ? 1 : -1;
   return {
@@ -57,11 +57,11 @@ export const wear = defineStep({
     } as const;
   },
   constants: {
-    /** Dust lies one speck to a cell, with this many cells along the frame's short side. */
+    /** The number of dust cells along the frame's short side. A cell contains at most one speck. */
     dustCells: 7,
-    /** The share of the specks that are hairs. */
+    /** The fraction of the specks that are hairs. */
     hairFraction: 0.12,
-    /** Half the width of a scratch, over the frame's short side. */
+    /** Half the width of a scratch, as a fraction of the frame's short side. */
     scratchWidth: 0.0016,
   },
 });
