@@ -8,8 +8,8 @@ import { isOnScreen } from "./webgl/internals/destination.js";
 import { NoirRenderer } from "./webgl/passes/NoirRenderer.js";
 
 /**
- * Greys an object or a material, or that of a ref, while the component is mounted. It returns a ref to the handle,
- * for `useFrame`. A changed option sets that property, and a removed one goes back to its default.
+ * Greys an object or a material while the component is mounted. It also accepts a ref, and returns a ref to the handle
+ * for use in `useFrame`. A changed option sets that property, and a removed one returns to its default.
  * @example
  * const handle = useGreyscale(meshRef, { intensity: 0.5 });
  */
@@ -27,8 +27,8 @@ export function Greyscale(props: GreyscaleProps): ReactElement {
 }
 
 /**
- * The full-scene pass, with no composer. Inside drei's `View` or `RenderTexture` it acts on that picture, and at the
- * root on all that reaches the canvas and has none of its own. It takes the options of `NoirRenderer`.
+ * Applies the full-scene pass without a composer. Inside drei's `View` or `RenderTexture` it converts that view. At the
+ * root it converts every view that has no `<Noir>` of its own. It takes the options of `NoirRenderer`.
  * @example
  * <Canvas><Street /><Noir {...presets.noir} /></Canvas>
  */

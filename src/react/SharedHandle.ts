@@ -4,15 +4,15 @@ import { changedProps } from "./props.js";
 
 const sharedHandles = /* @__PURE__ */ new WeakMap<GreyscaleHandle, SharedHandle>();
 
-/** Colours and vectors are edited in place, so what is to be restored must be a copy. A region is held by reference. */
+/** Copies an option's value so that it can be restored. Colours and vectors are edited in place, so they are cloned. */
 const snapshot = (value: { isColor?: true; isVector2?: true; clone(): unknown }): unknown =>
   value?.isColor || value?.isVector2 ? value.clone() : value;
 
-/** The handle that some hooks share. Where two name the same option, the later one wins. */
+/** A handle that several React hooks share. If two hooks set the same option, the later hook wins. */
 export class SharedHandle {
   private readonly requests = new Map<object, GreyscaleOptions>();
   private applied: GreyscaleOptions = {};
-  /** What each option was before a hook named it. */
+  /** The value that each option had before a hook set it. */
   private readonly earlier: Record<string, unknown> = {};
 
   private constructor(
@@ -27,14 +27,14 @@ export class SharedHandle {
     return sharedHandles.get(handle) as SharedHandle;
   }
 
-  /** Returns whether the picture may have changed. */
+  /** Sets one hook's options, and returns whether the picture may have changed. */
   set(hook: object, options: GreyscaleOptions): boolean {
     const hasChanged = this.apply(new Map(this.requests).set(hook, options));
     this.requests.set(hook, options);
     return hasChanged;
   }
 
-  /** The last hook to leave disposes of a handle that a hook made. The user's own is left as it was. */
+  /** Removes one hook's options. The last hook disposes of the handle, unless the user created it. */
   leave(hook: object): void {
     this.requests.delete(hook);
     this.apply(this.requests);

@@ -1,6 +1,8 @@
 import type { RefObject } from "react";
 
-/** An array or a plain object that is written inline is new at each render, but has not changed. */
+/**
+ * Compares two props. Arrays and plain objects are compared by content, since inline ones are new in each React render.
+ */
 function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   const isLiteral = (value: unknown): value is Record<string, unknown> =>
@@ -10,8 +12,8 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 /**
- * The props to set, with `undefined` for each that has gone, or nothing if none has changed. The others are left
- * alone, so that a render does not undo what `useFrame` has set.
+ * Returns the props that have changed, with `undefined` for removed ones, or nothing if none has. Unchanged props are
+ * left out, so that a React render does not undo what `useFrame` has set.
  */
 export function changedProps<Props extends object>(previous: Props, next: Props): Props | undefined {
   const names = Object.keys({ ...previous, ...next }) as (keyof Props)[];
@@ -24,7 +26,7 @@ export function changedProps<Props extends object>(previous: Props, next: Props)
     : undefined;
 }
 
-/** A thing, or a ref that may hold it. */
+/** A value, or a React ref to it. */
 export type OrRef<Thing> = Thing | RefObject<Thing | null | undefined> | null | undefined;
 
 export const resolveRef = <Thing extends object>(given: OrRef<Thing>): Thing | undefined =>

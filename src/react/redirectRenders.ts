@@ -1,11 +1,11 @@
 import type { Camera, Object3D, Scene } from "three";
 
-// `<Noir>` does not take over the frame loop. Whoever would draw its scene still does, at the same time and in the
-// same viewport: react-three-fiber, drei's `View` or `RenderTexture`, or the user. Only that call is sent through the pass.
+// `<Noir>` does not take over the frame loop. react-three-fiber, drei's `View` or `RenderTexture`, or the user's code
+// still calls `renderer.render` as before, and that call is redirected through the pass.
 
 export interface Redirect {
   scene: Object3D;
-  /** Whether it lies at the canvas's root, and not in a portal. */
+  /** Whether the `<Noir>` is at the root of the canvas, rather than in a portal. */
   isRoot: boolean;
   ownsCamera(camera: Camera): boolean;
   render(scene: Object3D, camera: Camera): void;
@@ -28,12 +28,14 @@ function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => bool
   function findRedirect(scene: Object3D, camera: Camera): Redirect | undefined {
     const own = redirects.findLast((each) => each.scene === scene);
     if (!isOnScreen(renderer)) {
-      // A texture is the picture only for a portal that is never on screen. Others hold a reflection or a shadow.
+      // An offscreen render is redirected only for a portal that never renders to the screen. Other offscreen renders
+      // are reflections or shadows.
       const isPicture = own && !own.isRoot && !shown.has(own) && own.ownsCamera(camera);
       return isPicture && !(scene as Scene).overrideMaterial ? own : undefined;
     }
     if (own) shown.add(own);
-    // A render that replaces the canvas, or a view of it, is the root's picture. One that only adds to it is a HUD.
+    // The root's `<Noir>` also takes any render that replaces the canvas or a part of it. A render that only adds to
+    // the canvas is a HUD.
     const replaces = renderer.autoClear || renderer.getScissorTest();
     return own ?? (replaces ? redirects.findLast((each) => each.isRoot) : undefined);
   }
@@ -55,7 +57,7 @@ function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => bool
   return redirects;
 }
 
-/** Returns the function that ends it. */
+/** Starts redirecting renders, and returns the function that stops it. */
 export function redirectRenders(
   renderer: Renderer,
   isOnScreen: (renderer: Renderer) => boolean,

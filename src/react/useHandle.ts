@@ -20,7 +20,7 @@ import { SharedHandle } from "./SharedHandle.js";
 
 export type HandleRef = RefObject<GreyscaleHandle | null>;
 
-/** Keeps one hook's options on whatever it is given. */
+/** Keeps one hook's options applied to the object or material that the hook currently points to. */
 class HandleBinding {
   readonly ref: HandleRef = { current: null };
   target: HandleRoot | undefined;
@@ -28,7 +28,7 @@ class HandleBinding {
 
   constructor(private readonly handles: HandleManager) {}
 
-  /** Returns whether the picture may have changed. */
+  /** Applies the options, and returns whether the picture may have changed. */
   update(target: HandleRoot | undefined, options: GreyscaleOptions): boolean {
     const hasMoved = target !== this.target;
     if (hasMoved) {
@@ -41,7 +41,7 @@ class HandleBinding {
   }
 }
 
-/** `useGreyscale`, for either renderer. */
+/** Implements `useGreyscale` for either renderer. */
 export function useHandle(
   handles: HandleManager,
 
@@ -59,11 +59,11 @@ export function useHandle(
     [binding, invalidate],
   );
   useLayoutEffect(() => {
-    // drei's `<Instance>` is never drawn itself, so no hook of its own would find the renderer.
+    // drei's `<Instance>` is never drawn itself, so its `onBeforeRender` would never supply the renderer.
     handles.support.adapter.attach(renderer);
     if (binding.update(resolveRef(target), options)) invalidate();
   });
-  // A ref can change with no render of this component, as when its object comes out of Suspense.
+  // A ref can change without this component rendering, as when its object leaves Suspense.
   useFrame(() => {
     if (resolveRef(target) !== binding.target) binding.update(resolveRef(target), options);
   }, -1);
@@ -74,7 +74,7 @@ export type GreyscaleProps = GreyscaleOptions & ThreeElements["group"];
 
 const table = /* @__PURE__ */ handleOptions(false);
 
-/** `<Greyscale>`, for either renderer. */
+/** Implements `<Greyscale>` for either renderer. */
 export function useGreyscaleGroup(handles: HandleManager, { ref, ...props }: GreyscaleProps): ReactElement {
   const entries = Object.entries(props);
   const group = useRef<Group>(null);

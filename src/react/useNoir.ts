@@ -12,13 +12,13 @@ interface Pass {
 }
 
 export interface NoirProps<NoirRenderer> extends Omit<NoirRendererOptions, "keepObjects"> {
-  /** Objects, or their refs, that skip the formula and get the rest of the look. */
+  /** Objects, or refs to them, that stay in colour. They skip the formula and get the rest of the look. */
   keepObjects?: readonly OrRef<Object3D>[];
-  /** Gets the `NoirRenderer`, for `useFrame`. */
+  /** Receives the `NoirRenderer`, for use in `useFrame`. */
   ref?: Ref<NoirRenderer>;
 }
 
-/** `<Noir>`, for either renderer. */
+/** Implements `<Noir>` for either renderer. */
 export function useNoir<Renderer, NoirRenderer extends Pass>(
   NoirRenderer: new (renderer: Renderer) => NoirRenderer,
   isOnScreen: (renderer: Renderer) => boolean,
@@ -29,7 +29,7 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
   const isRoot = useThree((state) => !state.previousRoot);
   const getState = useThree((state) => state.get);
   const invalidate = useThree((state) => state.invalidate);
-  // It holds nothing on the GPU until it draws, so React may drop one.
+  // The pass allocates nothing on the GPU until it renders, so React may safely discard one.
   const pass = useMemo(
     () => ({ noir: new NoirRenderer(renderer as Renderer), props: {} as typeof props }),
     [renderer, NoirRenderer],
@@ -49,7 +49,7 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
       isRoot,
       ownsCamera: (camera) => camera === getState().camera,
       render(drawn, camera) {
-        // A ref can change with no render of this component.
+        // A ref can change without this component rendering.
         const { keepObjects } = pass.props;
         if (keepObjects) pass.noir.setValues(withObjects({ keepObjects }));
         pass.noir.render(drawn, camera);
