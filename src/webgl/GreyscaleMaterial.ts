@@ -35,7 +35,7 @@ import { highPrecision, joinLines, liveUniform } from "./glsl.js";
 import { lambertShader, lambertUniforms, markAsLambert, onNodeBuild } from "./internals/portedMaterial.js";
 import { lookFunction, stepFunctions, valuesOf } from "./lookShader.js";
 
-/** It holds every kind of formula, so that no change of formula compiles. */
+/** The material includes every kind of formula, so that changing the formula never compiles a shader. */
 const sources: Record<string, string> = { hues, linearLight, oklab, channels };
 const greyLibrary = joinLines(
   stepFunctions(formulaSteps, ({ name }) => sources[name]),
@@ -48,22 +48,24 @@ const Base = /* @__PURE__ */ withMaterialOptions(
 );
 
 /**
- * Diffuse and ambient light on a texture, then grey: a port of a classic Direct3D 9 effect.
+ * A material that lights a texture with one diffuse and one ambient light, and then converts it to grey. It is a port
+ * of a classic Direct3D 9 effect.
  * @example
  * mesh.material = new GreyscaleMaterial({ map: texture, lightDirection: [-1, -1, -1] });
  */
 export class GreyscaleMaterial extends Base {
-  /** Tells this material from others, as three's own flags do. */
+  /** A flag for type checks, like three's `isMeshBasicMaterial`. */
   readonly isGreyscaleMaterial = true;
   /** @internal Typed on the base, since three 0.170's types make it an accessor. */
   override readonly type = "GreyscaleMaterial";
   /** Shades each triangle as a flat face. Default `false`. */
   flatShading = false;
-  /** As on three's materials. */
+  /** Whether `normalMap` is in tangent space or in object space. Default `TangentSpaceNormalMap`. */
   normalMapType: NormalMapTypes = TangentSpaceNormalMap;
 
   /**
-   * Makes the ported material from a built-in one. It shares the maps, copies what both have, and leaves the source alone.
+   * Creates a `GreyscaleMaterial` from a built-in material. It shares the maps, copies the common properties, and
+   * leaves the source unchanged.
    * @example
    * mesh.material = GreyscaleMaterial.from(mesh.material, { lights: true });
    */
@@ -80,9 +82,9 @@ export class GreyscaleMaterial extends Base {
     this.setValues(options);
   }
 
-  /** Takes all options from another material. */
+  /** Copies all options from another material. */
   override copy(source: GreyscaleMaterial): this {
-    // Our uniforms read this material, so only those that the user added come across.
+    // The built-in uniforms read from this material, so only uniforms that the user added are copied.
     const { uniforms } = this;
     super.copy(source);
     this.uniforms = Object.assign(uniforms, { ...this.uniforms, ...uniforms });
@@ -92,7 +94,7 @@ export class GreyscaleMaterial extends Base {
     return this;
   }
 
-  /** Stores the options and no shader text, so that it loads into any later version. */
+  /** Serialises the options without any shader text, so that the JSON loads in any later version. */
   override toJSON(meta?: Parameters<ShaderMaterial["toJSON"]>[0]): ReturnType<ShaderMaterial["toJSON"]> {
     return {
       ...Material.prototype.toJSON.call(this, meta),

@@ -2,14 +2,18 @@ import type { IUniform } from "three";
 import type { Feature, Recipe } from "../core/Recipe.js";
 import type { Field, UniformLayout } from "../core/UniformLayout.js";
 
-// Figures and uniforms are written into the GLSL as text. Macros would reach a user's shader, and another effect's.
+// Constants and uniform names are substituted into the GLSL as text. Macros would leak into users' shaders and other
+// effects.
 
-/** A number is written as a float, a list as a vector or a `mat3`, a flag as 0 or 1, and a string as it is. */
+/**
+ * A value to substitute. A number becomes a float, a list a vector or a `mat3`, and a boolean 0 or 1. A string is
+ * inserted unchanged.
+ */
 type Constant = number | readonly number[] | boolean | string;
 
 export const joinLines = (...parts: (string | false)[]): string => `${parts.filter(Boolean).join("\n")}\n`;
 
-/** Our arithmetic needs it, whatever the renderer's or the material's `precision`. */
+/** The library's shaders need high precision, whatever the renderer's or the material's `precision` is. */
 export const highPrecision = "precision highp float;";
 
 function literal(value: Constant): string {
@@ -21,7 +25,7 @@ function literal(value: Constant): string {
 const camelCase = (name: string): string =>
   name.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-/** Writes `figures.toeEnd` in place of `NOIR_TOE_END`, and `recipe.has("mask")` in place of `NOIR_HAS_MASK`. */
+/** Replaces `NOIR_TOE_END` with `constants.toeEnd`, `NOIR_HAS_MASK` with `recipe.has("mask")`, and so on. */
 export function substitute(
   source: string,
   constants: Record<string, Constant> = {},
@@ -38,7 +42,7 @@ export const declareUniforms = (name: string, { rowCount }: UniformLayout): stri
 
 export const readField = (name: string, { row, swizzle }: Field): string => `${name}[${row}].${swizzle}`;
 
-/** Declares a layout's array before some GLSL, which may then read it as a struct: `name.field`. */
+/** Declares a layout's uniform array, and rewrites each `name.field` in the source to read from that array. */
 export function withUniforms(name: string, layout: UniformLayout, source: string): string {
   const read = (token: string, member: string): string => {
     const field = layout.fields.find((each) => each.name === member);
@@ -51,8 +55,8 @@ export function withUniforms(name: string, layout: UniformLayout, source: string
 }
 
 /**
- * A uniform that reads its value as three uploads it, so that it needs no hook which a user could replace.
- * three assigns to some uniforms itself, always the value that `read` gives, so writes are dropped.
+ * Creates a uniform that is computed when three uploads it, so it needs no hook that a user could replace. Writes are
+ * ignored: three assigns to some uniforms itself, but always the value that `read` returns.
  */
 export function liveUniform<Value>(read: () => Value): IUniform<Value> {
   return {

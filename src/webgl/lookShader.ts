@@ -5,11 +5,11 @@ import { declareUniforms, joinLines, readField, substitute } from "./glsl.js";
 
 const functionOf = ({ name }: Step): string => `noir${name[0].toUpperCase()}${name.slice(1)}`;
 
-/** The names of a step's two uniforms. */
+/** These return the GLSL names of a step's uniform array and of its texture. */
 export const valuesOf = (step: Step): string => `${functionOf(step)}Values`;
 export const textureOf = (step: Step): string => `${functionOf(step)}Texture`;
 
-/** The functions of some steps, and what they share. */
+/** Returns the GLSL functions of some steps, preceded by the helpers that they share. */
 export function stepFunctions(steps: readonly Step[], sourceOf: (step: Step) => string): string {
   return joinLines(
     substitute(pixel, srgb),
@@ -17,7 +17,7 @@ export function stepFunctions(steps: readonly Step[], sourceOf: (step: Step) => 
   );
 }
 
-/** Joins some steps into `vec4 noirLook(NoirPixel pixel)`, with their uniforms. */
+/** Returns the GLSL for `vec4 noirLook(NoirPixel pixel)`, which runs the steps in order, and for their uniforms. */
 export function lookFunction(steps: readonly Step[]): string {
   const uniforms = steps.flatMap((step) => [
     declareUniforms(valuesOf(step), step.layout),

@@ -28,7 +28,7 @@ export function hasHDRCanvas(renderer: WebGLRenderer): boolean {
   return gl.drawingBufferFormat === gl.RGBA16F;
 }
 
-/** The largest value that a draw can show now. */
+/** Returns the largest value that the current render target or the canvas can store. */
 export function drawMaxValue(renderer: WebGLRenderer): number {
   const target = renderer.getRenderTarget();
   return (target && !isOnScreen(renderer) ? isFloatTexture(target.texture) : hasHDRCanvas(renderer))
@@ -44,13 +44,16 @@ export function currentScissor(renderer: WebGLRenderer, result: Vector4): boolea
   return target?.scissorTest ?? renderer.getScissorTest();
 }
 
-/** In pixels. A renderer that has never been sized reports no current viewport. */
+/**
+ * Writes the current viewport in pixels. A renderer that has never been resized reports none, so its default viewport
+ * is used.
+ */
 export function currentViewport(renderer: WebGLRenderer, result: Vector4): Vector4 {
   renderer.getCurrentViewport(result);
   return result.width === 0 && !renderer.getRenderTarget() ? renderer.getViewport(result) : result;
 }
 
-/** A lost context reports none. */
+/** Returns the GL clear colour, or transparent black if the context is lost. */
 export function glClearColor(renderer: WebGLRenderer): Vector4 {
   const gl = renderer.getContext();
   return new Vector4().fromArray(gl.getParameter(gl.COLOR_CLEAR_VALUE) ?? [0, 0, 0, 0]);
@@ -58,18 +61,18 @@ export function glClearColor(renderer: WebGLRenderer): Vector4 {
 
 const attributesByRenderer = /* @__PURE__ */ new WeakMap<WebGLRenderer, WebGLContextAttributes>();
 
-/** They never change, but a lost context reports none, and each call makes a new object. */
+/** Returns the context attributes. They are cached, because each query allocates and a lost context reports none. */
 export function contextAttributes(renderer: WebGLRenderer): WebGLContextAttributes {
   const attributes = attributesByRenderer.get(renderer) ?? renderer.getContextAttributes();
   if (attributes) attributesByRenderer.set(renderer, attributes);
   return attributes ?? {};
 }
 
-/** Whether the canvas holds premultiplied colour, and so does each buffer that is drawn for it. */
+/** Tells whether the canvas, and so every buffer drawn for it, uses premultiplied alpha. */
 export const isPremultiplied = (renderer: WebGLRenderer): boolean =>
   contextAttributes(renderer).premultipliedAlpha ?? true;
 
-/** Binds a target while `draw` runs, and then the one that was bound, also after a throw. */
+/** Binds a render target while `draw` runs, and restores the previous one even if `draw` throws. */
 export function withRenderTarget<Result>(
   renderer: WebGLRenderer,
   target: WebGLRenderTarget,

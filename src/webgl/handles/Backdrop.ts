@@ -36,9 +36,9 @@ import { alwaysWritesDepth, areWellInFront } from "./lateBackground.js";
 import type { WebGLViewState } from "./WebGLViewState.js";
 
 /**
- * Converts the colour that a view was cleared to. No shader runs for a clear, so a scene's own is made in the
- * formula's grey. Where that is not enough, a triangle is drawn, and the handle converts that. It is drawn
- * before all else, or behind the first draws as far as those are solid.
+ * Applies a scene's handle to the clear colour. A clear runs no shader, so the scene's own clear colour is replaced by
+ * its grey. If that is not enough, a full-screen triangle is drawn, and the handle converts it like any surface. The
+ * triangle is drawn first, or after the leading opaque draws if lateBackground.ts shows that to be safe.
  */
 export class Backdrop {
   readonly material = new RawShaderMaterial({
@@ -52,14 +52,14 @@ export class Backdrop {
     depthWrite: false,
   });
   private readonly mesh = new Mesh(new BufferGeometry(), this.material);
-  /** The triangle's second place in a list. */
+  /** The same triangle, for its later position in the render list. */
   private readonly lateMesh = new Mesh(this.mesh.geometry, this.material);
-  /** What GL would have cleared to when the renderer was met. */
+  /** The GL clear colour at the time that the library attached to the renderer. */
   private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
-  /** What acts on the background of the scene that is about to be drawn to a target. */
+  /** For each target, the layers that act on the background of the scene that is about to be rendered. */
   private readonly expected = new WeakMap<ClearRecord, Layer[]>();
-  /** The draws between the triangle's two places. They have no hooks, so no other render comes between. */
+  /** The draws between the triangle's two positions. They have no hooks, so no other render can start among them. */
   private leadingDraws: RenderItem[] = [];
   private isLate = false;
 
@@ -69,7 +69,7 @@ export class Backdrop {
     this.firstClearColor = glClearColor(renderer);
   }
 
-  /** Call it before a scene's clear and draws. */
+  /** Adds the triangle to a render list. Call it before the scene is cleared and drawn. */
   begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
     const { mesh, lateMesh, material, record } = this;
     const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
@@ -98,7 +98,7 @@ export class Backdrop {
     this.record.recordDraw(area);
   }
 
-  /** Call it at both of the triangle's places, with the layers up to date. Returns whether to draw it there. */
+  /** Returns whether to draw the triangle now. Call it at both of its positions, with the layers up to date. */
   prepare(object: Object3D, layers: Layer[], view: WebGLViewState, camera: Camera): boolean {
     const { material, renderer, leadingDraws } = this;
     if (object === this.mesh) {
@@ -119,23 +119,24 @@ export class Backdrop {
     this.renderer.compile(this.mesh, new OrthographicCamera());
   }
 
-  /** Returns whether the view shows a clear colour. */
+  /** Sets up the triangle, and returns whether the view shows a clear colour. */
   private fillIn(layers: Layer[], { area, deferredId }: WebGLViewState): boolean {
     const { record, renderer } = this;
     this.expected.delete(record);
     if (!record.isKnown) {
-      // A composer clears before its scene is drawn, and so before a new handle has met the renderer.
+      // A composer clears before it renders the scene, so a new handle has not yet attached to the renderer and missed
+      // that clear.
       const { firstClearColor: color } = this;
       record.recordClear(color, color, findBlankArea(renderer, color, area));
     }
-    // Through the glass of an additive AR display, any light would show.
+    // An additive AR display would show any light that the look adds to the background.
     if (!record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
     const active = activeLayers(layers, deferredId);
     const error = this.toGrey(record.color.clone(), active).sub(record.written).manhattanLength();
     const isNeeded = error > 1e-5 || active.some((layer) => goesBeyondFormula(layer.look.recipe));
     this.material.uniforms.clearColor.value.copy(record.color);
-    // With no end to its range, three compiles the program and draws nothing. So a later fade compiles nothing.
+    // With an infinite draw range, three compiles the program but draws nothing. A later fade then needs no compile.
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);
     return true;
   }

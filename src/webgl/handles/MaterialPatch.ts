@@ -26,14 +26,14 @@ export interface PatchAdapter extends RendererAdapter {
 }
 
 /**
- * What handles add to one material's shader. A patch is for good. At intensity 0 it changes nothing, whereas taking
- * it off and on again would leave three a cached program without our uniforms.
+ * The code that handles add to one material's shader. A patch is permanent, and changes nothing at intensity 0.
+ * Removing and reapplying it would make three reuse a cached program without the patch's uniforms.
  */
 export class MaterialPatch implements ShaderPatch {
   uniforms: readonly DrawUniform[] = [];
-  /** Whether its shader is that of one of three's own mirrors or glasses. */
+  /** Whether the material is one of three's own mirrors, water surfaces or transmissive materials. */
   showsInnerRender = false;
-  /** All that the handles of its meshes have needed. */
+  /** Every part that the handles of the material's meshes have needed so far. */
   private recipe = emptyRecipe;
 
   private constructor(private readonly adapter: PatchAdapter) {}
@@ -42,7 +42,7 @@ export class MaterialPatch implements ShaderPatch {
     return patchOf(material) as MaterialPatch | undefined;
   }
 
-  /** Patches a material, or adds to its patch. It warns, and returns nothing, if it cannot. */
+  /** Patches a material, or extends its patch. If that is impossible, it warns and returns `undefined`. */
   static ensure(material: Material, recipe: Recipe, adapter: PatchAdapter): MaterialPatch | undefined {
     const patch = MaterialPatch.of(material) ?? MaterialPatch.attach(material, adapter);
     const grown = patch?.recipe.with(recipe);
@@ -68,7 +68,7 @@ export class MaterialPatch implements ShaderPatch {
     }
     const patch = new MaterialPatch(adapter);
     attachPatch(material, patch);
-    // All renderers read the same uniforms, so each one that draws this material must fill them in.
+    // All renderers share the patch's uniforms, so every renderer that draws this material must update them.
     addAdapter(material, adapter);
     return patch;
   }

@@ -13,18 +13,18 @@ import { clearUniforms, drawState, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLViewState } from "./WebGLViewState.js";
 
-/** Whose view the shared draw state was last filled in for. */
+/** The id of the view for which the shared draw state was last updated. */
 let activeView = 0;
 
-/** Gives each draw of one renderer the state of its handles. */
+/** Updates the handle uniforms and the material's patch before each draw of one renderer. */
 export class WebGLDraws implements RendererListener {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLViewState;
   private readonly innerRenders: InnerRenders;
   private readonly releaseAfterFrame = afterFrame(() => this.release());
-  /** That of the render that is drawing. */
+  /** The scene of the render in progress. */
   private scene: Object3D | undefined;
-  /** That of the draw that is under way. */
+  /** The material of the draw in progress. */
   private material: Material | undefined;
   private hasDrawn = false;
   private lastMaterialId = -1;
@@ -37,11 +37,12 @@ export class WebGLDraws implements RendererListener {
     this.view = new WebGLViewState(renderer);
     this.backdrop = new Backdrop(renderer);
     this.innerRenders = new InnerRenders(registry);
-    // This may be in the middle of a draw, which must find no other renderer's handle in the uniforms.
+    // The library may attach in the middle of a draw, and that draw must not see another renderer's handle in the
+    // shared uniforms.
     this.release();
   }
 
-  /** Call it between renders. */
+  /** Compiles the backdrop for a recipe. Call it between renders. */
   compileBackdrop(recipe: Recipe): void {
     if (this.renderer.getContext().isContextLost()) return;
     MaterialPatch.ensure(this.backdrop.material, recipe, this.adapter);
@@ -75,7 +76,8 @@ export class WebGLDraws implements RendererListener {
     const { material } = this;
     if (!material) return;
     const handleId = drawState.layers[0].source && drawState.soleHandleId;
-    // three's own mirrors and glass can do without a deferred picture, and so keep what is exempt in colour.
+    // three's own mirrors and glass detect an already converted render themselves, which keeps exempt objects in
+    // colour.
     if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
     else this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget());
   }
@@ -105,12 +107,15 @@ export class WebGLDraws implements RendererListener {
         allowVertexTexture(renderer, -spareUnits);
         this.material = outer;
       }
-      // Not before the draw, since three may render an environment map in the middle of it.
+      // This is set after the draw, since three may render an environment map in the middle of it.
       this.lastMaterialId = materialId(material);
     };
   }
 
-  /** The uniforms are shared by all renderers, and must keep neither this one nor the user's objects alive. */
+  /**
+   * Drops all references after a frame. The uniforms are shared by all renderers, and must not keep a renderer or a
+   * user's objects alive.
+   */
   private release(): void {
     activeView = -1;
     clearUniforms();
@@ -129,12 +134,13 @@ export class WebGLDraws implements RendererListener {
     activeView = view.id;
     this.hasDrawn = false;
     this.lastMaterialId = -1;
-    // three may take the next draw for a repeat of the last, as when we meet it between two of one material.
+    // three skips uniform uploads between draws of one material, and the library may have attached between two such
+    // draws.
     forceUniformUpload(renderer);
   }
 
   private setState(scene: Object3D | null, object: Object3D, material: Material): void {
-    // With no scene come shadow maps, and what a `Lensflare` draws. Of those, only added light is colour.
+    // Shadow maps and a `Lensflare` are drawn without a scene. Of those draws, only the additive ones are colour.
     const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.scene : undefined);
     const isBackground = !object.parent && scene !== null && object !== scene;
     if (drawnFor && !isDataMaterial(material))

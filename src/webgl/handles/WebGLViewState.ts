@@ -10,9 +10,11 @@ import { MirrorFraming } from "./MirrorFraming.js";
 const viewport = new Vector4();
 const scissor = new Vector4();
 
-/** The view of a `WebGLRenderer`'s draws, while the camera, the scene and the target stay the same. */
+/**
+ * The view state of a `WebGLRenderer`. It stays valid while the camera, the scene and the render target stay the same.
+ */
 export class WebGLViewState extends ViewState {
-  /** What can be drawn to, as for `ClearRecord`. */
+  /** The intersection of the viewport and the scissor, as an area for `ClearRecord`. */
   area = areaOf();
   private readonly framing = new MirrorFraming();
   private cameraId: number | undefined;
@@ -24,7 +26,7 @@ export class WebGLViewState extends ViewState {
     this.frame.filmFrame = currentFilmFrame();
   }
 
-  /** For a render that is not inside another. Both eyes, and all mirrors, then show the same film frame. */
+  /** Call it when an outermost render starts, so that both eyes and all mirrors show the same film frame. */
   onFrameStart(scene: Object3D): void {
     this.frame.filmFrame = currentFilmFrame();
     this.framing.onFrameStart(scene);
@@ -58,7 +60,7 @@ export class WebGLViewState extends ViewState {
     this.framing.setFrame(this.frame, viewport, camera, scene);
     this.setUnprojection(camera, viewport, ...depthRangeOf(renderer, camera));
     this.commit();
-    // three builds a program for each encoding by itself.
+    // three already compiles a separate program for each output colour space.
     this.recipe = this.recipe.without("linear");
   }
 }

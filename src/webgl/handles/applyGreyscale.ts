@@ -10,11 +10,11 @@ import { watchRenderer } from "../internals/watchRenderer.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLDraws } from "./WebGLDraws.js";
 
-/** A property is quicker to find than an entry in a map, and each draw looks for it. */
+/** The key of a renderer's `WebGLDraws`. Each draw looks it up, and a property is faster than a map. */
 const drawsKey = Symbol("three-noir draws");
 type Attached = WebGLRenderer & { [drawsKey]?: WebGLDraws };
 
-/** For a material that was last covered by the handle of a scene, what the backdrop of that scene needs. */
+/** For each material that a scene's handle covers, the recipe that the scene's backdrop needs. */
 const sceneRecipes = new WeakMap<Material, Recipe>();
 
 export const adapter: PatchAdapter = {
@@ -30,7 +30,7 @@ export const adapter: PatchAdapter = {
   },
   onCompile(renderer: Attached, material) {
     adapter.attach(renderer);
-    // `compileAsync` visits a scene's own meshes alone, and cannot be called from within itself.
+    // `compileAsync` does not see the backdrop and cannot be nested, so the backdrop is compiled just afterwards.
     const recipe = sceneRecipes.get(material);
     if (recipe && goesBeyondFormula(recipe))
       queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe.atLayer(0)));
@@ -57,9 +57,9 @@ export const handles: HandleManager = new HandleManager({
 });
 
 /**
- * Greys a material, or an object and all below it, after lighting and fog, with no render target. It can
- * act in a region alone, and give the film look. On a `Scene` it covers the background too. A second call updates
- * and returns the same handle.
+ * Converts a material, or an object and its descendants, to grey. It acts after lighting and fog, and needs no render
+ * target. The options can limit it to a region and add a look. On a `Scene` it covers the background too. A second call
+ * updates and returns the same handle.
  * @example
  * const stone = applyGreyscale(statue, { region: new Plane(new Vector3(0, 1, 0), -1) });
  * stone.intensity = 0.5;

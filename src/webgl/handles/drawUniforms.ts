@@ -10,10 +10,10 @@ import { addPrefix } from "../internals/patchShader.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { ofLayer } from "./handleShader.js";
 
-/** One state serves all patched materials, and is filled in before each draw. */
+/** The state that all patched materials read. It is updated before each draw. */
 export const drawState = new DrawState();
 
-/** A uniform that follows one part of the draw state. It holds a copy, and so can tell a change. */
+/** A uniform that mirrors one part of the draw state. It keeps a copy of the value, so that it can detect changes. */
 export class DrawUniform implements IUniform {
   value: Float32Array | Texture | null;
 
@@ -25,7 +25,7 @@ export class DrawUniform implements IUniform {
     this.value = value instanceof Float32Array ? value.slice() : null;
   }
 
-  /** Returns whether the value has changed. */
+  /** Reads the current value, and returns whether it has changed. */
   update(): boolean {
     const { value } = this;
     const wanted = this.read();
@@ -66,7 +66,7 @@ function layerUniforms(index: number, recipe: Recipe): (DrawUniform | false | un
   ];
 }
 
-/** The uniforms of a shader with this recipe. */
+/** Returns the uniforms of a shader with this recipe. */
 export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
   return [
     uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
@@ -79,7 +79,10 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
   ].filter((each) => each instanceof DrawUniform);
 }
 
-/** Brings some uniforms up to the draw state. `repeated` is the draw's material, if the last draw had it too. */
+/**
+ * Updates uniforms from the draw state. `repeated` is the draw's material if the previous draw used it too, in which
+ * case three uploads nothing by itself.
+ */
 export function updateUniforms(
   renderer: WebGLRenderer,
   uniforms: readonly DrawUniform[],
@@ -92,13 +95,13 @@ export function updateUniforms(
   }
 }
 
-/** Leaves every uniform as for a draw with no handle, and so lets go of the last frame's objects. */
+/** Resets every uniform to its neutral value, which releases the last frame's objects. */
 export function clearUniforms(): void {
   drawState.clear();
   for (const each of uniformsByName.values()) each.update();
 }
 
-/** These may be a ShaderMaterial's own uniforms. Not being enumerable keeps ours out of toJSON and clone. */
+/** Adds uniforms to a shader. They are not enumerable, so that a `ShaderMaterial`'s `toJSON` and `clone` skip them. */
 export function addUniforms(target: Record<string, IUniform>, uniforms: readonly DrawUniform[]): void {
   for (const value of uniforms)
     Object.defineProperty(target, value.name, { value, configurable: true, writable: true });

@@ -5,8 +5,8 @@ import { isOnScreen, withResolvedSamples } from "../internals/destination.js";
 import { hasHDRCanvas, isFloatTexture } from "../rendererState.js";
 
 /**
- * Where the bound target holds `color` and nothing else: everywhere, in `area` alone, or nowhere. It reads all the
- * pixels, since nothing else tells a clear that went unseen from a picture. So call it once for a target.
+ * Returns the area in which the bound target contains only `color`: everywhere, just `area`, or nowhere. It reads back
+ * every pixel, which is the only way to detect a clear that was missed, so call it once per target.
  */
 export function findBlankArea(renderer: WebGLRenderer, color: Vector4, area: Vector4): Vector4 {
   const target = renderer.getRenderTarget();

@@ -16,11 +16,11 @@ import type { Program } from "../internals/programs.js";
 import { lookFunction, stepFunctions } from "../lookShader.js";
 import { sourceOf } from "../stepSources.js";
 
-/** Gives the names that each layer has for itself that layer's index. */
+/** Appends a layer's index to the names that exist once per layer. */
 export const ofLayer = (source: string, index: number): string =>
   source.replace(/\bnoir(?:Layer\w*|Region\w*|Look|\w+Values|\w+Texture)\b/g, (name) => name + index);
 
-/** What goes before a material's fragment shader. */
+/** Returns the GLSL that is inserted before a material's fragment shader. */
 export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const { isOldGLSL, isEncoded, isPremultiplied, showsInnerRender } = program;
   const layers = recipe.layers;
@@ -29,7 +29,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const over = (index: number): string => `color = noirLayerOver${index}(color, pixel)`;
   const constants = {
     texture: isOldGLSL ? "texture2D" : "texture",
-    // What three gives the program a variant for is a constant, which costs nothing.
+    // Settings for which three compiles separate programs are constants, which cost nothing at run time.
     isLinear: isEncoded ? "false" : "(noirView.isLinear > 0.0)",
     maxValue: isEncoded && !recipe.has("hdr") ? 1 : "noirView.maxValue",
     isPremultiplied: `${isPremultiplied ?? "(noirDraw.w > 0.0)"}`,
@@ -67,7 +67,9 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
 const withSurfaceSpace = (source: string, recipe: Recipe): string =>
   recipe.has("surface") ? withUniforms("noirSurfaceSpace", surfaceLayout, source) : source;
 
-/** What goes before its vertex shader, and what follows that shader's `main`. */
+/**
+ * Returns the GLSL that is inserted before a material's vertex shader, and the statements that run after its `main`.
+ */
 export function vertexParts(
   recipe: Recipe,
   { instance, instanceMatrix }: Program,

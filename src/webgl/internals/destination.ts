@@ -8,7 +8,10 @@ import {
 import { Encoding } from "../../core/Encoding.js";
 import { requireInternals } from "../../core/messages.js";
 
-/** three treats a target with this flag as it does the canvas: it tone maps, encodes and then blends. */
+/**
+ * three treats a render target with this flag like the canvas: it tone maps and encodes in the material, and then
+ * blends.
+ */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
 /** Makes a target receive exactly what a canvas of this colour space would. */
@@ -16,7 +19,7 @@ export function imitateCanvas(renderer: WebGLRenderer, target: Flagged, colorSpa
   const { texture } = target;
   target.isXRRenderTarget = true;
   texture.colorSpace = colorSpace;
-  // Otherwise the hardware would encode a second time.
+  // Without this format, the GPU would encode to sRGB a second time.
   if (texture.type === UnsignedByteType) texture.internalFormat = "RGBA8";
   if (texture.type !== UnsignedShortType) return;
   // three looks an internal format up by its name on the context.
@@ -24,7 +27,10 @@ export function imitateCanvas(renderer: WebGLRenderer, target: Flagged, colorSpa
   texture.internalFormat = "RGBA16_EXT" as never;
 }
 
-/** The colour space of the canvas or its stand-in, or `undefined` if an ordinary target is bound. */
+/**
+ * Returns the colour space of the canvas or of a target that imitates it, or `undefined` if an ordinary target is
+ * bound.
+ */
 export function displayColorSpace(renderer: WebGLRenderer): string | undefined {
   const target: Flagged | null = renderer.getRenderTarget();
   if (!target) return renderer.outputColorSpace;
@@ -33,14 +39,15 @@ export function displayColorSpace(renderer: WebGLRenderer): string | undefined {
 
 export const isOnScreen = (renderer: WebGLRenderer): boolean => displayColorSpace(renderer) !== undefined;
 
-/** That of what a shader puts out now. */
+/** Returns the encoding of a material's output to the current render target. */
 export function drawEncoding(renderer: WebGLRenderer): Encoding {
   return isOnScreen(renderer) ? Encoding.display : Encoding.working(renderer.outputColorSpace);
 }
 
 /**
- * Sets the GL viewport and scissor in pixels, unseen by the renderer's getters, until the next change of target.
- * Such a change floors the fractions that `setViewport` and `setScissor` had rounded, so this also undoes that.
+ * Sets the GL viewport and scissor in pixels, without changing the renderer's settings, until the render target next
+ * changes. It also corrects three's rounding: `setRenderTarget` floors the values that `setViewport` and `setScissor`
+ * round.
  */
 export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4, scissor: Vector4): void {
   renderer.state.viewport(viewport);
@@ -55,7 +62,10 @@ interface Framebuffers {
 export const framebuffersOf = ({ properties }: WebGLRenderer, target: WebGLRenderTarget): Framebuffers =>
   properties.get(target) as Framebuffers;
 
-/** GL can read from a multisampled canvas, but not from such a target. So this resolves the bound one for `read`. */
+/**
+ * Resolves the bound target's MSAA samples while `read` runs. GL can read from a multisampled canvas, but not from a
+ * multisampled target.
+ */
 export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): void {
   const target = renderer.getRenderTarget();
   const framebuffers = target && framebuffersOf(renderer, target);
@@ -72,7 +82,7 @@ export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): 
   if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
 }
 
-/** While `draw` runs, a copy from the framebuffer, as three's `Lensflare` makes, works as it would from the canvas. */
+/** Makes `copyFramebufferToTexture` work on a multisampled target while `draw` runs. three's `Lensflare` needs that. */
 export function withResolvedCopies(renderer: WebGLRenderer, draw: () => void): void {
   const { copyFramebufferToTexture } = renderer;
   renderer.copyFramebufferToTexture = (...parameters) =>
@@ -88,9 +98,9 @@ type Redirect = [seen: WebGLRenderTarget | null, actual: WebGLRenderTarget | nul
 const redirects = /* @__PURE__ */ new WeakMap<object, Redirect | undefined>();
 
 /**
- * A render to the canvas may pass through the renderer's own output buffer and effects, and one to a target does not.
- * three decides that before it fetches the render's list. So while `draw` runs, each render is set up as if for
- * `seen`, and then goes to `actual`.
+ * Runs `draw` so that each render is set up as if `seen` were bound, but goes to `actual`. A render to the canvas may
+ * use the renderer's output buffer and effects, while one to a target does not, and three decides that before it
+ * fetches the render list.
  */
 export function renderAsIf(renderer: WebGLRenderer, [seen, actual]: Redirect, draw: () => void): void {
   const { renderLists } = renderer;
@@ -110,7 +120,7 @@ export function renderAsIf(renderer: WebGLRenderer, [seen, actual]: Redirect, dr
     draw();
   } finally {
     redirects.set(renderLists, outer);
-    // A lost context starts no render.
+    // With a lost context no render starts, so the target has not been switched.
     if (renderer.getRenderTarget() === seen) renderer.setRenderTarget(actual);
   }
 }

@@ -20,8 +20,8 @@ export function forceUniformUpload(renderer: WebGLRenderer): void {
 }
 
 /**
- * three uploads nothing between two draws of one material. This writes a uniform straight to its program,
- * for a fraction of the cost of `forceUniformUpload`. It cannot bind a texture.
+ * Uploads one uniform between two draws of the same material, where three uploads none. It is much cheaper than
+ * `forceUniformUpload`, but cannot bind a texture.
  */
 export function uploadUniform(
   renderer: WebGLRenderer,
@@ -35,17 +35,17 @@ export function uploadUniform(
 }
 
 /**
- * three warns when a program has more textures than a fragment shader may. The intensities per instance are the
- * vertex shader's, which has units of its own, so one more is allowed.
+ * Adjusts the limit at which three warns about texture units. Per-instance intensities are read by the vertex shader,
+ * which has its own units.
  */
 export function allowVertexTexture(renderer: WebGLRenderer, count: number): void {
   renderer.capabilities.maxTextures += count;
 }
 
-/** The depths that a camera's projection gives where `gl_FragCoord.z` is 0, and where it is 1. */
+/** Returns the NDC depths at a `gl_FragCoord.z` of 0 and of 1. */
 export function depthRangeOf(renderer: WebGLRenderer, camera: Camera | null): [number, number] {
   if (!(renderer.state.buffers.depth as { getReversed?(): boolean }).getReversed?.()) return [-1, 1];
-  // three reverses a projection only in the middle of its first draw.
+  // three reverses a camera's projection only during its first draw.
   return camera && Reflect.get(camera, "reversedDepth") ? [0, 1] : [1, -1];
 }
 
@@ -57,7 +57,7 @@ export function depthFormatOf(renderer: WebGLRenderer, camera: PerspectiveCamera
   };
 }
 
-/** Such a material packs a number into its colour. */
+/** Tells whether a material packs a depth or a distance into its colour. */
 export function isDataMaterial(material: Material): boolean {
   const { isMeshDepthMaterial, depthPacking } = material as Partial<MeshDepthMaterial>;
   return isMeshDepthMaterial

@@ -13,18 +13,18 @@ import {
 } from "three";
 import { canDrawFloats, withRenderTarget } from "../rendererState.js";
 
-// An `EffectPass` merges its effects into one shader, and tells none of them of the pass. It draws one mesh, whose
-// material has each effect's uniforms and functions under a prefix: `e0` for the first.
+// An `EffectPass` merges its effects into one shader, and gives them no reference to itself. It draws one mesh, whose
+// material has each effect's uniforms and functions under a prefix: `e0` for the first effect.
 
-/** Finds the picture that the earlier effects of an `EffectPass` hand to one effect. */
+/** Provides, as a texture, the colour that one effect receives from the earlier effects of its `EffectPass`. */
 export class EffectInput {
   private readonly target = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   private readonly material = new ShaderMaterial({ depthTest: false, depthWrite: false });
 
-  /** `ownUniform` is any of that effect's. */
+  /** `ownUniform` is any uniform of that effect. It identifies the effect's prefix. */
   constructor(private readonly ownUniform: IUniform) {}
 
-  /** Call it in the effect's `update`. It calls back just before the pass draws. */
+  /** Calls back with the input just before the pass draws. Call it from the effect's `update`. */
   request(renderer: WebGLRenderer, buffer: WebGLRenderTarget, callback: (input: Texture) => void): void {
     const { render } = renderer;
     renderer.render = (scene, camera): void => {

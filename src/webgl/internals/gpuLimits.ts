@@ -2,14 +2,18 @@ import type { Texture, WebGLRenderer } from "three";
 import type { SpareResources } from "../../core/handles/limits.js";
 import type { Shader } from "./programs.js";
 
-// GL tells of a limit only by failing to link, when three has already drawn nothing. So this counts beforehand.
+// GL reports an exceeded limit only by failing to link, after which three draws nothing. So the resources are counted
+// in advance.
 
 const textureCount = (value: unknown): number =>
   Array.isArray(value)
     ? value.reduce((sum, each) => sum + textureCount(each), 0)
     : Number((value as Texture | null)?.isTexture === true);
 
-/** three's own maps show as flags and counts among the parameters, and a user's as the values of uniforms. */
+/**
+ * Counts a shader's textures. three's own maps appear as flags and counts in the parameters, and a user's as uniform
+ * values.
+ */
 function countTextures(shader: Shader): number {
   const flags = shader as unknown as Record<string, unknown>;
   const isMap = (name: string): boolean => /^(?!\w+Space|packed)(map|matcap|\w+Map|transmission)$/.test(name);
@@ -21,14 +25,14 @@ function countTextures(shader: Shader): number {
   for (const name of Object.keys(flags)) {
     if (/^num\w+(LightShadows|LightMaps|ProbeGrids)$/.test(name)) count += Number(flags[name]);
   }
-  // A physical material reads a table for its reflections, and two more under area lights.
+  // A physical material samples one lookup table for reflections, and two more under area lights.
   return count + ("roughness" in shader.uniforms ? 1 + 2 * Math.sign(shader.numRectAreaLights) : 0);
 }
 
 const conditionals = /^\s*#\s*if(?:(?!^\s*#\s*if)[\s\S])*?^\s*#\s*endif/gm;
 const varyings = /(?<![(,]\s*)\b(?:varying|out)\s+(?:\w+p\s+)?(?:[iu]?vec[34]|mat(\d))\s+([^;(){}]+);/g;
 
-/** The rows that the vertex shader declares outside any `#if`. */
+/** Counts the varying vectors that the vertex shader declares outside any `#if`. */
 function countVaryings({ vertexShader }: Shader): number {
   let source = vertexShader;
   for (let last = ""; source !== last; source = source.replace(conditionals, "")) last = source;
@@ -39,7 +43,10 @@ function countVaryings({ vertexShader }: Shader): number {
   return count;
 }
 
-/** Without a renderer, it takes the least that WebGL 2 allows. */
+/**
+ * Estimates the texture units and varyings that a shader leaves free. Without a renderer it assumes WebGL 2's minimum
+ * limits.
+ */
 export function spareResourcesOf(shader: Shader, renderer: WebGLRenderer | undefined): SpareResources {
   const gl = renderer?.getContext();
   return {

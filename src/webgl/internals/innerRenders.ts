@@ -1,7 +1,10 @@
 import { ShaderChunk } from "three";
 import { addPrefix } from "./patchShader.js";
 
-/** A line that only one of three's shaders has, and the GLSL for the light that it sees and lets through. */
+/**
+ * For each of three's shaders that shows an inner render: a line that identifies it, the GLSL for the sampled light,
+ * and the GLSL for the light that reaches the output.
+ */
 const surfaces: readonly [line: RegExp, seen: string, passed: string][] = [
   [/#include <transmission_fragment>/, "noirSeen", "transmitted.rgb * material.transmission"],
   // Reflector and Refractor.
@@ -24,8 +27,8 @@ const transmissionFunctions = "#include <transmission_pars_fragment>";
 const fog = "#include <fog_fragment>";
 
 /**
- * If the shader shows an inner render, returns it with the calls that shaders/behind.glsl needs.
- * Every physical material has the lines for transmission, but only a transmissive one compiles them.
+ * If a shader shows an inner render, returns its source with the calls that shaders/behind.glsl needs. Every physical
+ * material has the source for transmission, but only a transmissive one compiles it.
  */
 export function markInnerRender(source: string, isTransmissive: boolean): string | undefined {
   const usesTransmission = isTransmissive && source.includes(transmissionFunctions);

@@ -2,16 +2,16 @@ import { Material, type WebGLRenderer } from "three";
 import { HookWrapper } from "../../core/internals/HookWrapper.js";
 import type { Shader } from "./programs.js";
 
-/** What changes a material's shader. */
+/** An edit to a material's shader. */
 export interface ShaderPatch {
-  /** Differs whenever the patched shader would. */
+  /** A cache key that changes whenever the patched shader would. */
   readonly key: string;
-  /** troika passes no renderer on. */
+  /** Edits the shader. `renderer` is `undefined` for troika's materials, which do not pass it on. */
   apply(shader: Shader, material: Material, renderer: WebGLRenderer | undefined): void;
 }
 
 const patchKey = Symbol("three-noir patch");
-/** The same in every copy of the library. */
+/** Marks a patched material. The symbol is shared by every copy of the library. */
 const patchedMark = Symbol.for("three-noir patched");
 type Patched = Material & {
   [patchKey]: { patch: ShaderPatch; materialId: number; slot: string; restores: number };
@@ -19,7 +19,7 @@ type Patched = Material & {
 
 export const materialId = (material: Material): number => (material as Material & { id: number }).id;
 
-/** A material that inherits from a patched one, as troika's do, is not patched by that. */
+/** Returns a material's own patch. A material that only inherits from a patched one, as troika's do, has none. */
 export function patchOf(material: Material): ShaderPatch | undefined {
   const held = (material as Partial<Patched>)[patchKey];
   return held?.materialId === materialId(material) ? held.patch : undefined;
@@ -28,7 +28,10 @@ export function patchOf(material: Material): ShaderPatch | undefined {
 export const isPatchedByAnotherCopy = (material: Material): boolean =>
   Object.hasOwn(material, patchedMark) && !patchOf(material);
 
-/** troika derives a material by inheriting from it. A version of its own would hide the base's later edits. */
+/**
+ * Makes three recompile a material. troika's materials inherit `version` from a base material, and giving them their
+ * own would hide the base's later updates.
+ */
 export function requestCompile(material: Material): void {
   if (Object.hasOwn(material, "version")) material.needsUpdate = true;
   else requestCompile(Object.getPrototypeOf(material));
@@ -39,7 +42,7 @@ const compileHooks = new HookWrapper<Material["onBeforeCompile"]>((callback) => 
     callback?.call(this, shader, renderer);
     if (this && compileHooks.isOutermost(this, wrapper)) patchOf(this)?.apply(shader, this, renderer);
   }
-  // three's default cache key is this text, and different hooks must keep different programs.
+  // three's default program cache key is the hook's source text, and different hooks must keep different programs.
   wrapper.toString = () => String(callback);
   return wrapper;
 }, requestCompile);
@@ -59,8 +62,8 @@ const keyHooks: HookWrapper<Material["customProgramCacheKey"]> = new HookWrapper
 );
 
 /**
- * The property that really stores the user's compile hook. troika's `onBeforeCompile` is an accessor that keeps it
- * elsewhere and chains to it by itself. An assignment on behalf of an empty object shows where.
+ * Returns the name of the property that stores the user's compile hook. troika's `onBeforeCompile` is an accessor that
+ * stores it under another name. Assigning with an empty object as the receiver reveals that name.
  */
 function findCompileSlot(material: Material): string {
   const receiver = {};
@@ -68,7 +71,7 @@ function findCompileSlot(material: Material): string {
   return Object.keys(receiver)[0] ?? "onBeforeCompile";
 }
 
-/** Has the patch follow the user's `onBeforeCompile`, now and whatever is assigned later. */
+/** Makes the patch run after the user's `onBeforeCompile`, including any that is assigned later. */
 export function attachPatch(material: Material, patch: ShaderPatch): void {
   const slot = findCompileSlot(material);
   Object.defineProperties(material, {
@@ -89,7 +92,7 @@ export function restoreHooks(material: Material): void {
     return;
   compileHooks.install(material, held.slot);
   keyHooks.install(material, "customProgramCacheKey");
-  // Meanwhile three may have cached an unpatched program under the patch's key.
+  // While the hooks were gone, three may have cached an unpatched program under the patch's key.
   held.restores++;
   requestCompile(material);
 }

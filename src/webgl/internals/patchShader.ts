@@ -1,14 +1,14 @@
 import { highPrecision, joinLines } from "../glsl.js";
 import type { Shader } from "./programs.js";
 
-/** Gives each of our names a prefix, so that none is a user's or `GreyscaleMaterial`'s. */
+/** Prefixes each of the library's GLSL names, so that none collides with a user's or with `GreyscaleMaterial`'s. */
 export const addPrefix = (source: string): string => source.replace(/\b(?=noir)/gi, "three_");
 
 const extensions = /^[ \t]*#\s*extension\s+(\w+)\s*:\s*(?:enable|require).*/gm;
 
 /**
- * Puts a library before one stage of a shader, where no name of the user's can hide a built-in function from it.
- * The shader's own `main` is renamed by a macro, which needs no parsing, and runs between two statements of ours.
+ * Inserts GLSL before one stage of a shader, where no name of the user's can shadow a built-in function. A macro
+ * renames the shader's `main`, which needs no parsing, and a new `main` calls it between `before` and `after`.
  */
 export function patchStage(
   shader: Shader,
@@ -18,13 +18,13 @@ export function patchStage(
 ): void {
   const source = shader[stage];
   const ours = addPrefix(library);
-  // three writes the material's `defines` before all else, so those that would rewrite the library wait for it.
+  // three puts the material's `defines` first. Those that would alter the inserted code are undefined until after it.
   const words = new Set(ours.match(/\w+/g));
   const defines = Object.entries(shader.defines ?? {}).filter(
     ([name, value]) => value !== false && words.has(name),
   );
   shader[stage] = joinLines(
-    // These must come before any code.
+    // Extension directives must come before any code.
     ...[...source.matchAll(extensions)].map(([, name]) => `#extension ${name} : enable`),
     ...defines.map(([name]) => `#undef ${name}`),
     highPrecision,

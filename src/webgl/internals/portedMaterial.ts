@@ -1,8 +1,9 @@
 import { type IUniform, ShaderLib, UniformsUtils } from "three";
 
 /**
- * three's own Lambert shader, so that `lights: true` equals MeshLambertMaterial in every version.
- * `readTexel` names a GLSL function for each texel. The other two are the colour that fog acts on, and the output.
+ * Returns three's own Lambert shader with three insertions, so that `lights: true` matches `MeshLambertMaterial` in
+ * every version. `readTexel` names a GLSL function for each map texel. The other parameters are expressions for the
+ * colour before and after fog.
  */
 export function lambertShader(
   readTexel: string,
@@ -20,17 +21,17 @@ export function lambertShader(
   };
 }
 
-/** The uniforms that three fills in for lights, fog and the environment. */
+/** Returns the uniforms that three updates for lights, fog and the environment. */
 export function lambertUniforms(): Record<string, IUniform> {
   return UniformsUtils.clone(ShaderLib.lambert.uniforms);
 }
 
-/** three lights a material by `scene.environment` only if it has these marks of a Lambert material. */
+/** Marks a material as a Lambert material, since three applies `scene.environment` only to built-in types. */
 export function markAsLambert(material: object, isMeshLambertMaterial: boolean): void {
   Object.assign(material, { isMeshLambertMaterial, envMap: null });
 }
 
-/** Calls back when WebGPURenderer builds this material: its node builder alone reads `contextNode`. */
+/** Calls back when a `WebGPURenderer` builds this material. Only its node builder reads `contextNode`. */
 export function onNodeBuild(material: object, callback: () => void): void {
   Object.defineProperty(material, "contextNode", { configurable: true, get: callback });
 }

@@ -3,16 +3,21 @@ import { ColorManagement, GLSL3, SRGBTransfer, type WebGLProgramParametersWithUn
 /** What three hands to `onBeforeCompile`. */
 export type Shader = WebGLProgramParametersWithUniforms;
 
-/** What a handle must know of a program that three is about to compile. */
+/** The facts that a handle needs about a program that three is about to compile. */
 export interface Program {
-  /** GLSL for the colour that it puts out. */
+  /** The GLSL name of the colour output. */
   output: string;
-  /** GLSL for the index of the instance being drawn, if it can have one. */
+  /** A GLSL expression for the index of the instance being drawn, if the program can draw instances. */
   instance: string | undefined;
-  /** GLSL for that instance's matrix. A shader that need not have a `position` has none. */
+  /**
+   * A GLSL expression for the instance's matrix. It is `undefined` for a shader that may have no `position` attribute.
+   */
   instanceMatrix: string | undefined;
   isOldGLSL: boolean;
-  /** Whether it encodes to sRGB. A raw shader has one program for all destinations, so there these two are unknown. */
+  /**
+   * Whether the program is known to output sRGB. A raw shader has one program for all targets, so for it neither this
+   * nor `isPremultiplied` is known.
+   */
   isEncoded: boolean;
   isPremultiplied: boolean | undefined;
   showsInnerRender: boolean;
@@ -40,7 +45,7 @@ function findOutput(shader: Shader): { output: string } | { obstacle: string } {
 
 function findInstance(shader: Shader): string | undefined {
   if (mainMacro.test(shader.vertexShader)) return undefined;
-  // three gives a raw shader one program, whatever kind of mesh it is first drawn on.
+  // three compiles a raw shader once, whatever kind of mesh it is first drawn on.
   if (shader.isRawShaderMaterial) return shader.glslVersion === GLSL3 ? "gl_InstanceID" : undefined;
   if (shader.instancing) return "gl_InstanceID";
   const isBatched = shader.batching && /batching_pars_vertex|getIndirectIndex/.test(shader.vertexShader);
@@ -54,7 +59,7 @@ function findInstanceMatrix(shader: Shader): string | undefined {
   return isBatched ? "getBatchingMatrix(getIndirectIndex(gl_DrawID))" : "mat4(1.0)";
 }
 
-/** Returns the reason instead, if the shader cannot be patched. */
+/** Describes a program, or returns the reason why its shader cannot be patched. */
 export function describeProgram(shader: Shader, showsInnerRender: boolean): Program | string {
   const finding = findOutput(shader);
   if ("obstacle" in finding) return finding.obstacle;

@@ -4,7 +4,7 @@ import { glClearColor } from "../rendererState.js";
 
 export type Draw = WebGLRenderer["renderBufferDirect"];
 
-/** What three reads of an entry when it draws a list. */
+/** The fields of a render list entry that three reads when it draws. */
 export interface RenderItem {
   object: Object3D;
   geometry: Mesh["geometry"];
@@ -13,19 +13,24 @@ export interface RenderItem {
 }
 
 export interface RendererListener {
-  /** `depth` is above 0 for a render inside another, such as a mirror's. */
+  /** Called when a render starts. `depth` is above 0 for a nested render, such as a mirror's. */
   onRenderStart(scene: Object3D, depth: number): void;
-  /** The opaque draws are in their final order, and may be added to. Nothing has been cleared or drawn yet. */
+  /** Called when the opaque list is in its final order, before anything is cleared or drawn. Items may be added. */
   onOpaqueList(scene: Object3D, items: RenderItem[]): void;
-  /** Before each clear of colour. It gets what GL would clear to, and may edit that. */
+  /** Called before each colour clear, with the GL clear colour, which may be edited in place. */
   onClear(color: Vector4, clearsDepth: boolean): void;
-  /** three is about to bind, or otherwise use, the texture of a render target. */
+  /** Called when three is about to bind, or otherwise use, the texture of a render target. */
   onTargetTexture(texture: Texture): void;
-  /** Returns the function that stands in for every draw, a background's and a shadow map's too. */
+  /**
+   * Returns the function that replaces `renderBufferDirect`. It sees every draw, including backgrounds and shadow maps.
+   */
   wrapDraw(draw: Draw): Draw;
 }
 
-/** Each render fetches its scene's list from `renderLists`, and then calls its `finish` and perhaps its `sort`. */
+/**
+ * Reports renders. Each one fetches its list from `renderLists`, calls the list's `finish`, and then its `sort` if
+ * sorting is on.
+ */
 function watchRenderLists(renderer: WebGLRenderer, listener: RendererListener): void {
   const { renderLists } = renderer;
   const { get } = renderLists;
@@ -51,7 +56,10 @@ function watchRenderLists(renderer: WebGLRenderer, listener: RendererListener): 
   };
 }
 
-/** All clear colours pass through `setClear`. One is not always the renderer's, nor in the target's colour space. */
+/**
+ * Tracks the GL clear colour through `setClear`. It is not always the renderer's clear colour, nor in the target's
+ * colour space.
+ */
 function watchClearColor(renderer: WebGLRenderer, color: Vector4): void {
   const buffer = renderer.state.buffers.color;
   const { setClear } = buffer;
@@ -63,7 +71,7 @@ function watchClearColor(renderer: WebGLRenderer, color: Vector4): void {
   };
 }
 
-/** three looks each texture up in `properties` as it binds it. */
+/** Reports render target textures, which three looks up in `properties` as it binds them. */
 function watchTextures({ properties }: WebGLRenderer, listener: RendererListener): void {
   const { get } = properties;
   properties.get = (object) => {
@@ -74,7 +82,10 @@ function watchTextures({ properties }: WebGLRenderer, listener: RendererListener
 
 const restorers = new WeakMap<WebGLRenderer, () => void>();
 
-/** The canvas may outlive the renderer, so its listener must not hold that. */
+/**
+ * Calls back when the context is restored. The canvas may outlive the renderer, so its listener references the renderer
+ * weakly.
+ */
 function onContextRestored(renderer: WebGLRenderer, callback: () => void): void {
   const held = new WeakRef(renderer);
   restorers.set(renderer, callback);
@@ -83,7 +94,10 @@ function onContextRestored(renderer: WebGLRenderer, callback: () => void): void 
   );
 }
 
-/** Every draw calls `renderBufferDirect` on the renderer instance, and every clear its `clear`. */
+/**
+ * Installs the listener. Every draw calls `renderBufferDirect` on the renderer instance, and every clear calls its
+ * `clear`.
+ */
 export function watchRenderer(renderer: WebGLRenderer, listener: RendererListener): void {
   requireInternals({
     renderBufferDirect: renderer.renderBufferDirect,
@@ -111,6 +125,6 @@ export function watchRenderer(renderer: WebGLRenderer, listener: RendererListene
     watchTextures(renderer, listener);
   };
   watchState();
-  // three builds its state and its lists anew, in a listener that was added before this one.
+  // After a context loss three recreates its state and render lists, in a listener that runs before this one.
   onContextRestored(renderer, watchState);
 }

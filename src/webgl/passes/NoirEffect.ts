@@ -40,7 +40,8 @@ export class NoirEffect extends Base {
   private recipeKey = "";
 
   constructor(options: OptionsOf<Properties> = {}) {
-    // The default blend mixes the input back in, and any NaN with it. This one has no opacity, so the shader does.
+    // The default blend function mixes the input back in, including any NaN. `SRC` ignores opacity, so the shader
+    // applies it.
     super("NoirEffect", shaderOf(emptyRecipe), { blendFunction: BlendFunction.SRC });
     const { blendMode } = this;
     const noirOpacity = liveUniform(() =>
@@ -52,7 +53,7 @@ export class NoirEffect extends Base {
     this.setValues(options);
   }
 
-  /** Set by the composer's `setMainCamera`. The `camera` option wins over it. */
+  /** Set by the composer's `setMainCamera`. The `camera` option takes precedence. */
   override set mainCamera(camera: Camera) {
     this.passCamera = camera ?? null;
   }
@@ -87,7 +88,7 @@ export class NoirEffect extends Base {
     );
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
-    // With this blend function the pass leaves the effect out.
+    // With the `DST` blend function, the pass leaves the effect out of its shader.
     if (this.backend().drawsBlur && this.blendMode.blendFunction !== BlendFunction.DST)
       this.input().request(renderer, inputBuffer, (input) => this.backend().drawBlur(renderer, input));
   }

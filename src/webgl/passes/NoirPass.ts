@@ -45,7 +45,7 @@ const Base = withLook<NoirPassProperties>({
  * composer.addPass(new NoirPass(presets.noir));
  */
 export class NoirPass extends Base {
-  /** Marks it as a pass, as on three's own. */
+  /** A flag for type checks, as on three's own passes. */
   readonly isPass = true;
   /** Whether the composer runs the pass. Default `true`. */
   enabled = true;

@@ -31,14 +31,17 @@ import {
 const size = /* @__PURE__ */ new Vector2();
 const clearColor = /* @__PURE__ */ new Color();
 
-/** Keeps a target that stands in for the renderer's destination: its size, buffers, viewport, scissor and pixels. */
+/**
+ * Manages the render target that receives the scene in place of the canvas or the bound target. It copies that
+ * destination's size, buffers, viewport and scissor.
+ */
 export class SceneTarget {
   private target: WebGLRenderTarget | undefined;
   private colorSpace: string | undefined;
 
   constructor(readonly renderer: WebGLRenderer) {}
 
-  /** Returns `undefined` if the destination has no pixels. */
+  /** Returns the target, matched to the current destination, or `undefined` if the destination has no pixels. */
   match(samples: number, isWide: boolean, keepsDepth: boolean): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
@@ -61,7 +64,7 @@ export class SceneTarget {
     return target;
   }
 
-  /** A layer starts out clear, whatever the renderer's clear colour. */
+  /** Renders the scene into the target. An overlay starts out transparent, whatever the renderer's clear colour is. */
   render(target: WebGLRenderTarget, scene: Object3D, camera: Camera, isLayer: boolean): void {
     const { renderer } = this;
     const seen = renderer.getRenderTarget() && target;
@@ -90,7 +93,7 @@ export class SceneTarget {
   private typeFor(isWide: boolean): TextureDataType {
     const { renderer } = this;
     const floats = canDrawFloats(renderer) ? HalfFloatType : UnsignedByteType;
-    // An ordinary target gets linear light, for which 8 bits are too few.
+    // An ordinary target receives linear light, which needs more than 8 bits.
     if (!isOnScreen(renderer) || hasHDRCanvas(renderer)) return floats;
     if (!isWide) return UnsignedByteType;
     // Like the canvas, and unlike floats, this clips light above white before it blends or anti-aliases it.

@@ -28,9 +28,9 @@ import { lookFunction, stepFunctions } from "../lookShader.js";
 import { drawMaxValue, isFloatTexture } from "../rendererState.js";
 import { sourceOf } from "../stepSources.js";
 
-/** One draw of a fragment stage over the current viewport. three keeps the program of each recipe that it has had. */
+/** Draws a fragment shader over the current viewport. three keeps the program of every recipe that has been used. */
 export class ScreenDraw {
-  /** Lays the result, which is premultiplied, over what the destination holds, rather than replacing it. */
+  /** Whether the premultiplied result is blended over the destination, instead of replacing it. */
   overlays = false;
   /** Called once the destination is bound. */
   onBeforeDraw: (() => void) | undefined;
@@ -75,8 +75,8 @@ export class ScreenDraw {
     const { xr, info, toneMapping, autoClear } = renderer;
     const { enabled } = xr;
     const { autoReset } = info;
-    // Every pixel is written, and even a clear of depth alone costs more than the draw. The source is
-    // tone mapped or not as it should be, and the scene's counts stay.
+    // No clear is needed, and even a depth clear costs more than the draw. The source is already tone mapped if it
+    // should be. The scene's `renderer.info` counts are kept.
     renderer.autoClear = xr.enabled = info.autoReset = false;
     renderer.toneMapping = NoToneMapping;
     try {
@@ -103,7 +103,7 @@ export class ScreenDraw {
   }
 }
 
-/** The GLSL for one stage of a pass: the recipe's steps, how to read the input, and the stage itself. */
+/** Returns the fragment shader of one draw of a pass: the recipe's steps, the input functions, and `stage`. */
 export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
   const parts = needs(recipe, "blur") ? recipe.with("blur") : recipe;

@@ -35,7 +35,7 @@ export class WebGLBlur {
     return this.blurred.texture;
   }
 
-  /** `source` says how the frame is to be read. */
+  /** Blurs the frame. `source` has the parts that describe the frame's encoding. */
   render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, blurSize }: PassState): void {
     const parts = blurRecipeOf(recipe);
     const { blurred, halfway } = this;

@@ -20,7 +20,7 @@ import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLSampler } from "./WebGLSampler.js";
 
-/** The scene lies in the buffer's own viewport and scissor. */
+/** Describes a buffer, taking the scene's area from the buffer's own viewport and scissor. */
 function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Camera | null): PassInput {
   const { xr } = renderer;
   const { width, height } = buffer;
@@ -34,12 +34,15 @@ function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Ca
   };
 }
 
-/** What the three WebGL passes share: the uniforms of shaders/pass.glsl, and the small draws that feed them. */
+/**
+ * The part that the three WebGL passes share: the uniforms of shaders/pass.glsl, and the helper draws that fill its
+ * textures.
+ */
 export class WebGLPass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
   readonly shaderUniforms: Record<string, IUniform>;
   private readonly sampler: WebGLSampler;
   private readonly blur: WebGLBlur;
-  /** How the input is to be read. */
+  /** The parts that describe the input's encoding. */
   private source = emptyRecipe;
 
   constructor(options: Options) {
@@ -62,7 +65,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     this.shaderUniforms = { ...uniforms, noirBlurred: { value: this.blur.texture } };
   }
 
-  /** Call it before each draw of `buffer`. Returns the recipe of that draw. */
+  /** Updates the uniforms for a draw that reads `buffer`, and returns the recipe of that draw. */
   update(
     renderer: WebGLRenderer,
     buffer: WebGLRenderTarget,
@@ -87,7 +90,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     return this.recipe.with(depth ? source.with("depth") : source);
   }
 
-  /** Call it after `update`, with what the look will get. */
+  /** Draws the blurred copy if the look needs it. Call it after `update`, with the look's input. */
   drawBlur(renderer: WebGLRenderer, input: Texture): void {
     if (this.drawsBlur) this.blur.render(renderer, input, this.source, this);
   }

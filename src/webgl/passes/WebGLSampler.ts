@@ -5,7 +5,7 @@ import type { Recipe } from "../../core/Recipe.js";
 import { withRenderTarget } from "../rendererState.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 
-/** Draws a frame small and reads it back without waiting for the GPU, for the adaptive formula. */
+/** Draws a small copy of the frame for the adaptive formula, and reads it back without stalling the GPU. */
 export class WebGLSampler {
   private readonly target = new WebGLRenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
   private readonly screen: ScreenDraw;
