@@ -38,7 +38,7 @@ import { lookFunction } from "./nodes/look.js";
 import { blend, pixelOf, toLinear, toSRGB } from "./nodes/pixel.js";
 import type { Float, Vec3, Vec4 } from "./nodes/uniforms.js";
 
-/** Materials that are alike share a shader, so each uniform reads the material being drawn. */
+/** Creates a uniform that reads from the material being drawn, since similar materials share one shader. */
 function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reuse: Value) => Value): Node {
   return uniform(initial as number).onObjectUpdate(
     ({ material }) => read(material as GreyscaleNodeMaterial, initial) as number,
@@ -49,7 +49,7 @@ const noFrame = new Frame();
 
 const liveFloat = (read: (material: GreyscaleNodeMaterial) => number): Float => live(0, read) as Float;
 
-/** The map's texel with its colour in sRGB or linear, whichever of the two the texture holds. */
+/** Samples the map in the given colour space, whichever space the texture is stored in. */
 function texelAs(space: "srgb" | "linear"): Vec4 {
   const texel = (materialReference("map", "texture") as Node as Vec4).toVar();
   const isUntagged = liveFloat((material) => Number(hasUntaggedMap(material))).greaterThan(0);
@@ -68,13 +68,13 @@ const Base = /* @__PURE__ */ withMaterialOptions(MeshLambertNodeMaterial);
  * mesh.material = new GreyscaleNodeMaterial({ map: texture, lightDirection: [-1, -1, -1] });
  */
 export class GreyscaleNodeMaterial extends Base {
-  /** The name under which three stores and loads it. */
+  /** The type name that three uses to serialise and load this material. */
   static get type(): string {
     return "GreyscaleNodeMaterial";
   }
 
   /**
-   * Makes the ported material from a built-in one, as `GreyscaleMaterial.from` does.
+   * Creates a `GreyscaleNodeMaterial` from a built-in material, as `GreyscaleMaterial.from` does.
    * @example
    * mesh.material = GreyscaleNodeMaterial.from(mesh.material, { lights: true });
    */
@@ -82,12 +82,12 @@ export class GreyscaleNodeMaterial extends Base {
     return convertMaterial(source, new GreyscaleNodeMaterial(), options);
   }
 
-  /** Tells this material from others, as three's own flags do. */
+  /** A flag for type checks, like three's `isNodeMaterial`. */
   readonly isGreyscaleNodeMaterial = true;
 
   constructor(options: GreyscaleMaterialOptions = {}) {
     super();
-    // A `NodeMaterialInstance` copies a material's own keys alone.
+    // A `NodeMaterialInstance` copies only a material's own enumerable keys.
     for (const name of Object.keys(materialOptions)) {
       Object.defineProperty(this, name, {
         ...Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Base.prototype), name),
@@ -98,7 +98,7 @@ export class GreyscaleNodeMaterial extends Base {
     this.setValues(options);
   }
 
-  /** Stores the options as `GreyscaleMaterial` does, beside what three stores of a node material. */
+  /** Serialises the options as `GreyscaleMaterial` does, together with three's node material data. */
   override toJSON(meta?: JSONMeta): ReturnType<MeshLambertNodeMaterial["toJSON"]> {
     return { ...super.toJSON(meta), greyscale: saveOptions(this) } as ReturnType<
       MeshLambertNodeMaterial["toJSON"]
@@ -107,13 +107,13 @@ export class GreyscaleNodeMaterial extends Base {
 
   /** Loads what `toJSON` stored. `textures` maps UUIDs to textures, as for `MaterialLoader`. */
   override fromJSON(json: object, textures: Record<string, Texture> = {}): this {
-    // Stored JSON may hold three's properties alone, and must still open.
+    // JSON that has only three's own properties must load too.
     if (!("greyscale" in Object(json))) return super.fromJSON(json as never, textures);
     loadMaterial(this, json, textures);
     return this;
   }
 
-  /** Only `WebGLRenderer` calls this, and without a node handler it has no shader to compile. */
+  /** Throws a clear error under a `WebGLRenderer` that has no node handler, and so no shader for this material. */
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     if (shader.vertexShader) return;
     throw new TypeError(`three-noir: ${needsWebGPU("GreyscaleNodeMaterial", "GreyscaleMaterial")}`);
@@ -125,9 +125,12 @@ export class GreyscaleNodeMaterial extends Base {
     refreshEveryDraw(builder);
   }
 
-  /** Leaves `diffuseColor` linear under the scene's lights, and in sRGB under the material's own. */
+  /**
+   * Called by three. It leaves `diffuseColor` linear under the scene's lights, and in sRGB under the material's own
+   * light.
+   */
   override setupDiffuseColor(builder: NodeBuilder): void {
-    // The stand-in has three gather the alpha and the vertex colours alone, or the user's `colorNode`.
+    // The stand-in material makes three compute only the alpha and the vertex colours, or the user's `colorNode`.
     const space = this.lights ? "linear" : "srgb";
     const texel = (this.map && !this.colorNode ? texelAs(space) : vec4(1)).toVar();
     // three's own node would read the alpha map's red, where WebGLRenderer reads its green.
@@ -146,7 +149,7 @@ export class GreyscaleNodeMaterial extends Base {
     diffuseColor.assign(vec4(this.colorNode ? gathered : gathered.mul(texel.xyz).mul(color), diffuseColor.w));
   }
 
-  /** Called by three. It gives the lit colour. */
+  /** Called by three, to compute the lit colour. */
   override setupLighting(builder: NodeBuilder): Node {
     if (this.lights) return clamp(vec3(super.setupLighting(builder) as Vec3), 0, liveFloat(maxValueOf));
 
@@ -162,9 +165,9 @@ export class GreyscaleNodeMaterial extends Base {
     return toLinear(diffuseColor.xyz.mul(light).add(emission).toVar());
   }
 
-  /** Called by three. The grey comes after fog. */
+  /** Called by three. It applies fog and then converts to grey. */
   override setupOutput(builder: NodeBuilder, outputNode: Node): Node {
-    // It holds every kind of formula, so that no change of formula builds.
+    // The shader includes every kind of formula, so that changing the formula never rebuilds it.
     const look = lookFunction(formulaSteps, {
       uniformsOf: (step, { material }) =>
         step.layout.pack(step.uniforms(material as GreyscaleNodeMaterial, noFrame)),

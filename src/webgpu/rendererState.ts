@@ -11,21 +11,24 @@ import { maxHalfFloat } from "../core/srgb.js";
 import { outputColorSpaceOf } from "./internals/pipelines.js";
 import { drawsToCanvas, hasHDRCanvas } from "./internals/targets.js";
 
-/** The canvas shows nothing above white, unless it is an HDR one or the renderer's tone mapping brings that down. */
+/** Returns the largest useful output value. It is 1 for a canvas without HDR or tone mapping. */
 export function drawMaxValue(renderer: Renderer): number {
   const isClipped =
     renderer.toneMapping === NoToneMapping && drawsToCanvas(renderer) && !hasHDRCanvas(renderer);
   return isClipped ? 1 : maxHalfFloat;
 }
 
-/** That of what a shader puts out to a target. three draws straight to the screen only where it converts nothing. */
+/**
+ * Returns the encoding of a material's output to a target. three draws directly to the screen only when no conversion
+ * is needed.
+ */
 export function encodingOf(renderer: Renderer, target: RenderTarget | null): Encoding {
   return !target || target === renderer.getOutputRenderTarget()
     ? Encoding.display
     : Encoding.working(outputColorSpaceOf(renderer));
 }
 
-/** Binds a target while `draw` runs, and then the one that was bound, also after a throw. */
+/** Binds a render target while `draw` runs, and restores the previous one even if `draw` throws. */
 export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw: () => void): void {
   const previous = renderer.getRenderTarget();
   const face = renderer.getActiveCubeFace();

@@ -7,7 +7,10 @@ import type { ClearColor, ClearListener, RenderContext } from "../internals/targ
 import type { NodeDraws } from "./NodeDraws.js";
 import { createScreenMesh } from "./screenMesh.js";
 
-/** The twin of src/webgl/handles/Backdrop.ts, which explains it. It also starts each render's view. */
+/**
+ * Applies a scene's handle to the clear colour, as src/webgl/handles/Backdrop.ts does. It also starts each render's
+ * view.
+ */
 export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
   private readonly color = uniform(new Vector4());
@@ -43,7 +46,7 @@ export class NodeBackdrop implements ClearListener {
       record.showsIn(area) && !scene.backgroundNode && !(scene.background as Texture | null)?.isTexture;
     record.recordDraw(area);
     const layers = showsClear ? this.registry.backgroundLayers(scene) : [];
-    // Through the glass of an additive AR display, any light would show.
+    // An additive AR display would show any light that the look adds to the background.
     if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
 
     const view = this.draws.view.current();

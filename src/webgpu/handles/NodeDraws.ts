@@ -12,22 +12,22 @@ import { applyHandles } from "./applyHandles.js";
 import { NodeViewState } from "./NodeViewState.js";
 import { Variant } from "./Variant.js";
 
-/** Gives each draw of one renderer the shader and the state of its handles. */
+/** Selects the shader variant and computes the handle state for each draw of one renderer. */
 export class NodeDraws implements VariantSource {
   readonly view: NodeViewState;
   readonly innerRenders: InnerRenders;
-  /** Nothing here may keep the last frame's objects alive. */
+  /** Drops all references after a frame, so that its objects can be garbage collected. */
   readonly releaseAfterFrame = afterFrame(() => {
     this.material = undefined;
     this.state.clear();
     this.innerRenders.reset();
   });
   private readonly state = new DrawState();
-  /** For each object, by material. One that never had a handle has none, and keeps three's own shader. */
+  /** The variants by object and material. An object that never had a handle has none, and keeps three's own shader. */
   private readonly variants = new WeakMap<Object3D, WeakMap<Material, Variant>>();
-  /** The draw whose render object three is fetching, if that needs a look. */
+  /** The draw whose render object three is fetching, if `accepts` has to inspect that object. */
   private pending: [Object3D, Material, Variant] | undefined;
-  // The draw that the state is for.
+  // These three identify the draw that `state` describes.
   private viewId = 0;
   private objectId = -1;
   private material: unknown;
@@ -75,7 +75,7 @@ export class NodeDraws implements VariantSource {
     );
   }
 
-  /** The state of a draw. Each of its uniforms asks, and the first does the work. */
+  /** Returns the state of a draw. Each uniform calls this, and only the first call computes it. */
   stateOf({ object, material, scene }: Pick<NodeFrame, "object" | "material" | "scene">): DrawState {
     const { state, registry } = this;
     const view = this.view.current();

@@ -6,28 +6,34 @@ import { drawMaxValue, encodingOf } from "../rendererState.js";
 
 const viewport = new Vector4();
 
-/** The view of one render. One draw serves all the eyes of an `ArrayCamera`, so the shader tells those apart. */
+/**
+ * The view state of a `WebGPURenderer`. One draw serves all sub-cameras of an `ArrayCamera`, so the shader tells them
+ * apart.
+ */
 export class NodeViewState extends ViewState {
-  /** What three multiplies the viewports of an `ArrayCamera` by. */
+  /** The factor that three applies to the viewports of an `ArrayCamera`. */
   pixelRatio = 1;
   private renderId = -1;
-  /** By render context, since a render goes on after one inside it. */
+  /** The deferred handle of each render context, since an outer render continues after a nested one. */
   private readonly deferredIds = new WeakMap<object, number>();
 
   constructor(private readonly renderer: Renderer) {
     super();
   }
 
-  /** Call it as each render starts. `compileAsync` takes the id that the next render will have. */
+  /**
+   * Call it when a render starts. The render id alone is not enough, because `compileAsync` uses the id of the next
+   * render.
+   */
   begin(deferredId: number): void {
     this.renderId = -1;
     this.deferredId = deferredId;
     this.deferredIds.set(currentRender(this.renderer).context ?? this, deferredId);
-    // Now, since `compileAsync` may build its shaders after it has left the render.
+    // The state is computed now, since `compileAsync` may build its shaders after the render has ended.
     this.current();
   }
 
-  /** This, brought up to the render that is under way. */
+  /** Returns this state, updated for the render in progress. */
   current(): this {
     const { renderer } = this;
     const { id, context } = currentRender(renderer);
@@ -47,13 +53,13 @@ export class NodeViewState extends ViewState {
   }
 
   private setCamera(camera: Camera, { x, y, width, height }: Vector4): void {
-    // Here a pixel's y runs down.
+    // On this renderer, a fragment's y runs down.
     this.frame.set(viewport.set(x, y + height, width, -height), camera, false);
     const startsAtZero = camera.coordinateSystem === WebGPUCoordinateSystem || camera.reversedDepth;
     this.setUnprojection(camera, viewport, startsAtZero ? 0 : -1, 1);
   }
 
-  /** The shader finds a pixel's place in the world by itself. */
+  /** Sets up for an `ArrayCamera`, whose shader computes each pixel's world position by itself. */
   private setEyes(camera: Camera, firstEye: Vector4): void {
     this.frame.set(viewport.copy(firstEye).multiplyScalar(this.pixelRatio), null, false);
     this.eye.setFromMatrixPosition(camera.matrixWorld);

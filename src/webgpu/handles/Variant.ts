@@ -7,7 +7,7 @@ import type { RenderObject } from "../internals/gpuLimits.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 
-/** What a layer's region needs of the shader's code, beyond its kinds. */
+/** The inputs of a layer's region that affect the generated shader code. */
 export interface RegionInputs {
   mask?: Sampling;
   node?: Float;
@@ -16,23 +16,26 @@ export interface RegionInputs {
 const samplingKey = (map: Sampling | undefined): string => (map ? Object.values(samplingOf(map)).join() : "");
 
 /**
- * What one object's shader is built for. It keeps what any of its handles has needed, so that no change of a value,
- * and no `dispose`, builds a shader.
+ * Describes the shader that is built for one object and material. It keeps every part that a handle has needed, so that
+ * changing a value or disposing of a handle never rebuilds the shader.
  */
 export class Variant {
-  /** What the shader holds. */
+  /** The parts that the shader includes. */
   readonly recipe: Recipe;
-  /** Equal for variants that would build the same shader. */
+  /** A number that is equal for variants that build the same shader. */
   readonly number: number;
   /** Whether the shader is known to be within the GPU's limits. */
   fits: boolean;
-  /** If it has a mask, those that have been drawn with it. They hold the user's texture until they are drawn again. */
+  /**
+   * The render objects that have drawn with this variant, if it has a mask. They reference the user's texture until
+   * their next draw.
+   */
   readonly maskUsers: Set<RenderObject> | undefined;
 
   private constructor(
     private readonly wanted: Recipe,
     private readonly leftOut: Recipe,
-    /** By layer. */
+    /** The region inputs, by layer. */
     readonly regions: readonly RegionInputs[],
   ) {
     this.recipe = wanted.without(leftOut);
@@ -51,7 +54,10 @@ export class Variant {
     );
   }
 
-  /** This variant, if its shader leaves `spare` room of 0 or more, or else one with fewer parts. */
+  /**
+   * Returns this variant if its shader fits the GPU's limits, or else one with fewer parts. A negative `spare` count
+   * means too many.
+   */
   within(spare: SpareResources, material: Material): Variant {
     const { textures, varyings } = costlyParts(this.recipe);
     const available = {
@@ -63,7 +69,7 @@ export class Variant {
     return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions);
   }
 
-  /** This variant, if it serves the draw, or else one that serves both. */
+  /** Returns this variant if it can serve the draw, or else an extended one. */
   with({ recipe, layers }: DrawState): Variant {
     const wanted = this.wanted.with(followsSurface(recipe) ? recipe.with("surface") : recipe);
     let { regions } = this;

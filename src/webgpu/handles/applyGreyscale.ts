@@ -34,7 +34,10 @@ export const adapter: RendererAdapter = {
   },
 };
 
-/** For a renderer that draws a material and none of the objects that have a hook. That build has begun unwatched. */
+/**
+ * Attaches to a renderer that builds a material without drawing a hooked object. That build is already running, so it
+ * is hooked here.
+ */
 const hookMaterial = onMaterialBuild((builder) => {
   const { renderer, object, material, scene } = builder as NodeBuilder & { scene: Scene };
   if (drawsByRenderer.has(renderer) || !adapter.attach(renderer)) return;
@@ -43,7 +46,7 @@ const hookMaterial = onMaterialBuild((builder) => {
   watchBuild(builder, () => draws.outputFilterOf(builder));
 });
 
-/** A bundle replays the shaders that it recorded. */
+/** Invalidates a render bundle, which would otherwise replay the shaders that it recorded. */
 function recordAgain(object: Object3D): void {
   if ((object as BundleGroup).isBundleGroup) (object as BundleGroup).needsUpdate = true;
 }
@@ -54,14 +57,15 @@ export const handles: HandleManager = new HandleManager({
   adapter,
   takesNodes: true,
   cover(object, handle) {
-    // A mesh with a hook of its own is left out of a meshlet batch.
+    // Under a scene's handle meshes get no hook, because three leaves a hooked mesh out of meshlet batches.
     hookObject(object, handle.root as Object3D, adapter);
     for (const material of materialsOf(object)) hookMaterial(material);
     recordAgain(object);
     if (object === handle.root) object.traverseAncestors(recordAgain);
   },
   coverMaterial(material) {
-    // Only a build meets a renderer, and one that has drawn the material has no reason to build it again.
+    // The library attaches to a renderer during a build, so a material that has already been built must be built once
+    // more.
     hookMaterial(material);
     if (!rebuilt.has(material)) material.needsUpdate = true;
     rebuilt.add(material);

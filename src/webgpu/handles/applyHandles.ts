@@ -46,7 +46,7 @@ import { regionCoverage } from "./region.js";
 import { surfaceOf } from "./surface.js";
 import type { Variant } from "./Variant.js";
 
-// The twin of shaders/handle.frag, handle.vert and layer.glsl, which explain it.
+// The TSL version of shaders/handle.frag, handle.vert and layer.glsl. Those files have the explanations.
 
 export interface Draws {
   readonly view: NodeViewState;
@@ -63,7 +63,7 @@ interface LayerNodes {
 
 const intensities = samplingOf(new DataTexture(null, 1, 1, RedFormat, FloatType));
 
-/** It is fetched in the vertex stage, since the fragment stage may have no texture unit to spare. */
+/** Fetches an instance's intensity in the vertex stage, since the fragment stage may have no texture unit to spare. */
 function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws): Float {
   const index = int((object as BatchedMesh).isBatchedMesh ? batchIndirectIndex : instanceIndex);
   const texels = textureUniform(intensities, (frame) => draws.stateOf(frame).instances?.texture ?? null);
@@ -115,7 +115,7 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
 const convert = (layers: LayerNodes[], pixel: Pixel): Vec3 =>
   layers.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
 
-/** A material's final colour, under the handles of the object being drawn. */
+/** Applies the handles of the object being drawn to a material's output colour. */
 export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 {
   return Fn((builder: NodeBuilder) => {
     refreshEveryDraw(builder);
@@ -154,7 +154,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
       }
       result.assign(vec4(fromDisplay(converted).mul(alpha), result.w));
     };
-    // The pass acts on what the handles gave.
+    // The layer of a pass acts on the result of the handles.
     for (const isPass of [false, true]) {
       const group = allLayers.filter(({ index }) => (index === passLayer) === isPass);
       if (group.length === 0) continue;

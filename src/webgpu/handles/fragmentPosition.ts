@@ -15,10 +15,13 @@ import { column } from "../nodes/pixel.js";
 import { type Float, floatUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
 import type { NodeViewState } from "./NodeViewState.js";
 
-// Where a pixel lies. For one camera the view's uniforms say, as on WebGL. For an `ArrayCamera`, three's own nodes
-// give the eye that is being drawn. Call these inside an `Fn`.
+// Finds a fragment's position in the frame and in the world. With one camera the view's uniforms give it, as on WebGL.
+// With an `ArrayCamera`, three's own nodes give the sub-camera. Call these functions inside an `Fn`.
 
-/** What a region's `place…` rows act on, and what to scale their result and a pixel's width by. */
+/**
+ * The vector that a region's `positionX`, `positionY` and `positionZ` rows transform, with the scales for the result
+ * and for a pixel's width.
+ */
 export interface FragmentPoint {
   point: Vec4;
   depth: Float;
@@ -50,7 +53,7 @@ export function fragmentPoint(builder: NodeBuilder, view: NodeViewState): Fragme
   const area = eyeViewport(view);
   const viewXY = toDevice(area).mul(depth).sub(forward.xy.mul(viewZ)).sub(shift.xy).div(vec2(right.x, up.y));
 
-  // The view matrix is a rotation and a move, so its transpose undoes the first.
+  // The view matrix is a rotation and a translation, so its transpose undoes the rotation.
   const moved = vec3(viewXY, viewZ).sub(column(cameraViewMatrix, 3).xyz).toVar();
   const [x, y, w] = [0, 1, 2].map((index) => dot(column(cameraViewMatrix, index).xyz, moved));
   return {

@@ -41,7 +41,7 @@ import {
 import { column } from "../nodes/pixel.js";
 import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 
-// The twin of shaders/behind.glsl. three keeps its sample of the scene to itself, so this takes a second one.
+// The TSL version of shaders/behind.glsl. three does not expose its sample of the scene, so this takes a second one.
 
 const sum = (light: Vec3): Float => dot(light, vec3(1));
 
@@ -50,7 +50,7 @@ export function isGlass(material: Material): boolean {
   return Boolean(transmission || transmissionNode);
 }
 
-/** The light that lies where the refracted ray leaves the glass. */
+/** Samples the scene where the refracted ray leaves the glass. */
 function seenThrough({ material }: NodeBuilder): Vec3 {
   const [x, y, z] = [0, 1, 2].map((axis) => length(column(modelWorldMatrix, axis).xyz));
   const direction = refract(positionWorld.sub(cameraPosition).normalize(), normalWorld, ior.reciprocal());
@@ -63,7 +63,7 @@ function seenThrough({ material }: NodeBuilder): Vec3 {
   const clip = cameraProjectionMatrix.mul(cameraViewMatrix.mul(vec4(exit, 1))).toVar();
   const uv = clip.xy.div(clip.w).mul(vec2(0.5, -0.5)).add(0.5);
 
-  // Back faces are drawn before the copy that front faces share, and must not bring that copy forward.
+  // Back faces are drawn before the framebuffer copy that front faces share, and must not trigger that copy early.
   const scene = material.side === BackSide ? viewportMipTexture : viewportOpaqueMipTexture;
   const texels = scene(uv.mul(cameraViewport.zw).add(cameraViewport.xy).div(screenSize));
   const level = log2(cameraViewport.z).mul(roughness).mul(ior.mul(2).sub(2).saturate());
@@ -85,6 +85,6 @@ function unfogged({ scene, material }: NodeBuilder & { scene?: Scene }): Float {
 export function lightBehind(builder: NodeBuilder, light: Vec3): Vec4 {
   const seen = seenThrough(builder).toVar();
   const passed = sum(seen.mul(diffuseColor.xyz)).mul(transmission).mul(metalness.oneMinus());
-  // Reflection and attenuation take some more, which shows in the pixel itself.
+  // Reflection and attenuation remove some more light, so the pixel's own brightness is the upper limit.
   return vec4(seen.mul(min(passed, sum(light)).div(max(sum(seen), 1e-4))), unfogged(builder));
 }

@@ -8,11 +8,14 @@ import { type Float, rowUniform, structUniform, textureUniform, type Vec3 } from
 import type { FragmentPoint } from "./fragmentPosition.js";
 import type { RegionInputs } from "./Variant.js";
 
-// The twin of shaders/region.glsl, which explains it.
+// The TSL version of shaders/region.glsl, which has the explanations.
 
 type ReadRegion = (frame: NodeFrame) => PackedRegion;
 
-/** Runs `step` for each index from `start` up to a uniform count. They nest, so the first missing one ends all. */
+/**
+ * Runs `step` for each index from `start` up to a uniform count. The branches are nested, so the first failed test
+ * skips the rest.
+ */
 function unrolled(start: number, count: Float, step: (index: number) => void): void {
   If(count.greaterThan(start), () => {
     step(start);
@@ -47,7 +50,7 @@ function distanceToShapes(
   return nearest;
 }
 
-/** A pixel's share of the region. Call it inside an `Fn`. */
+/** Returns how far the region covers a pixel, from 0 to 1. Call it inside an `Fn`. */
 export function regionCoverage(
   { point, depth, pixelScale }: FragmentPoint,
   recipe: Recipe,

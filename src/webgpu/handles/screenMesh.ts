@@ -5,7 +5,7 @@ import { backgroundName, colorOutputOf } from "../internals/builds.js";
 import { clearColorOf } from "../internals/targets.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 
-/** Writes a colour to its texture of a target, and to each other one what that was cleared to. */
+/** Writes a colour to a target's colour texture, and each other texture's clear value to that texture. */
 class ScreenMaterial extends NodeMaterial {
   constructor(private readonly screenColor: Vec4) {
     super();
@@ -26,13 +26,13 @@ class ScreenMaterial extends NodeMaterial {
     this.fragmentNode = null;
   }
 
-  /** The colour is premultiplied already, and has no fog. */
+  /** Skips fog and premultiplication, since the colour is already final. */
   override setupOutput(_builder: NodeBuilder, color: Node): Node {
     return color;
   }
 }
 
-/** A triangle over the whole view, which the scene's handle converts as it does a background. */
+/** Creates a full-screen triangle, which the scene's handle converts as if it were the background. */
 export function createScreenMesh(color: Vec4): Mesh<Mesh["geometry"], NodeMaterial> {
   const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color));
   mesh.name = backgroundName;

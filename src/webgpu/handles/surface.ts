@@ -9,7 +9,7 @@ import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { brightest, type Surface } from "../nodes/pixel.js";
 import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 
-// The twin of the surface's part in shaders/handle.vert and handle.frag.
+// The TSL version of the surface code in shaders/handle.vert and handle.frag.
 
 /** three builds a shader for each instanced mesh, and keeps its matrices' node to itself. */
 function instanceScale({ object }: NodeBuilder): Vec3 {
@@ -23,7 +23,7 @@ function instanceScale({ object }: NodeBuilder): Vec3 {
   return vec3(x, y, z);
 }
 
-/** Call it outside any branch, since it takes derivatives. */
+/** Returns the fragment's point on the geometry. Call it outside any branch, since it takes derivatives. */
 export function surfaceOf(
   builder: NodeBuilder,
   hasDots: boolean,

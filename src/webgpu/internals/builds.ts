@@ -7,10 +7,10 @@ import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
 // A handle changes the shaders that a renderer builds for its objects, and never their materials.
 
-/** What the final colour of a build passes through, if anything. */
+/** Returns the function to apply to the output colour of a shader build, if there is one. */
 export type OutputFilterOf = (builder: NodeBuilder) => ((color: Vec4) => Vec4) | undefined;
 
-/** That of the mesh which three draws for a background. */
+/** The name of the mesh that three draws for a background. */
 export const backgroundName = "Background.mesh";
 
 type Flowing = NodeBuilder & { addFlow(stage: string, stack: { outputNode: Node }): unknown };
@@ -21,7 +21,7 @@ type Outputs = Node & {
   outputNodes: Record<string, Vec4 | undefined>;
 };
 
-/** Of a target's several textures, one holds colour: that named `output`, or else the first. */
+/** Returns the name of a target's colour texture: `output` if there is one, or else the first. */
 export function colorOutputOf(target: RenderTarget | null): string {
   const names = target?.textures.map((texture) => texture.name) ?? [];
   return names.includes("output") ? "output" : names[0];
@@ -39,13 +39,13 @@ function filterOutput(node: Outputs, builder: NodeBuilder, finish: (color: Vec4)
   return outputStruct(...node.members.with(index, finish(node.members[index])));
 }
 
-/** A target of integers, or of one or two channels, holds data. */
+/** Tells whether a build outputs colour. A target with integers, or with one or two channels, stores data. */
 function outputsColor(builder: NodeBuilder): boolean {
   const type = (builder as NodeBuilder & { getOutputType(): string }).getOutputType();
   return (type === "vec4" || type === "vec3") && !("isShadowPassMaterial" in builder.material);
 }
 
-/** Each build hands its fragment stage to the builder's `addFlow`. */
+/** Filters the output of one build, which passes its fragment stage to the builder's `addFlow`. */
 export function watchBuild(given: NodeBuilder, outputFilterOf: OutputFilterOf): void {
   const builder = given as Flowing;
   requireInternals({ "NodeBuilder.addFlow": builder.addFlow });
@@ -59,7 +59,7 @@ export function watchBuild(given: NodeBuilder, outputFilterOf: OutputFilterOf): 
 
 type BuilderHook = (builder: Flowing, source: { material?: Material }) => void;
 
-/** The renderer's public hook stays the user's to assign. */
+/** Filters the output of every build. Users can still assign the renderer's `onNodeBuilderCreated`. */
 export function watchBuilds(renderer: Renderer, outputFilterOf: OutputFilterOf): void {
   const hooks: HookWrapper<BuilderHook> = new HookWrapper(
     (callback) =>
@@ -72,8 +72,8 @@ export function watchBuilds(renderer: Renderer, outputFilterOf: OutputFilterOf):
 }
 
 /**
- * `WebGPURenderer` calls no hook of a material. But a builder calls its `build`, and a classic material's own keys are
- * copied to the node material that stands in for it. Returns the function that hooks a material in that way.
+ * Returns a function that makes a material call `listener` when it is built. `WebGPURenderer` calls no material hooks,
+ * but it does call `build`, and it copies a classic material's own keys to the node material that replaces it.
  */
 export function onMaterialBuild(listener: (builder: NodeBuilder) => void): (material: Material) => void {
   const hooks = new HookWrapper<(this: Material, builder: NodeBuilder) => void>(
@@ -86,7 +86,10 @@ export function onMaterialBuild(listener: (builder: NodeBuilder) => void): (mate
   return (material) => void (Object.isExtensible(material) && hooks.install(material, "build"));
 }
 
-/** A scene draws some meshes that it does not hold. Those that add neither depth nor light are a `LensflareMesh`'s tests. */
+/**
+ * Classifies a draw. A mesh without a parent that writes no depth and adds no light is one of a `LensflareMesh`'s
+ * occlusion tests.
+ */
 export function roleOf(
   object: Object3D,
   material: Material,
@@ -99,14 +102,14 @@ export function roleOf(
 }
 
 /**
- * three skips an object's uniforms while nothing that it knows of has changed, unless the material has a node
- * among its properties. Call this after the material's `setup`, for uniforms that three cannot see.
+ * Makes three update a material's uniforms for every draw. It normally skips them unless it sees a change, or the
+ * material has a node property. Call this after the material's `setup`.
  */
 export function refreshEveryDraw(builder: NodeBuilder): void {
   (builder as NodeBuilder & { observer: { hasNode: boolean } }).observer.hasNode = true;
 }
 
-/** `gl_FragCoord.zw`. TSL has a node for its x and y alone, whose code is that of the whole with a swizzle. */
+/** Returns `gl_FragCoord.zw`. TSL exposes only xy, so this changes the swizzle in the generated code. */
 export const fragmentDepth = Fn((builder: NodeBuilder): Vec2 => {
   const code = (builder as NodeBuilder & { getFragCoord(): string }).getFragCoord();
   return expression(code.replace(/xy$/, "zw"), "vec2") as Node as Vec2;

@@ -11,7 +11,10 @@ interface Backend {
   gl: WebGL2RenderingContext;
 }
 
-/** The room that a render object's shader leaves, which is negative if it cannot be drawn. This builds the shader. */
+/**
+ * Builds a render object's shader, and returns the resources that it leaves free. A negative count means that it cannot
+ * be drawn.
+ */
 export function spareResourcesOf(renderObject: RenderObject, renderer: Renderer): SpareResources {
   const { fragmentShader } = renderObject.getNodeBuilderState();
   const count = (pattern: RegExp): number => fragmentShader.match(pattern)?.length ?? 0;

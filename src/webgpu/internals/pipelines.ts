@@ -1,7 +1,8 @@
 import type { Renderer } from "three/webgpu";
 
-// While a `RenderPipeline` draws, and so does each pass inside it, the renderer's `outputColorSpace` is the working
-// one. The pipeline keeps the true one, and is named in the context of its own material or of the renderer.
+// While a `RenderPipeline` or any pass inside it renders, the renderer's `outputColorSpace` is set to the working
+// colour space. The pipeline stores the real one, and can be found through the context of its material or of the
+// renderer.
 
 interface Pipeline {
   _outputColorSpace: string;
@@ -15,14 +16,14 @@ const outerPipelines = new WeakMap<Renderer, Pipeline | undefined>();
 export const isInnerRender = (renderer: Renderer): boolean =>
   (renderer as unknown as Internals)._callDepth > 0;
 
-/** Call it with the material of each draw, and with none as a render starts. */
+/** Tracks the outermost pipeline. Call it with the material of each draw, and without one when a render starts. */
 export function trackPipeline(renderer: Renderer, material?: object): void {
   if (!isInnerRender(renderer)) outerPipelines.set(renderer, pipelineOf(material));
 }
 
 export function outputColorSpaceOf(renderer: Renderer): string {
   const internals = renderer as unknown as Internals;
-  // Met inside a pass, whose pipeline's material is the last that three has updated.
+  // If the library attached inside a pass, the pipeline's material is the last one that three updated.
   if (!outerPipelines.has(renderer))
     outerPipelines.set(renderer, pipelineOf(internals._nodes.nodeFrame.material));
   return (

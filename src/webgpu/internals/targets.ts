@@ -13,7 +13,10 @@ import { HalfFloatType } from "three/webgpu";
 import { requireInternals } from "../../core/messages.js";
 import { trackPipeline } from "./pipelines.js";
 
-/** A render to the canvas goes through a half-float target of three's own, which carries this flag. */
+/**
+ * Tells whether the current render is bound for the canvas. Such a render goes through three's own half-float target,
+ * which has this flag.
+ */
 export function drawsToCanvas(renderer: Renderer): boolean {
   const target = renderer.getRenderTarget();
   return !target || Reflect.get(target, "isPostProcessingRenderTarget") === true;
@@ -30,7 +33,10 @@ export function hasHDRCanvas({ backend }: Renderer): boolean {
   );
 }
 
-/** The WebGL 2 back end leaves a target bound while it waits for its pixels, which spoils the user's own reads. */
+/**
+ * Unbinds the read framebuffer. The WebGL 2 backend leaves it bound during an asynchronous read, which breaks the
+ * user's own reads.
+ */
 export function unbindReadFramebuffer(renderer: Renderer): void {
   const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
   state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
@@ -38,13 +44,13 @@ export function unbindReadFramebuffer(renderer: Renderer): void {
 
 export type ClearColor = RGB & { a: number };
 
-/** What a texture of the current target is cleared to, unless it holds the colour. */
+/** Returns the clear value of a non-colour texture of the current target. */
 export function clearColorOf(renderer: Renderer, name: string): ClearColor {
   const mrt = renderer.getMRT() as { getClearColor?(name: string): ClearColor | null } | null;
   return mrt?.getClearColor?.(name) ?? { r: 0, g: 0, b: 0, a: 1 };
 }
 
-/** What three has settled for one render. */
+/** The fields of three's state for one render that the library uses. */
 export interface RenderContext {
   renderTarget: RenderTarget | null;
   camera: Camera | null;
@@ -63,7 +69,7 @@ interface RenderList {
 }
 
 export interface ClearListener {
-  /** For a call of `renderer.clear`. */
+  /** Called for each `renderer.clear`. */
   onClear(target: RenderTarget | null, color: ClearColor): void;
   /** Called before a render's draws. The mesh that it returns is drawn first. */
   onBackground(scene: Scene, context: RenderContext, depth: number): Mesh | undefined;
@@ -90,20 +96,26 @@ interface Internals {
   };
 }
 
-/** The render that is under way, which may be inside another. */
+/** Returns the render in progress, which may be nested in another. */
 export function currentRender(renderer: Renderer): { id: number; context: RenderContext | null } {
   const { _nodes: nodes, _currentRenderContext: context } = renderer as unknown as Internals;
   return { id: nodes.nodeFrame.renderId, context };
 }
 
-/** What the render under way draws to. In three 0.186, `compileAsync` does not bind the target that it compiles for. */
+/**
+ * Returns the target of the render in progress. In three 0.186, `compileAsync` does not bind the target that it
+ * compiles for.
+ */
 export function drawTarget(renderer: Renderer): RenderTarget | null {
   const internals = renderer as unknown as Internals;
   const isUnbound = internals._callDepth < 0 && internals.needsFrameBufferTarget;
   return isUnbound ? internals._getFrameBufferTarget() : renderer.getRenderTarget();
 }
 
-/** The renderer's private `_background` settles each render's clear, and the back end's `clear` makes all others. */
+/**
+ * Reports clears. The renderer's private `_background` sets up each render's own clear, and the backend's `clear` does
+ * all others.
+ */
 export function watchClears(renderer: Renderer, listener: ClearListener): void {
   const { _background: background, backend } = renderer as unknown as Internals;
   requireInternals({ "_background.update": background?.update, "backend.clear": backend.clear });
@@ -113,9 +125,9 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
   background.update = (scene, list, context): void => {
     update.call(background, scene, list, context);
     trackPipeline(renderer);
-    // three sets this just afterwards.
+    // three sets the camera only after this call.
     context.camera = list.camera;
-    // It is -1 in `compileAsync`.
+    // The call depth is -1 during `compileAsync`.
     const depth = Math.max(0, (renderer as unknown as Internals)._callDepth);
     const mesh = listener.onBackground(scene, context, depth);
     if (mesh) list.unshift(mesh, mesh.geometry, mesh.material, 0, 0, null, null);
@@ -127,8 +139,9 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
       listener.onClear(context?.renderTarget ?? null, backend.getClearColor());
   };
 
-  // A clear from before now went unseen. It counts as one call, of the output quad, and this render is the second:
-  // of its frame or, since a renderer's first render resets that count, of all.
+  // Detects a `renderer.clear` that ran before the library attached. It counts as one render call, of the output quad,
+  // so this render is then the second of its frame. A renderer's first render resets that count, so the total is
+  // checked too.
   const { calls, render } = renderer.info;
   if ((render.frameCalls === 2 || calls === 2) && drawsToCanvas(renderer)) {
     listener.onClear(renderer.getRenderTarget(), backend.getClearColor());
@@ -140,7 +153,7 @@ type Drawing = {
   draw(draw: Draw & { getBindings(): { bindings: { texture?: Texture | null }[] }[] }, info: unknown): void;
 };
 
-/** Hears of each render target's texture that a draw reads, among the bindings of its render object. */
+/** Calls the listener for each render target texture among a draw's bindings. */
 export function watchTextures(renderer: Renderer, listener: (texture: Texture, draw: Draw) => void): void {
   const backend = renderer.backend as unknown as Drawing;
   const { draw } = backend;

@@ -4,9 +4,9 @@ import type { RenderObject } from "./gpuLimits.js";
 import { trackPipeline } from "./pipelines.js";
 
 export interface VariantSource {
-  /** Called before each draw. Draws for which it gives different numbers never share a shader. 0 is three's own. */
+  /** Called before each draw. Draws with different numbers never share a shader, and 0 selects three's own shader. */
   variantOf(object: Object3D, material: Material, scene: Scene): number;
-  /** Called next. If it returns `false`, the draw's variant is asked for again. */
+  /** Called with the draw's render object. If it returns `false`, `variantOf` is called again. */
   accepts?(renderObject: RenderObject): boolean;
 }
 
@@ -15,19 +15,22 @@ interface Internals {
   _nodes: { getCacheKey(...parameters: unknown[]): number };
 }
 
-/** Where `passId` stands among the others. */
+/** The index of `passId` among the remaining parameters of `_objects.get`. */
 const passIdIndex = 4;
 const numbers = new Map<string, number>();
 
-/** A variant's number for a key. It is random, since a second copy of the library adds its own. */
+/**
+ * Returns the variant number for a key. It is random, because a second copy of the library adds its own numbers to the
+ * same cache keys.
+ */
 export function variantNumber(key: string): number {
   if (!numbers.has(key)) numbers.set(key, 1 + Math.floor(Math.random() * 2 ** 30));
   return numbers.get(key) as number;
 }
 
 /**
- * Each draw fetches a render object from `_objects`, which keeps one for each `passId`. Its shader is cached under a
- * key from `_nodes`. So each variant gets both of its own, and a return to an earlier one builds nothing.
+ * Gives each variant its own render object and shader, so that returning to an earlier variant builds nothing. three
+ * caches render objects in `_objects` by `passId`, and shaders under a key from `_nodes`.
  */
 export function addVariants(renderer: Renderer, source: VariantSource): void {
   const { _objects: objects, _nodes: nodes } = renderer as unknown as Internals;

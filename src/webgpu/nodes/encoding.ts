@@ -6,7 +6,7 @@ import { safeAlpha, toLinear, toSRGB } from "./pixel.js";
 import type { Vec4 } from "./uniforms.js";
 import { type Float, rowUniform, type Vec3 } from "./uniforms.js";
 
-/** Between a buffer's values and the colour that the screen shows, with no value past `maxValue`. */
+/** Converts between a buffer's values and the sRGB colour on the display, limited to `maxValue`. */
 export interface ColorConverter {
   toDisplay(values: Vec3): Vec3;
   fromDisplay(color: Vec3): Vec3;
@@ -30,7 +30,7 @@ export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?
   };
 }
 
-/** The part that puts one of three's tone mappings into a shader. */
+/** Returns the recipe that adds one of three's tone mappings to a shader. */
 export const toneMappingPart = (mapping: ToneMapping): Recipe =>
   mapping === NoToneMapping ? emptyRecipe : Recipe.of([mapping]);
 

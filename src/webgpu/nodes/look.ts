@@ -4,7 +4,10 @@ import type { Step } from "../../core/steps/Step.js";
 import type { Pixel } from "./pixel.js";
 import { type Struct, structUniform, type Vec4 } from "./uniforms.js";
 
-/** The TSL twin of a step's function in shaders/steps, which explains it. It is called inside an `Fn`. */
+/**
+ * The TSL version of a step's function. Its GLSL version in shaders/steps has the explanations. It is called inside an
+ * `Fn`.
+ */
 export type StepFunction<Of> =
   Of extends Step<infer _Properties, infer Uniforms>
     ? (tone: Vec4, pixel: Pixel, uniforms: Struct<Uniforms>, texture: TextureNode) => Vec4
@@ -12,13 +15,13 @@ export type StepFunction<Of> =
 
 const functions = import.meta.glob<StepFunction<Step>>("../steps/*.ts", { import: "default", eager: true });
 
-/** Where a shader's steps get their values. */
+/** Supplies the uniforms and textures of a shader's steps. */
 export interface LookSource {
   uniformsOf(step: Step, frame: NodeFrame): Float32Array;
   textureOf?(step: Step): TextureNode;
 }
 
-/** Joins some steps into one function of a pixel, which gives a tone. Call both inside an `Fn`. */
+/** Returns a function that runs the steps on a pixel and returns its tone. Call both functions inside an `Fn`. */
 export function lookFunction(steps: readonly Step[], source: LookSource): (pixel: Pixel) => Vec4 {
   const calls = steps.map((step) => {
     const uniforms = structUniform(step.layout, (frame) => source.uniformsOf(step, frame));

@@ -3,7 +3,7 @@ import type { Node } from "three/webgpu";
 import { srgb } from "../../core/srgb.js";
 import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
-// The twin of shaders/pixel.glsl, which explains it.
+// The TSL version of shaders/pixel.glsl, which has the explanations.
 
 export interface Surface {
   exists: Node<"bool">;
@@ -13,7 +13,7 @@ export interface Surface {
   stretch: Vec3;
 }
 
-/** Each must be a variable or a constant, since several branches may read it. */
+/** The inputs of a step. Each field must be a variable or a constant, since several branches may read it. */
 export interface Pixel {
   color: Vec3;
   white: Float;
@@ -28,7 +28,7 @@ export function pixelOf(color: Vec3): Pixel {
   return { color, white: float(1), position: vec2(0), frameSize: vec2(1), blurred: vec4(0), edge: float(0) };
 }
 
-// The curves take no `select`, which TSL would turn into a branch for each channel.
+// The two curves avoid `select`, which TSL would turn into a branch for each channel.
 
 export const toneToSRGB = /* @__PURE__ */ Fn(
   ([light]: [Vec4]): Vec4 => {

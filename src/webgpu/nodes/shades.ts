@@ -3,7 +3,7 @@ import { rec601 } from "../../core/formulas/formulas.js";
 import { type Pixel, toLinear, toSRGB } from "./pixel.js";
 import type { Float, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
-// The twins of what the patterns share in shaders/steps/shades.glsl, which explains them.
+// The TSL versions of the pattern helpers in shaders/steps/shades.glsl, which has the explanations.
 
 export interface Shades {
   darker: Vec3;
@@ -28,7 +28,7 @@ export function shadesAround(tone: Vec4, intervals: Float): Shades {
 
 export const onFrame = ({ position, frameSize }: Pixel): Vec2 => position.mul(0.5).add(0.5).mul(frameSize);
 
-/** The tone of the colour that `draw` gives, or the old tone if there are no gaps. */
+/** Returns the tone of the colour from `draw`, or the unchanged tone if `intervals` is 0. */
 export function inShades(tone: Vec4, intervals: Float, draw: () => Vec3): Vec4 {
   const result = vec4(tone).toVar();
   If(intervals.notEqual(0), () => {

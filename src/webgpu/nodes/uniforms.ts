@@ -26,7 +26,7 @@ type NodeFor<Value> = Value extends { length: 4 }
 /** A node for each value of a layout. */
 export type Struct<Values> = { [Name in keyof Values]: NodeFor<Values[Name]> };
 
-// Objects that are alike share a shader, so each uniform is read anew for the object being drawn.
+// Similar objects share a shader, so these uniforms are read again for each object that is drawn.
 
 export function floatUniform(read: (frame: NodeFrame) => number): Float {
   return uniform(0).onObjectUpdate(read);
@@ -37,7 +37,7 @@ export function rowUniform(row: number, read: (frame: NodeFrame) => Float32Array
   return uniform(value).onObjectUpdate((frame) => value.fromArray(read(frame), 4 * row));
 }
 
-/** A row that no field is used from never enters the shader. */
+/** Creates a node for each field of a layout. A row whose fields are all unused is left out of the shader. */
 export function structUniform<Values extends UniformValues>(
   layout: UniformLayout<Values>,
   read: (frame: NodeFrame) => Float32Array,
@@ -48,7 +48,7 @@ export function structUniform<Values extends UniformValues>(
   ) as never;
 }
 
-/** What decides the code that reads a texture. */
+/** The texture settings that affect the generated shader code. */
 export type Sampling = Pick<
   Texture,
   "format" | "type" | "colorSpace" | "wrapS" | "wrapT" | "minFilter" | "magFilter"
@@ -66,11 +66,14 @@ export function samplingOf({
   return { format, type, colorSpace, wrapS, wrapT, minFilter, magFilter };
 }
 
-/** A texture that is bound anew for each draw, so that the shader holds none that it no longer reads. Call it inside an `Fn`. */
+/**
+ * Creates a texture node that is rebound for each draw, so that the shader does not keep an old texture alive. Call it
+ * inside an `Fn`.
+ */
 export function textureUniform(sampling: Sampling, read: (frame: NodeFrame) => Texture | null): TextureNode {
   const blank = Object.assign(new DataTexture(null), samplingOf(sampling));
   const node = texture(blank);
-  // A texture node's own update is taken by three, so a float carries this one.
+  // three uses a texture node's update callback itself, so a dummy float uniform runs this one.
   floatUniform((frame) => {
     node.value = read(frame) ?? blank;
     return 0;

@@ -39,7 +39,8 @@ import { withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
 import { colorOf, finite, flipY, passUniforms, textureNodeOf, viewAt } from "./input.js";
 
-// The twins of shaders/reduce.frag and shaders/blur.frag. The cells' first row is the frame's lowest, as in WebGL.
+// The TSL versions of shaders/reduce.frag and shaders/blur.frag. The copy's first row is the frame's bottom row, as in
+// WebGL.
 
 function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
   const { highlightStart, highlightMax } = blurConstants;

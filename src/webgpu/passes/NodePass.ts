@@ -23,7 +23,7 @@ import { passColor } from "./passColor.js";
 
 const size = new Vector2();
 
-/** The first scene pass that a node is made from. */
+/** Returns the first `pass()` node among a node's inputs. */
 function findScenePass(input: Node): PassNode | undefined {
   let found: PassNode | undefined;
   input.traverse((node) => {
@@ -33,7 +33,7 @@ function findScenePass(input: Node): PassNode | undefined {
   return found;
 }
 
-/** The working state of a pass on a node: its uniforms, and the small draws that feed them. */
+/** The part that the two TSL passes share: the uniforms, and the helper draws that fill their textures. */
 export class NodePass extends PassState<NoirProperties & Partial<CameraProperty>> {
   /** Set by a host that draws the scene itself. */
   camera: Camera | undefined;

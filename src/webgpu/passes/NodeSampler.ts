@@ -14,7 +14,7 @@ import { withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
 import { colorOf, readTexel } from "./input.js";
 
-/** Draws a node small and reads it back without waiting for the GPU, for the adaptive formula. */
+/** Draws a small copy of a node for the adaptive formula, and reads it back without stalling the GPU. */
 export class NodeSampler {
   private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
   private readonly material = new NodeMaterial();
@@ -37,7 +37,7 @@ export class NodeSampler {
     try {
       return await reading;
     } catch (error) {
-      // So ends a read whose device is lost or destroyed.
+      // A read is aborted when its device is lost or destroyed.
       if ((error as Error | undefined)?.name === "AbortError") return undefined;
       throw error;
     }

@@ -7,7 +7,9 @@ interface RecipeSource {
   recipeOn(renderer: Renderer): Recipe;
 }
 
-/** For each renderer's materials: the sources in its graph, each with the recipe that it was first built for. */
+/**
+ * For each renderer and material: the recipe sources in the material's graph, each with the recipe of its first build.
+ */
 const followed = new WeakMap<Renderer, WeakMap<Material, Map<RecipeSource, Recipe>>>();
 
 function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Recipe>> {
@@ -18,7 +20,7 @@ function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Re
   const variantOf = (_object: Object3D, material: Material): number => {
     const sources = materials.get(material);
     if (!sources) return 0;
-    // The first build was made before anything was followed, and so as three's own variant.
+    // The first build happened before the source was known, so it is stored as variant 0.
     const changes = [...sources].map(([source, first]) =>
       source.recipeOn(renderer) === first ? "" : source.recipeOn(renderer).key,
     );
@@ -28,7 +30,10 @@ function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Re
   return materials;
 }
 
-/** Gives the recipe to build for, and has the material built again for each other recipe that the source comes to. */
+/**
+ * Returns the recipe to build, and makes three build another variant of the material whenever the source's recipe
+ * changes.
+ */
 export function followRecipe({ renderer, material }: NodeBuilder, source: RecipeSource): Recipe {
   trackPipeline(renderer, material);
   const materials = materialsOf(renderer);

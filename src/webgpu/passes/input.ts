@@ -29,15 +29,15 @@ import {
   type Vec4,
 } from "../nodes/uniforms.js";
 
-// The twins of shaders/input.glsl, which explains them. Call them inside an `Fn`.
+// The TSL version of shaders/input.glsl, which has the explanations. Call these functions inside an `Fn`.
 
 export const passUniforms = (state: PassState) => structUniform(passLayout, () => state.uniforms);
 
-/** Between three's UV, whose y runs down, and that of the uniforms, whose y runs up as in WebGL. */
+/** Converts between three's UV, whose y runs down, and the UV of the pass's uniforms, whose y runs up as in WebGL. */
 export const flipY = (given: Vec2): Vec2 => vec2(given.x, given.y.oneMinus());
 export const upwardUV = (): Vec2 => flipY(screenUV);
 
-/** WGSL may assume that there is no NaN, so only the bits can tell. */
+/** Tests for NaN by its bits, since a WGSL compiler may assume that NaN never occurs. */
 const isNaNBits = (value: Float): Node<"bool"> =>
   (floatBitsToUint(value) as unknown as Node<"uint">).bitAnd(uint(0x7fffffff)).greaterThan(uint(0x7f800000));
 
@@ -52,7 +52,7 @@ export const finite = /* @__PURE__ */ Fn(
   { texel: "vec4", return: "vec4" },
 );
 
-/** The texture that a node reads, if it does nothing else. */
+/** Returns the texture node behind a node, if the node does nothing but sample it. */
 export function textureNodeOf(input: Node): TextureNode | undefined {
   const source = (input as PassNode).isPassNode
     ? (input as PassNode).getTextureNode()
@@ -60,7 +60,7 @@ export function textureNodeOf(input: Node): TextureNode | undefined {
   return source.isTextureNode ? source : undefined;
 }
 
-/** The input, finite and not negative. */
+/** Reads the input, and replaces NaN, infinite and negative values. */
 export function readTexel(input: Node): Vec4 {
   const texel = vec4(input as Vec4).toVar();
   const sum = texel.x.add(texel.y).add(texel.z).add(texel.w).toVar();
@@ -75,12 +75,12 @@ export function readTexel(input: Node): Vec4 {
   return texel;
 }
 
-/** As the screen shows it, and not premultiplied. */
+/** Returns a texel's colour as the display shows it, without premultiplied alpha. */
 export function colorOf(texel: Vec4, state: PassState, recipe: Recipe): Vec3 {
   return colorConverterOf(recipe, () => state.encoding).toDisplay(texel.xyz.div(safeAlpha(texel.w)));
 }
 
-/** The view that holds `at`. */
+/** Returns the view that contains the UV `at`. */
 export function viewAt(
   at: Vec2,
   state: PassState,

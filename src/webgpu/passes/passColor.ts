@@ -11,7 +11,7 @@ import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
 import { edgeAt } from "./edges.js";
 import { colorOf, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
 
-// The twin of shaders/pass.glsl, which explains it.
+// The TSL version of shaders/pass.glsl, which has the explanations.
 
 /** Premultiplied, in and out. The first row of `blurred` is the frame's lowest. Call it inside an `Fn`. */
 export function passColor(

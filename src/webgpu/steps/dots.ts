@@ -23,7 +23,7 @@ import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
 const { shift, slant, touching, axisBias } = dots.constants;
 
-/** The point, and how it changes with x and with y. */
+/** `axes` has the grid position, and then its derivatives in x and in y. */
 type Grid = { axes: Vec2[]; newFraction: Float };
 
 const turned = (point: Vec2, by: Vec2): Vec2 => by.mul(point.x).add(vec2(by.y.negate(), by.x).mul(point.y));
