@@ -1,4 +1,4 @@
-// The clear colour as the target would hold it. The scene's handle then converts it, as it does any surface.
+// Outputs the clear colour. The scene's handle then converts it, as it does any surface.
 
 precision highp float;
 

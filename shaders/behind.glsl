@@ -1,16 +1,17 @@
-// Goes before the shader of glass, a mirror or water. What these show was drawn by an inner render, under its own
-// handles. This notes that part of the pixel, so that handle.frag does not convert it again.
+// Inserted before the shader of glass, a mirror or water. These show an inner render that its own handles have already
+// converted. This code records that part of the pixel, so that handle.frag does not convert it again.
 
-// As the shader would put it out. Alpha is the share that fog leaves.
+// The inner render's contribution, in the shader's output encoding. Alpha is the fraction that fog leaves.
 vec4 noirBehind = vec4(0.0);
 
-// `seen` is the inner render's light, and `passed` what the surface lets through. Its tint is its own, and is left out.
+// `seen` is the light sampled from the inner render, and `passed` is what the surface lets through. Only the brightness
+// of `passed` is used, since the tint belongs to the surface.
 void noirRecordBehind(vec3 seen, vec3 passed) {
   vec3 light = seen * (dot(passed, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-4));
   #ifdef TONE_MAPPING
     light = toneMapping(light);
   #endif
-  // Tone mapping leaves a grey slightly off, which would show as a level of colour.
+  // Tone mapping tints a grey very slightly, which would show as one level of colour.
   if (distance(seen, seen.ggg) <= 0.002 * seen.g) light = light.ggg;
   noirBehind = linearToOutputTexel(vec4(light, 1.0));
 }

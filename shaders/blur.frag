@@ -1,4 +1,4 @@
-// Blurs the cells along one axis, under three Gaussians at once, within their own view.
+// Blurs the small copy of the frame along one axis, with three Gaussians at once, without crossing into another view.
 
 uniform vec2 noirDirection;
 
@@ -10,7 +10,7 @@ vec4 noirTexelAt(float offset) {
 void main() {
   vec2 blurTexel = noirBlur.downscale / noirPass.size;
   vec4 bounds = noirViewAt(gl_FragCoord.xy * blurTexel)[0] / blurTexel.xyxy;
-  // How many neighbours lie before this cell and after it. One that lies in no view keeps its own value.
+  // The number of texels before and after this one within its view. A texel outside every view keeps its own value.
   vec2 neighbors = vec2(dot(gl_FragCoord.xy - bounds.xy, noirDirection), dot(bounds.zw - gl_FragCoord.xy, noirDirection));
   neighbors = vec2(floor(neighbors.x), ceil(neighbors.y) - 1.0);
   float radius = floor(3.0 * noirBrightest(noirBlur.deviations));

@@ -1,5 +1,5 @@
-// Goes before any fragment shader, whose main then runs between noirBefore and noirAfter.
-// src/core/handles/DrawState.ts explains noirDraw, and src/webgl/handles/handleShader.ts writes in the layers.
+// Inserted before a material's fragment shader, whose main then runs between noirBefore and noirAfter.
+// src/core/handles/DrawState.ts describes noirDraw, and src/webgl/handles/handleShader.ts inserts the layers.
 
 uniform vec4 noirDraw;
 
@@ -9,7 +9,7 @@ uniform vec4 noirDraw;
   NoirSurface noirSurface;
 #endif
 
-// A discard in the user's code would spoil the derivatives.
+// Runs before the material's code, because a discard there would invalidate the derivatives.
 void noirBefore() {
   NOIR_LAYERS_BEFORE;
   #if NOIR_HAS_SURFACE
@@ -18,7 +18,7 @@ void noirBefore() {
   #endif
 }
 
-// From what the shader put out to what the screen shows.
+// Converts the material's output to the sRGB colour that the display shows.
 vec3 noirToDisplay(vec3 color) {
   color = clamp(noirToScreen(color), 0.0, NOIR_MAX_VALUE);
   return NOIR_IS_LINEAR ? noirToSRGB(color) : color;
@@ -44,7 +44,7 @@ vec4 noirAfter(vec4 original) {
   float white = NOIR_IS_PREMULTIPLIED && original.a <= 0.0 ? 0.0 : noirDraw.z;
   vec3 color = noirConvert(noirToDisplay(original.rgb / alpha), white);
   #if NOIR_SHOWS_INNER_RENDER
-    // If what lies behind has been converted already, this takes the second conversion back.
+    // If the inner render has been converted already, this undoes its second conversion.
     if (noirDraw.x > 0.0) {
       vec3 behind = noirToDisplay(noirBehind.rgb);
       color = max(color + noirBehind.a * (behind - noirConvert(behind, white)), 0.0);

@@ -1,9 +1,10 @@
-// Goes before a vertex shader that draws instances, or whose marks stick to the surface. Its functions follow main.
+// Inserted before the vertex shader of an instanced mesh, or of a mesh with a pattern on its surface. Its functions run
+// after main.
 
 #if NOIR_HAS_INSTANCES
   uniform vec4 noirDraw;
   uniform highp sampler2D noirInstances;
-  // Not `flat`, which Apple's GPUs emulate by rewriting the index buffer.
+  // The varying is not `flat`, because Apple's GPUs emulate that by rewriting the index buffer.
   out float noirInstanceIntensity;
 
   void noirPassInstance(highp int index) {
@@ -16,11 +17,11 @@
   out vec3 noirSurfacePoint;
   out vec3 noirSurfaceStretch;
 
-  // src/core/handles/SurfacePlacement.ts explains noirSurfaceSpace.
+  // src/core/handles/surfaceSpace.ts describes noirSurfaceSpace.
   void noirPassSurface(mat4 instance) {
     noirSurfacePoint = position - noirSurfaceSpace.origin;
     vec3 scale = noirSurfaceSpace.scale * vec3(length(instance[0].xyz), length(instance[1].xyz), length(instance[2].xyz));
-    // Without the scale's even part, so that marks grow with the object.
+    // Only the non-uniform part of the scale is kept, so that the pattern grows with the object.
     noirSurfaceStretch = scale / max(max(scale.x, scale.y), max(scale.z, 1e-20));
   }
 #endif

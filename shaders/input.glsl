@@ -1,5 +1,5 @@
-// How a pass reads a buffer that it does not own. src/core/passes/PassState.ts explains noirPass.
-// Each NOIR_HAS_… says whether the shader's recipe holds that part.
+// The functions with which a pass reads its input buffer. src/core/passes/PassState.ts describes noirPass. Each
+// NOIR_HAS_… is 1 if the shader's recipe includes that part.
 
 // NaN and negative values become 0, and infinity the largest half float.
 // Apple's compiler assumes that there is no NaN, unless a shader calls isnan.
@@ -7,19 +7,20 @@ vec4 noirFinite(vec4 texel) {
   return mix(clamp(texel, 0.0, NOIR_MAX_HALF_FLOAT), vec4(0.0), isnan(texel));
 }
 
-// Filtering spreads NaN and infinity to the neighbours, even at a weight of zero. So a bad texel is fetched again.
+// Refetches a texel without filtering if it is NaN or infinite, since filtering spreads those values even at a weight
+// of zero.
 vec4 noirRepair(vec4 filtered, sampler2D source, vec2 uv) {
   float sum = filtered.r + filtered.g + filtered.b + filtered.a;
   if (!isnan(sum) && abs(sum) < NOIR_MAX_HALF_FLOAT) return max(filtered, 0.0);
   return noirFinite(texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0));
 }
 
-// What a texel's colour has been multiplied by.
+// Returns the factor by which a texel's colour is premultiplied.
 float noirPremultiplier(float alpha) {
   return NOIR_HAS_PREMULTIPLIED == 1 ? noirSafeAlpha(alpha) : 1.0;
 }
 
-// As the screen shows it, and not premultiplied.
+// Returns a texel's colour as the display shows it, without premultiplied alpha.
 vec3 noirColorOf(vec4 texel) {
   vec3 color = noirToScreen(texel.rgb / noirPremultiplier(texel.a));
   return NOIR_HAS_LINEAR == 1 ? noirToSRGB(color) : color;
@@ -29,7 +30,7 @@ vec3 noirColorOf(vec4 texel) {
   uniform highp sampler2D noirViews;
 #endif
 
-// The view that holds `uv`, as src/core/passes/Views.ts stored it: its bounds, its `toFrame` and its size.
+// Returns the bounds, the `toFrame` and the size of the view that contains `uv`, from src/core/passes/ViewportTable.ts.
 mat3x4 noirViewAt(vec2 uv) {
   #if NOIR_HAS_VIEWS
     for (int view = int(noirPass.viewCount) - 1; view > 0; view--) {

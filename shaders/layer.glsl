@@ -1,7 +1,7 @@
-// One handle's part in a shader, which gets this once for each. src/core/handles/DrawState.ts explains noirLayer.
+// The code for one handle. A shader includes it once per layer. src/core/handles/DrawState.ts describes noirLayer.
 
 uniform vec4 noirLayer;
-// The pixel's share of the region, and that times the intensity.
+// How far the region covers this pixel, and that coverage times the intensity.
 float noirLayerCoverage;
 float noirLayerWeight;
 
@@ -19,7 +19,7 @@ void noirLayerBefore() {
   noirLayerWeight = noirLayerCoverage * intensity;
 }
 
-// `outer` is what the handles above give, which shows outside the region.
+// Applies this layer. `outer` is the result of the ancestors' handles, which shows outside the region.
 vec3 noirLayerOver(vec3 outer, NoirPixel pixel) {
   #if NOIR_IS_ALONE
     return noirBlend(pixel.color, noirLook(pixel).rgb, noirLayerWeight);

@@ -14,12 +14,12 @@
 #include <clipping_planes_pars_fragment>
 
 uniform vec3 sRGBColor;
-// Linear.
+// In linear light.
 uniform vec3 emissive;
 uniform float opacity;
 uniform float lightPower;
 uniform float lightAmbient;
-// World space; unit length or zero.
+// The direction to the light in world space, of length 1 or 0.
 uniform vec3 toLight;
 
 in vec3 vWorldNormal;
@@ -52,7 +52,7 @@ vec3 surfaceNormal() {
 #endif
 
 void main() {
-  // three's chunks work on this name. It gathers the alpha and the vertex colours, which are linear.
+  // three's chunks require this variable name. It collects the alpha and the vertex colours, which are linear.
   vec4 diffuseColor = vec4(1.0, 1.0, 1.0, opacity);
   #include <clipping_planes_fragment>
   #include <logdepthbuf_fragment>

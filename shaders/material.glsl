@@ -1,4 +1,4 @@
-// What GreyscaleMaterial needs under either light.
+// The functions that GreyscaleMaterial uses both under its own light and under the scene's lights.
 
 uniform float intensity;
 uniform float maxValue;
@@ -13,7 +13,7 @@ bool mapIsSRGB() {
   #endif
 }
 
-// The compiler works out once what three's output conversion does.
+// Probes three's output conversion with a known colour. The compiler folds it to a constant.
 vec3 halfRed() {
   return linearToOutputTexel(vec4(0.5, 0.0, 0.0, 1.0)).rgb;
 }
@@ -33,7 +33,7 @@ vec3 afterFog(vec3 color) {
   return color;
 }
 
-// From an sRGB colour to its grey, as the output holds it.
+// Converts an sRGB colour to grey, in the output's encoding.
 vec3 greyOutput(vec3 color) {
   color = min(noirBlend(color, noirLook(noirPixelOf(color)).rgb, intensity), maxValue);
   if (distance(halfRed(), noirToSRGB(vec3(0.5, 0.0, 0.0))) < 0.002) return color;

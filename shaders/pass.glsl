@@ -1,4 +1,4 @@
-// The look on one texel of a frame, for NoirRenderer, NoirPass and NoirEffect.
+// Applies the look to one texel of a frame, for NoirRenderer, NoirPass and NoirEffect.
 
 #if NOIR_HAS_BLUR
   uniform highp sampler2D noirBlurred;
@@ -7,12 +7,12 @@
 vec4 noirConvert(vec4 texel, vec2 uv) {
   mat3x4 view = noirViewAt(uv);
   NoirPixel pixel = noirPixelOf(noirColorOf(texel));
-  // A colour where alpha is 0 is added light.
+  // Any colour where alpha is 0 is additive light.
   pixel.white = float(texel.a > 0.0);
   pixel.position = uv * view[1].xy + view[1].zw;
   pixel.frameSize = view[2].xy;
   #if NOIR_HAS_BLUR
-    // From a cell's width inside the view, the filter reaches no cell of another.
+    // Staying one blur texel inside the view keeps the filter from reading another view.
     vec2 blurTexel = noirBlur.downscale / noirPass.size;
     pixel.blurred = noirFetch(noirBlurred, min(max(uv, view[0].xy + blurTexel), view[0].zw - blurTexel) * noirBlur.toBlurUV);
     #if NOIR_HAS_BYTE_BLUR
@@ -24,7 +24,7 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   #endif
 
   vec3 result = noirLook(pixel).rgb;
-  // Premultiplied colour may not pass its alpha.
+  // A premultiplied colour must not exceed its alpha.
   if (texel.a < 1.0) result = min(result, noirCeiling(pixel.color));
   result = noirBlend(pixel.color, result, noirPass.intensity);
   // The result is stored as the input was, unless it goes to the screen.

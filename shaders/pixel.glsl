@@ -1,29 +1,30 @@
-// What the steps share. All that a handle adds to a material must stay valid in GLSL ES 1.00, for users' raw shaders.
+// The types and helpers that the steps share. All code that a handle adds must be valid GLSL ES 1.00, for users' raw
+// shaders.
 
 // postprocessing renames each effect's functions and uniforms, but not its structs.
 #ifndef NoirHasPixel
 #define NoirHasPixel
-// Where a pixel lies on its geometry, for marks that stick to that.
+// The point on the geometry that a pixel shows, for patterns that are drawn on the surface.
 struct NoirSurface {
   bool exists;
   vec3 point;
-  // How the point changes from one pixel to the next.
+  // The screen-space derivatives of the point.
   vec3 dx;
   vec3 dy;
-  // The uneven part of the object's scale.
+  // The non-uniform part of the object's scale.
   vec3 stretch;
 };
 
 struct NoirPixel {
-  // The original, in sRGB and not premultiplied.
+  // The original colour, in sRGB and not premultiplied.
   vec3 color;
-  // 1, or 0 for added light, whose black must stay black.
+  // The value of white: 1, or 0 for additive light, where black must stay black.
   float white;
-  // From -1 to 1 across the frame.
+  // The pixel's position in the frame, from -1 to 1.
   vec2 position;
-  // In pixels.
+  // The size of the frame in pixels.
   vec2 frameSize;
-  // The frame's blurred copy here, on a pass. src/core/passes/blur.ts explains it.
+  // On a pass, the blurred copy of the frame at this pixel. src/core/passes/blur.ts describes its channels.
   vec4 blurred;
   // How far it lies on a silhouette or a crease, on a pass.
   float edge;
@@ -38,7 +39,7 @@ NoirPixel noirPixelOf(vec3 color) {
 // The sRGB transfer curve, for values of 0 and up. It continues past 1, so HDR values keep their order.
 vec4 noirToSRGB(vec4 light) {
   vec4 curve = (1.0 + NOIR_OFFSET) * pow(light, vec4(1.0 / NOIR_GAMMA)) - NOIR_OFFSET;
-  // Past its end, the toe lies above the curve.
+  // Beyond the end of the linear segment, that line is above the curve.
   return min(light * NOIR_TOE_SLOPE, max(curve, NOIR_TOE_END));
 }
 
@@ -59,35 +60,38 @@ float noirBrightest(vec3 color) {
   return max(color.r, max(color.g, color.b));
 }
 
-// A result passes white only as far as the colour does, so 8-bit and HDR buffers agree.
+// Returns the limit for a result. It may exceed white only as far as the input does, so that 8-bit and HDR buffers
+// agree.
 float noirCeiling(vec3 color) {
   return max(noirBrightest(color), 1.0);
 }
 
-// Structure, flicker and grain fade out towards black and white, where clipping would shift their mean.
+// Returns a weight that peaks at mid-grey. Structure, flicker and grain fade out near black and white, where clipping
+// would shift their mean.
 vec4 noirMidtones(vec4 tone) {
   return clamp(tone - tone * tone, 0.0, 1.0);
 }
 
-// Up to half a level of noise, which hides the bands of a gradient that a step has made. `depth` is how far the
-// gradient takes the tone from its nearer end. At 0 there is no noise, so what is flat stays exact.
+// Returns up to half a level of dither, to hide banding in a gradient that a step creates. `depth` is the distance from
+// the nearer end of the gradient. At 0 there is no dither, so flat areas stay exact.
 float noirDeband(NoirPixel pixel, float depth) {
   // Roberts' R2 sequence, on pixels.
   float noise = fract(dot(pixel.position * pixel.frameSize, vec2(0.37743883, 0.28492015))) - 0.5;
   return noise * min(depth, 0.98 / 255.0);
 }
 
-// Not mix(): at 1 this form gives `result` to the last bit, so a grey's channels stay equal.
+// Interpolates like mix(), but returns exactly `result` at 1, so that the channels of a grey stay equal.
 vec3 noirBlend(vec3 original, vec3 result, float fraction) {
   return original * (1.0 - fraction) + result * fraction;
 }
 
-// What to un-premultiply by. Additive light leaves colour where alpha is 0, and alpha above 1 in a float buffer.
+// Returns the divisor that undoes premultiplied alpha. Additive light can leave an alpha of 0, or above 1 in a float
+// buffer.
 float noirSafeAlpha(float alpha) {
   return alpha > 0.0 ? min(alpha, 1.0) : 1.0;
 }
 
-// It takes no derivatives, and so may stand in a branch.
+// Samples the top mip level. It takes no derivatives, so it can be used inside a branch.
 vec4 noirFetch(sampler2D map, vec2 uv) {
   #if __VERSION__ >= 300
     return textureLod(map, uv, 0.0);

@@ -1,4 +1,4 @@
-// Between the working colour space's primaries and the screen's, where they differ. src/core/Encoding.ts has the rows.
+// Converts between the working colour space's primaries and the display's. src/core/Encoding.ts computes the matrices.
 
 #if NOIR_HAS_PRIMARIES
   uniform vec4 noirPrimaries[6];

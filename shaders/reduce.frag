@@ -1,4 +1,5 @@
-// The first of the three draws for glow and structure: one cell, from the pixels that it covers.
+// The first of the three draws for glow and structure. It averages a block of the frame into one texel of the small
+// copy.
 
 void main() {
   vec4 view = noirViewAt(gl_FragCoord.xy * noirBlur.downscale / noirPass.size)[0];
@@ -13,7 +14,7 @@ void main() {
       vec4 texel = texelFetch(noirSource, clamp(corner + ivec2(x, y), bounds.xy, bounds.zw - 1), 0);
       if (noirIsFloatSource) texel = noirFinite(texel);
       float grey = noirLook(noirPixelOf(noirColorOf(texel))).a;
-      // Around mid-grey, half floats keep most of the variance's digits.
+      // Measuring from mid-grey keeps the variance precise in half floats.
       float level = min(grey, 1.0) - 0.5;
       float highlight = smoothstep(NOIR_HIGHLIGHT_START, 1.0, grey) * min(grey, NOIR_HIGHLIGHT_MAX);
       sum += vec3(level, level * level, highlight * min(texel.a, 1.0));
@@ -21,7 +22,7 @@ void main() {
   }
   fragColor = sum.xyzz * float(stride * stride) / float(size * size);
   #if NOIR_HAS_BYTE_BLUR
-    // Without float buffers, the two means must lie from 0 to 1.
+    // Without float buffers, the two means must be stored in the range 0 to 1.
     fragColor.xy = vec2(fragColor.x + 0.5, 4.0 * fragColor.y);
   #endif
 }

@@ -1,5 +1,5 @@
-// A pixel's share of a handle's region, 0 to 1. src/core/regions/PackedRegion.ts explains the uniforms.
-// Each NOIR_HAS_… says whether the shader holds that kind of region.
+// Computes how far a handle's region covers a pixel, from 0 to 1. src/core/regions/PackedRegion.ts describes the
+// uniforms. Each NOIR_HAS_… is 1 if the shader includes that kind of region.
 
 uniform vec4 noirRegionSpheres[NOIR_MAX_SHAPES];
 uniform vec4 noirRegionPlanar[2 * NOIR_MAX_SHAPES];
@@ -17,7 +17,7 @@ float noirRegionDistance(vec3 position) {
   #endif
 
   #if NOIR_HAS_SPHERES
-    // They go in groups, since a test for each would cost more than the spare ones do.
+    // Spheres are tested in groups, since a branch per sphere would cost more than the unused slots do.
     if (noirRegion.sphereCount > 1.0) {
       for (int i = 1; i < 4; i++) nearest = min(nearest, noirRegionToSphere(noirRegionSpheres[i], position));
       if (noirRegion.sphereCount > 4.0) {
@@ -55,7 +55,7 @@ float noirRegionCoverage() {
   vec3 position = depth * vec3(dot(noirRegion.positionX, drawn), dot(noirRegion.positionY, drawn), dot(noirRegion.positionZ, drawn));
 
   float signedDistance = noirRegionDistance(position);
-  // An edge is never under a pixel wide, or a floor that lies in a shape's face would show rounding errors.
+  // The edge is at least a pixel wide, or a floor in the plane of a shape's face would show rounding errors.
   float width = max(noirRegion.feather, depth * noirRegion.pixelSize);
   #if __VERSION__ >= 300
     width = max(width, fwidth(signedDistance));

@@ -1,7 +1,8 @@
-// What the full-screen draws share.
+// The input and output of the full-screen draws.
 
 uniform sampler2D noirSource;
-// A uniform, since a change within a step may widen the source, and must not compile.
+// This is a uniform because changing an option's value can switch the source to floats, and that must not compile a
+// shader.
 uniform bool noirIsFloatSource;
 uniform float noirMaxValue;
 

@@ -1,4 +1,4 @@
-// The 2x2 matrix, in quarters.
+// Returns the threshold of the 2x2 Bayer matrix for a cell.
 float noirBayerDigit(vec2 cell) {
   vec2 odd = mod(floor(cell), 2.0);
   return 0.5 * abs(odd.x - odd.y) + 0.25 * odd.y;

@@ -1,4 +1,4 @@
-// Lets colour back in. Hues are compared as directions, so the circle has no seam.
+// Restores colour for the kept hues. Hues are compared as directions, so there is no seam in the hue circle.
 vec4 noirKeep(
   vec4 tone, NoirPixel pixel, vec4 huesX, vec4 huesY, vec2 lastHue, vec2 hueEdge, vec2 saturationEdge,
   float amount, float saturation

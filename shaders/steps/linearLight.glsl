@@ -1,4 +1,4 @@
-// Two formulas on linear light, each as three weights and then its share.
+// Adds up to two formulas on linear light. Each is three channel weights followed by its weight in the mix.
 vec4 noirLinearLight(vec4 tone, NoirPixel pixel, vec4 first, vec4 second) {
   if (first.w == 0.0) return tone;
   vec3 light = noirToLinear(pixel.color);

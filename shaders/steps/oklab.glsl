@@ -1,4 +1,4 @@
-// The grey with the colour's Oklab lightness.
+// Adds the grey that has the same Oklab lightness as the colour.
 vec4 noirOklab(vec4 tone, NoirPixel pixel, float fraction) {
   if (fraction == 0.0) return tone;
   float lightness = dot(pow(noirToLinear(pixel.color) * NOIR_CONES, vec3(1.0 / 3.0)), NOIR_LIGHTNESS);

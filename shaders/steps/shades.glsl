@@ -1,13 +1,13 @@
-// A pattern covers the darker of two shades with a share of the lighter. Shares are in linear light, which is what the
-// eye averages from afar.
+// A pattern makes a tone by covering a fraction of the darker shade with the lighter one. The fraction is computed in
+// linear light, which is what the eye averages from a distance.
 
 struct NoirShades {
-  // In sRGB.
+  // The darker shade, in sRGB.
   vec3 darker;
-  // The darker shade's light, and how much more the lighter has.
+  // The darker shade in linear light, and the difference to the lighter shade.
   vec3 base;
   vec3 range;
-  // How much of the lighter makes the tone.
+  // The fraction of the lighter shade that gives the tone.
   vec3 fraction;
 };
 
@@ -20,23 +20,23 @@ NoirShades noirShadesAround(vec4 tone, float intervals) {
   return NoirShades(darker, base, range, clamp((noirToLinear(level) - base) / range, 0.0, 1.0));
 }
 
-// The tints then follow each shade.
+// Returns the tone of a shade. Its grey is recomputed, so that each shade gets its own tint.
 vec4 noirToneOf(vec3 color) {
   return vec4(color, dot(color, NOIR_LUMA));
 }
 
-// In pixels from the frame's lower left corner.
+// Returns the pixel's position in pixels from the frame's lower left corner.
 vec2 noirFramePixel(NoirPixel pixel) {
   return (0.5 * pixel.position + 0.5) * pixel.frameSize;
 }
 
-// One shade or the other.
+// Picks the darker or the lighter shade by a threshold.
 vec4 noirDithered(vec4 tone, float intervals, float threshold) {
   NoirShades shades = noirShadesAround(tone, intervals);
   return noirToneOf(shades.darker + step(threshold, shades.fraction) / intervals);
 }
 
-// For a pixel that lies partly on each.
+// Returns the tone of a pixel that is partly covered by the lighter shade.
 vec4 noirCovered(NoirShades shades, vec3 lighter) {
   return noirToneOf(noirToSRGB(shades.base + shades.range * clamp(lighter, 0.0, 1.0)));
 }

@@ -1,6 +1,7 @@
-// A worn print. A speck or a scratch gives how far a pixel goes to white or, if negative, to black.
+// The flicker, dust and scratches of a worn print. A mark's value moves a pixel towards white if positive, and towards
+// black if negative.
 
-// Shuffles whole numbers below 1100, by their cubes modulo a prime. Floats do this exactly, so all GPUs agree.
+// Hashes whole numbers below 1100 by cubing them modulo a prime. This is exact in floats, so all GPUs agree.
 vec4 noirShuffle(vec4 number) {
   vec4 square = number * number;
   square -= 509.0 * floor((square + 0.5) / 509.0);
@@ -34,7 +35,7 @@ float noirDust(NoirPixel pixel, vec2 seed, float density) {
   return (kind.w < 0.3 ? 0.7 : -0.85) * presence * (1.0 - smoothstep(-softness, softness, gap));
 }
 
-// Four upright lines, each broken along its length.
+// Four vertical lines, each with gaps along its length.
 float noirScratches(NoirPixel pixel, vec4 positions, vec4 strengths) {
   float width = max(NOIR_SCRATCH_WIDTH * min(pixel.frameSize.x, pixel.frameSize.y), 1.0);
   vec4 distances = abs(pixel.position.x - positions) * (0.5 * pixel.frameSize.x / width);
