@@ -44,6 +44,8 @@ export class DrawState {
   /** Whether the material multiplies the frame. White must then stay white, so only the formula is applied. */
   private multiplies = false;
   private readonly chain: HandleState[] = [];
+  /** The material's blending if the draw has at most one layer and no values of its own, so that `repeat` may follow it. */
+  private repeatableBlending: number | undefined;
 
   set(
     registry: HandleRegistry,
@@ -55,11 +57,13 @@ export class DrawState {
   ): void {
     this.clear();
     this.view = view;
-    if (!registry.rendersData(scene)) this.addHandles(registry, view, scene, object, material, isBackground);
+    const rendersData = registry.rendersData(scene);
+    if (!rendersData) this.addHandles(registry, view, scene, object, material, isBackground);
     const pass = registry.passLayerOf(scene);
     if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
-    if (followsSurface(this.recipe)) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
+    const hasSurface = followsSurface(this.recipe);
+    if (hasSurface) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
     uniforms[0] = view.showsConverted ? 1 : 0;
@@ -67,6 +71,27 @@ export class DrawState {
     uniforms[2] = neutralLevel === "black" ? 0 : 1;
     uniforms[3] = material.premultipliedAlpha ? 1 : 0;
     this.multiplies = neutralLevel === "white";
+
+    const isSpecial =
+      isBackground || hasInstances(object) || hasSurface || pass || rendersData || registry.own(material);
+    if (!isSpecial && this.chain.length <= 1) this.repeatableBlending = material.blending;
+  }
+
+  /**
+   * A shortcut for a draw with the same material and view as the previous one. If only the intensity can differ, it
+   * updates that and returns `true`. Otherwise `set` must be called. This halves the CPU cost of a handle.
+   */
+  repeat(registry: HandleRegistry, view: ViewState, object: Object3D, material: Material): boolean {
+    if (material.blending !== this.repeatableBlending || !object.parent || hasInstances(object)) return false;
+    const handle = registry.nearest(object);
+    const previous: HandleState | undefined = this.chain[0];
+    if (!handle || !previous) return handle === previous;
+    const isAlike =
+      handle.isFormulaOnly && handle.recipe === previous.recipe && handle.formula === previous.formula;
+    if (previous.isDirty || (handle !== previous && !isAlike)) return false;
+    this.layers[0].source = handle;
+    this.layers[0].uniforms[0] = handle.id === view.deferredId ? 0 : handle.intensity;
+    return true;
   }
 
   /** Resets the state for a draw without a handle, and releases the objects of the previous draw. */
@@ -79,7 +104,7 @@ export class DrawState {
     }
     this.recipe = emptyRecipe;
 
-    this.view = this.instances = undefined;
+    this.view = this.instances = this.repeatableBlending = undefined;
     this.chain.length = 0;
   }
 

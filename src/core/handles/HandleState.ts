@@ -34,11 +34,14 @@ export class HandleState implements HandleBackend, Layer {
   /** Whether the recipe includes a region. Outside it the ancestors' handles act, so they join the same shader. */
   canOverlap = false;
   intensity = 1;
+  formula: Formula = "rec601";
+  /** Whether the recipe has no region and no step beyond the formula. */
+  isFormulaOnly = true;
   /** The packed form of the `region` option, unless that is `null`. */
   region: PackedRegion | undefined;
   instances: InstanceIntensities | undefined;
   /** Whether an option has changed since the uniforms were last computed. */
-  private isDirty = true;
+  isDirty = true;
   /** The view for which the uniforms were last computed, if they depend on it. A formula's do not. */
   private viewId: number | undefined;
   private readonly textureUser = new TextureUser();
@@ -50,10 +53,6 @@ export class HandleState implements HandleBackend, Layer {
   ) {
     this.options = new Handle(this);
     this.recipe = recipeOf(this.options, formulaSteps);
-  }
-
-  get formula(): Formula {
-    return this.options.formula;
   }
 
   get backgroundIntensity(): number {
@@ -91,6 +90,7 @@ export class HandleState implements HandleBackend, Layer {
     this.intensity = options.intensity;
     if (names.length === 1 && names[0] === "intensity") return;
     this.isDirty = true;
+    this.formula = options.formula;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
 
     this.reportSpace();
@@ -132,6 +132,7 @@ export class HandleState implements HandleBackend, Layer {
     if (recipe === this.recipe) return;
     this.recipe = recipe;
     this.canOverlap = recipe.has("region");
+    this.isFormulaOnly = !this.canOverlap && !goesBeyondFormula(recipe);
     this.owner.onShaderChange(this);
   }
 }

@@ -76,7 +76,7 @@ export class InnerRenders {
 
     const ids = this.consumingHandles(this.usageOf(target.texture));
     if (ids.length > 0) return ids.length === 1 ? ids[0] : 0;
-    // FragmentPoint in the middle of its own scene's render, a picture is a mirror's or a glass's, and is known at once.
+    // A render nested in one of the same scene is a mirror's or glass's, so its consumer is known in the first frame.
     const outer = this.renders.find((render) => render?.scene === scene);
     if (!outer || outer.target === target) return 0;
     const id = registry.soleHandleOf(scene)?.id ?? 0;

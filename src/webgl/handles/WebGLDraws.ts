@@ -9,7 +9,7 @@ import { allowVertexTexture, forceUniformUpload, isDataMaterial } from "../inter
 import { materialId, restoreHooks } from "../internals/materialHooks.js";
 import type { Draw, RendererListener, RenderItem } from "../internals/watchRenderer.js";
 import { Backdrop } from "./Backdrop.js";
-import { clearUniforms, drawState, updateUniforms } from "./drawUniforms.js";
+import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLViewState } from "./WebGLViewState.js";
 
@@ -87,15 +87,22 @@ export class WebGLDraws implements RendererListener {
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
 
-      this.setState(scene, object, material);
       if (
-        material === backdrop.material &&
-        !backdrop.prepare(object, registry.backgroundLayers(scene), view, camera)
-      )
-        return;
-      if (!this.hasDrawn) backdrop.recordDraw(view.area);
-      this.hasDrawn = true;
-      this.updatePatch(material);
+        materialId(material) === this.lastMaterialId &&
+        drawState.repeat(registry, view, object, material)
+      ) {
+        updateIntensity(renderer, material);
+      } else {
+        this.setState(scene, object, material);
+        if (
+          material === backdrop.material &&
+          !backdrop.prepare(object, registry.backgroundLayers(scene), view, camera)
+        )
+          return;
+        if (!this.hasDrawn) backdrop.recordDraw(view.area);
+        this.hasDrawn = true;
+        this.updatePatch(material);
+      }
 
       const outer = this.material;
       const spareUnits = hasInstances(object) ? 1 : 0;

@@ -4,6 +4,7 @@ import { DrawState } from "../../core/handles/DrawState.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import type { Recipe } from "../../core/Recipe.js";
+import { emptyRecipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";
 import { addPrefix } from "../internals/patchShader.js";
@@ -93,6 +94,17 @@ export function updateUniforms(
     if (each.value instanceof Float32Array) uploadUniform(renderer, repeated, each.name, each.value);
     else forceUniformUpload(renderer);
   }
+}
+
+const firstLayer = /* @__PURE__ */ layerUniforms(0, emptyRecipe)[0] as DrawUniform;
+
+/** Uploads the intensity after `DrawState.repeat`, which changes nothing else. */
+export function updateIntensity(renderer: WebGLRenderer, repeated: Material): void {
+  const value = firstLayer.value as Float32Array;
+  const intensity = drawState.layers[0].uniforms[0];
+  if (value[0] === intensity) return;
+  value[0] = intensity;
+  uploadUniform(renderer, repeated, firstLayer.name, value);
 }
 
 /** Resets every uniform to its neutral value, which releases the last frame's objects. */
