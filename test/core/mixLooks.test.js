@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { Group } from "three";
 import { applyGreyscale, mixLooks, NoirPass, presets, toGrey } from "three-noir";
 import { expect, test, vi } from "vitest";
+import { withoutNoise } from "../support/everyOption.js";
 import { chartColor } from "../support/props.js";
 import { clampLevel, everyFormula, grey } from "../support/reference.js";
-import { looked, withoutNoise } from "../support/referenceLook.js";
+import { looked } from "../support/referenceLook.js";
 
 fc.configureGlobal({ seed: 16, numRuns: 200 });
 const share = fc.integer({ min: 0, max: 1000 }).map((thousandths) => thousandths / 1000);

@@ -9,6 +9,7 @@ import * as postprocessing from "three-noir/postprocessing";
 import * as tsl from "three-noir/tsl";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { defaults as look } from "../support/everyOption.js";
 import { checkout, Project, tarball } from "../support/Project.js";
 
 const project = new Project();
@@ -35,44 +36,6 @@ test.each([
   expect(found.sort()).toEqual(names.split(/\s+/).sort());
 });
 
-const look = {
-  formula: "rec601",
-  saturation: 0,
-  keepColor: null,
-  keepRange: 25,
-  exposure: 0,
-  contrast: 0,
-  vignette: 0,
-  grain: 0,
-  grainSize: 1,
-  seed: null,
-  shadowTint: { r: 1, g: 1, b: 1 },
-  highlightTint: { r: 1, g: 1, b: 1 },
-  intensity: 1,
-  keepColors: [],
-  keepSaturation: 0,
-  keepAmount: 1,
-  structure: 0,
-  glow: 0,
-  glowSize: 1,
-  blackPoint: 0,
-  whitePoint: 1,
-  lift: 0,
-  vignetteColor: { r: 0, g: 0, b: 0 },
-  vignetteSize: 1,
-  vignetteCenter: { x: 0.5, y: 0.5 },
-  flicker: 0,
-  dust: 0,
-  scratches: 0,
-  preserveLuminance: 0,
-  outline: 0,
-  outlineSize: 1,
-  shades: 0,
-  pattern: "none",
-  patternSize: 1,
-  inkColor: { r: 0, g: 0, b: 0 },
-  paperColor: { r: 1, g: 1, b: 1 },
-};
 const material = {
   map: null,
   color: { r: 1, g: 1, b: 1 },

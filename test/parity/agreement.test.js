@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
-import { everyOption } from "../support/everyOption.js";
+import { everyFilmOption, everyOption, patterns } from "../support/everyOption.js";
 import { expectFrame, expectPixel, mean } from "../support/Frame.js";
 import { mounts } from "../support/mounts.js";
 import { exactChartTexture, inColumns, picture, wall } from "../support/props.js";
@@ -10,7 +10,13 @@ import * as webgl from "../support/webglHosts.js";
 
 const meanDistance = (first, second) => mean([...first].map((level, i) => Math.abs(level - second[i])));
 
-const looks = { everyOption, ...presets };
+const looks = {
+  everyFilmOption,
+  ...Object.fromEntries(
+    patterns.map((pattern) => [`every option, with ${pattern}`, { ...everyOption, pattern }]),
+  ),
+  ...presets,
+};
 
 describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))(
   "$name",

@@ -2,9 +2,10 @@ import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
+import { withoutNoise } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import * as props from "../support/props.js";
-import { looked, uvOf, withoutNoise } from "../support/referenceLook.js";
+import { looked, uvOf } from "../support/referenceLook.js";
 
 const { basic, halfRed, red, swatches, wall } = props;
 const green = [0, 200, 60];

@@ -2,12 +2,11 @@
 import fc from "fast-check";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
-import { everyExactOption } from "../support/everyOption.js";
+import { anyExactLook, everyExactOption, withoutNoise } from "../support/everyOption.js";
 import { expectColumns, expectFrame } from "../support/Frame.js";
 import { lookMounts } from "../support/mounts.js";
 import { chartColor, exactChartTexture, picture, swatches } from "../support/props.js";
-import { everyFormula } from "../support/reference.js";
-import { looked, uvOf, withoutNoise } from "../support/referenceLook.js";
+import { looked, uvOf } from "../support/referenceLook.js";
 
 const alone = [
   { keepColors: [0x0000ff, 0xffff00, 0x00ff00, 0xff00ff] },
@@ -24,26 +23,6 @@ const alone = [
   { vignette: 1, vignetteCenter: [0.2, 0.7] },
   { shadowTint: 0x4080ff, highlightTint: 0xff8000, preserveLuminance: 1 },
 ];
-
-const between = (min, max) =>
-  fc.integer({ min: 100 * min, max: 100 * max }).map((hundredths) => hundredths / 100);
-const hex = fc.integer({ min: 0, max: 0xffffff });
-const perhaps = (options) => fc.oneof(fc.constant({}), fc.record(options));
-const anyLook = fc.tuple(
-  fc.constantFrom(...everyFormula),
-  perhaps({
-    saturation: between(0, 0.5),
-    keepColor: fc.constantFrom(0xff0000, 0x00c0ff),
-    keepRange: between(30, 90),
-  }),
-  perhaps({ exposure: between(-2, 1) }),
-  perhaps({ blackPoint: between(0, 0.2), whitePoint: between(0.8, 1) }),
-  perhaps({ contrast: between(-1, 0.5) }),
-  perhaps({ lift: between(0, 0.5) }),
-  perhaps({ vignette: between(0, 1), vignetteColor: hex, vignetteSize: between(0.5, 2) }),
-  perhaps({ shadowTint: hex, highlightTint: hex, preserveLuminance: between(0, 1) }),
-  perhaps({ intensity: between(0, 1) }),
-);
 
 describe.each(lookMounts)("$name", ({ host, mount }) => {
   async function showChart() {
@@ -82,8 +61,7 @@ describe.each(lookMounts)("$name", ({ host, mount }) => {
 
   test("any set of steps, with any formula", async () => {
     const { pass, expectLook } = await showChart();
-    for (const [formula, ...parts] of fc.sample(anyLook, { seed: 22, numRuns: 6 })) {
-      const look = Object.assign({ formula }, ...parts);
+    for (const look of fc.sample(anyExactLook, { seed: 22, numRuns: 6 })) {
       pass.setValues({ ...presets.plain, ...look });
       await expectLook(look, 2);
     }

@@ -1,11 +1,11 @@
 import * as THREE from "three";
 import { describe, expect, test } from "vitest";
+import { patterns } from "../support/everyOption.js";
 import { expectColumns, expectFrame, mean } from "../support/Frame.js";
 import { lookMounts } from "../support/mounts.js";
 import { basic, colorOf, picture, red, swatches, textureOf, wall } from "../support/props.js";
 import { toLinear } from "../support/reference.js";
 
-const patterns = ["bayer", "noise", "dots", "lines"];
 const lightOf = (frame) => mean([...frame.greens].map(toLinear));
 
 describe.each(lookMounts.filter(({ name }) => !/before|last/.test(name)))("$name", ({ host, mount }) => {

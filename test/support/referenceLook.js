@@ -82,16 +82,3 @@ export function looked([r, g, b], look, uv = [0.5, 0.5]) {
 
 /** The UV of a pixel's centre. */
 export const uvOf = (x, y, { width, height }) => [(x + 0.5) / width, (y + 0.5) / height];
-
-/** A preset as `looked` takes it. */
-export const withoutNoise = (look) => ({
-  ...look,
-  grain: 0,
-  flicker: 0,
-  dust: 0,
-  scratches: 0,
-  glow: 0,
-  structure: 0,
-  outline: 0,
-  pattern: "none",
-});

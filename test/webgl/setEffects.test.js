@@ -4,7 +4,7 @@ import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { UnrealBloomPass } from "three/addons/postprocessing/UnrealBloomPass.js";
 import { NoirPass } from "three-noir";
 import { describe, test } from "vitest";
-import { everyOption } from "../support/everyOption.js";
+import { everyFilmOption } from "../support/everyOption.js";
 import { expectFrame } from "../support/Frame.js";
 import { chartTexture, picture, stillLife, threeVersion } from "../support/props.js";
 import { faded } from "../support/reference.js";
@@ -14,8 +14,12 @@ describe.runIf(threeVersion >= 182)("with renderer.setEffects", () => {
   test("NoirPass gives NoirRenderer's picture", async () => {
     const [stage, reference] = [{ outputBufferType: THREE.HalfFloatType }, {}].map(createStage);
     for (const each of [stage, reference]) each.add(picture(chartTexture()));
-    stage.renderer.setEffects([new NoirPass(everyOption)]);
-    expectFrame(await stage.shoot(), await reference.shoot(passes.NoirRenderer(reference, everyOption)), 2);
+    stage.renderer.setEffects([new NoirPass(everyFilmOption)]);
+    expectFrame(
+      await stage.shoot(),
+      await reference.shoot(passes.NoirRenderer(reference, everyFilmOption)),
+      2,
+    );
   });
 
   const setUps = {
