@@ -130,6 +130,9 @@ test("on a phone an example shows all of its subject, and without WebGL it says 
       true,
     ]);
   });
-  const blank = await visit({ ...options, before: withoutWebGL, tolerated: /WebGL/ });
+  const exceptions = [];
+  const blank = await visit({ ...options, before: withoutWebGL, tolerated: /WebGL/, exceptions });
   await blank.alert.getByText("needs WebGL 2").waitFor();
+  // An example is kept short, and so does not catch what three's constructor throws.
+  expect(exceptions).toEqual([expect.stringContaining("Error creating WebGL context")]);
 });

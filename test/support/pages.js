@@ -10,8 +10,9 @@ export function frameOfPng(bytes) {
 }
 
 /**
- * Starts a browser, and returns the function that opens a site in it. A test fails on anything that reaches
- * the console, unless it is `tolerated`, and on any request that leaves the site.
+ * Starts a browser, and returns the function that opens a site in it. A test fails on any console message that is not
+ * `tolerated`, on any request that leaves the site, and on any uncaught exception. A test that expects exceptions
+ * passes an `exceptions` array, and asserts on what it collects.
  */
 export function useBrowser() {
   let browser;
@@ -26,10 +27,10 @@ export function useBrowser() {
   });
   afterAll(() => browser.close());
 
-  return async (url, { fragment = "", before = [], tolerated, ...options } = {}) => {
+  return async (url, { fragment = "", before = [], tolerated, exceptions = complaints, ...options } = {}) => {
     const page = await browser.newPage(options);
     page.setDefaultTimeout(90_000);
-    page.on("pageerror", ({ stack }) => tolerated?.test(stack) || complaints.push(stack));
+    page.on("pageerror", ({ stack }) => exceptions.push(stack));
     page.on("console", (message) => {
       const isNoise = /GPU stall|KHR_parallel/.test(message.text()) || tolerated?.test(message.text());
       if (/warning|error/.test(message.type()) && !isNoise) complaints.push(message.text());
