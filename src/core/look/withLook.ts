@@ -27,6 +27,23 @@ export interface LookBackend<Properties> {
   dispose(): void;
 }
 
+/** Calls back whenever a component of a colour or a `Vector2` is edited, as by `handle.inkColor.set("red")`. */
+function watchEdits(value: unknown, onEdit: () => void): void {
+  if (Array.isArray(value)) for (const item of value) watchEdits(item, onEdit);
+  const { isColor, isVector2 } = Object(value);
+  for (const key of isColor ? "rgb" : isVector2 ? "xy" : "") {
+    let component: number = Object(value)[key];
+    Object.defineProperty(value, key, {
+      get: (): number => component,
+      set(edited: number): void {
+        if (edited === component) return;
+        component = edited;
+        onEdit();
+      },
+    });
+  }
+}
+
 /** Extends `withOptions` with the methods that handles and passes share. The subclass must define `backend`. */
 export function withLook<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
@@ -34,7 +51,7 @@ export function withLook<Properties, Base extends Constructor = new () => object
 ): new (
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties & LookMethods<OptionsOf<Properties>> {
-  abstract class WithLook extends withOptions<object, Constructor>(table, Base) {
+  abstract class WithLook extends withOptions<object, Constructor>(table, Base, watchEdits) {
     protected abstract readonly backend: Unproxied<LookBackend<Properties>>;
 
     setValues(options?: unknown): this {

@@ -5,7 +5,7 @@ import type { GreyscaleMaterialOptions, GreyscaleMaterialProperties } from "./op
 import { mapNames, materialOptions } from "./options.js";
 
 /** The members that `GreyscaleMaterial` and `GreyscaleNodeMaterial` share. */
-interface SharedMembers extends GreyscaleMaterialProperties {
+export interface SharedMembers extends GreyscaleMaterialProperties {
   /** Sets several options. If one of this material's own options is invalid, none is set. */
   setValues(options?: GreyscaleMaterialOptions): void;
 }

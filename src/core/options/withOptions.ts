@@ -22,34 +22,19 @@ function reportChange(owner: Owner, name: string): void {
   else owner.onOptionsChange?.([name]);
 }
 
-/** Calls back whenever a component of a colour or a `Vector2` is edited, as by `handle.inkColor.set("red")`. */
-function watchEdits(value: unknown, onEdit: () => void): void {
-  if (Array.isArray(value)) for (const item of value) watchEdits(item, onEdit);
-  const { isColor, isVector2 } = Object(value);
-  for (const key of isColor ? "rgb" : isVector2 ? "xy" : "") {
-    let component: number = Object(value)[key];
-    Object.defineProperty(value, key, {
-      get: (): number => component,
-      set(edited: number): void {
-        if (edited === component) return;
-        component = edited;
-        onEdit();
-      },
-    });
-  }
-}
-
 /** Returns a subclass of `Base` on which each option of the table is a validated, live property. */
 export function withOptions<Properties, Base extends Constructor = new () => object>(
   table: OptionTable,
   Base: Base = class {} as Base,
+  /** Receives each new value, with the function to call if that value is later edited in place. */
+  watch?: (value: unknown, onEdit: () => void) => void,
 ): new (
   ...args: ConstructorParameters<Base>
 ) => InstanceType<Base> & Properties {
   const store = (owner: Owner, name: string, value: unknown): void => {
     owner._options ??= {};
     owner._options[name] = value;
-    watchEdits(value, () => reportChange(owner, name));
+    watch?.(value, () => reportChange(owner, name));
   };
   // A default is stored on first use, since a base constructor may assign an option before any field exists.
   const read = (owner: Owner, name: string): unknown => {
