@@ -26,6 +26,8 @@ const library = {
   sourcemap: true,
   rolldownOptions: {
     external: [/^three($|\/)/, "postprocessing", "react", "@react-three/fiber"],
+    // Inlining a shader's text would leave an empty import behind, which bundlers warn about.
+    optimization: { inlineConst: false },
     // One file for each module, so that a user's bundler can drop whole modules.
     output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
   },

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 import { Object3D } from "three";
 import { vec4 } from "three/tsl";
 import * as root from "three-noir";
 import * as postprocessing from "three-noir/postprocessing";
 import * as tsl from "three-noir/tsl";
-import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { defaults as look } from "../support/everyOption.js";
 import { checkout, Project, tarball } from "../support/Project.js";
@@ -88,27 +88,42 @@ test("publint and arethetypeswrong pass", () => {
   expect(tool(`attw --profile esm-only ${tarball}`)).toContain("three-noir/tsl");
 });
 
-/** A program that uses only these exports. */
+/** Bundles a program that uses only these exports, as the README's sizes are measured. */
 async function bundle(names, entry = "three-noir") {
-  project.write("entry.js", `export ${names} from "${entry}";`);
-  const rolldownOptions = {
-    input: join(project.folder, "entry.js"),
-    external: [/^three($|\/)/, "postprocessing", /^react$|^@react/],
-    preserveEntrySignatures: "strict",
-  };
-  const config = { root: project.folder, configFile: false, logLevel: "error" };
-  const [{ code, imports }] = (await build({ ...config, build: { write: false, rolldownOptions } })).output;
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: `export ${names} from "${entry}";`, resolveDir: project.folder },
+    external: ["three", "postprocessing", "react", "@react-three/fiber"],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  const [{ text: code }] = outputFiles;
+  const imports = [...new Set(Object.values(metafile.outputs)[0].imports.map(({ path }) => path))];
   return { code, imports, size: gzipSync(code, { level: 9 }).length };
 }
 
 test.each([
   ["{ GreyscaleMaterial }", 8000],
-  ["*", 44_000],
+  ["*", 52_000],
 ])("export %s imports three alone, and is at most %i bytes, minified and gzipped", async (names, limit) => {
   const { code, imports, size } = await bundle(names);
   expect(size).toBeLessThanOrEqual(limit);
   expect(imports).toEqual(["three"]);
   expect(code).toContain("noirChannels");
+});
+
+test("each download size in the README is true, rounded up to a whole KB", async () => {
+  const readme = readFileSync(join(checkout, "README.md"), "utf8");
+  const rows = [...readme.matchAll(/^\| (?:`(\w+)`|Everything) +\| `(three-noir\S*)` +\| (\d+) KB/gm)];
+  expect(rows.length).toBeGreaterThan(6);
+  const sizes = [];
+  for (const [, name, entry] of rows) sizes.push((await bundle(name ? `{ ${name} }` : "*", entry)).size);
+  expect(
+    sizes.map((size) => Math.ceil(size / 1000)),
+    `${sizes}`,
+  ).toEqual(rows.map((row) => Number(row[3])));
 });
 
 test("neither React entry holds the other renderer's code", async () => {
