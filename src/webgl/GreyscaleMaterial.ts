@@ -17,7 +17,6 @@ import channels from "../../shaders/steps/channels.glsl?raw";
 import hues from "../../shaders/steps/hues.glsl?raw";
 import linearLight from "../../shaders/steps/linearLight.glsl?raw";
 import oklab from "../../shaders/steps/oklab.glsl?raw";
-import { Frame } from "../core/look/Frame.js";
 import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
@@ -31,6 +30,7 @@ import { needsWebGL, warn } from "../core/messages.js";
 import type { Constructor } from "../core/options/withOptions.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
+import { noFrame } from "../core/steps/Step.js";
 import { highPrecision, joinLines, liveUniform } from "./glsl.js";
 import { lambertShader, lambertUniforms, markAsLambert, onNodeBuild } from "./internals/portedMaterial.js";
 import { lookFunction, stepFunctions, valuesOf } from "./lookShader.js";
@@ -41,7 +41,6 @@ const greyLibrary = joinLines(
   stepFunctions(formulaSteps, ({ name }) => sources[name]),
   lookFunction(formulaSteps),
 );
-const noFrame = new Frame();
 
 const Base = /* @__PURE__ */ withMaterialOptions(
   ShaderMaterial as typeof ShaderMaterial & Constructor<{ readonly type: "GreyscaleMaterial" }>,

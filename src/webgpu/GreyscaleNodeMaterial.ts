@@ -20,7 +20,6 @@ import {
   type Texture,
   Vector3,
 } from "three/webgpu";
-import { Frame } from "../core/look/Frame.js";
 import { convertMaterial, loadMaterial, saveOptions } from "../core/material/conversions.js";
 import {
   changesShader,
@@ -33,6 +32,7 @@ import { withMaterialOptions } from "../core/material/withMaterialOptions.js";
 import { needsWebGPU } from "../core/messages.js";
 import { colorToSRGB } from "../core/srgb.js";
 import { formulaSteps } from "../core/steps/formula.js";
+import { noFrame } from "../core/steps/Step.js";
 import { refreshEveryDraw } from "./internals/builds.js";
 import { lookFunction } from "./nodes/look.js";
 import { blend, pixelOf, toLinear, toSRGB } from "./nodes/pixel.js";
@@ -44,8 +44,6 @@ function live<Value>(initial: Value, read: (material: GreyscaleNodeMaterial, reu
     ({ material }) => read(material as GreyscaleNodeMaterial, initial) as number,
   );
 }
-
-const noFrame = new Frame();
 
 const liveFloat = (read: (material: GreyscaleNodeMaterial) => number): Float => live(0, read) as Float;
 

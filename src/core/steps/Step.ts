@@ -1,11 +1,17 @@
-import type { Texture } from "three";
+import type { Texture, Vector2Like } from "three";
 import type { Formula } from "../formulas/formulas.js";
-import { Frame } from "../look/Frame.js";
+import type { Frame } from "../look/Frame.js";
 import type { OptionTable } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
 import { UniformLayout, type UniformValues } from "../UniformLayout.js";
 
 type WithFormula<Properties> = Properties & { readonly formula: Formula };
+
+/** What a step's uniforms may depend on, apart from the options. */
+export type FrameMetrics = Pick<Frame, "scale" | "filmFrame"> & { size: Vector2Like };
+
+/** A stand-in for where there is no frame, as for a step's defaults. */
+export const noFrame: FrameMetrics = { size: { x: 1, y: 1 }, scale: 0, filmFrame: 0 };
 
 interface StepDefinition<Properties, Uniforms extends UniformValues> {
   /**
@@ -20,7 +26,7 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
    * Returns the parameters of the step's function, in order. With default options they must leave the tone unchanged,
    * since a shader may include a step that only another look uses.
    */
-  uniforms(look: WithFormula<Properties>, frame: Frame): Uniforms;
+  uniforms(look: WithFormula<Properties>, frame: FrameMetrics): Uniforms;
   /**
    * Returns the largest factor by which the step magnifies a difference between two colours. Without it, a steep step
    * can band.
@@ -50,5 +56,5 @@ export function defineStep<Properties, Uniforms extends UniformValues, const Con
   definition: StepDefinition<Properties, Uniforms> & { constants?: Constants },
 ): Step<Properties, Uniforms> & { constants: Constants } {
   const defaults = { ...checkOptions<Properties>(definition.options), formula: "rec601" as const };
-  return { ...definition, layout: new UniformLayout(definition.uniforms(defaults, new Frame())) } as never;
+  return { ...definition, layout: new UniformLayout(definition.uniforms(defaults, noFrame)) } as never;
 }

@@ -1,5 +1,4 @@
 import { rec601 } from "../formulas/formulas.js";
-import type { Frame } from "../look/Frame.js";
 import type { Input } from "../options/validators.js";
 import {
   numberOption,
@@ -8,6 +7,7 @@ import {
   validateChoice,
   validateNumber,
 } from "../options/validators.js";
+import type { FrameMetrics } from "./Step.js";
 import { defineStep } from "./Step.js";
 
 const patterns = ["none", "bayer", "noise", "dots", "lines"] as const;
@@ -54,8 +54,12 @@ export function shadeIntervals(pattern: Pattern, look: ShadesProperties): number
 }
 
 /** Returns a pattern's size in pixels. `usual` is its default size on a frame whose short side is 720. */
-export const patternPixels = (look: ShadesProperties, frame: Frame, usual: number, finest: number): number =>
-  Math.max(finest, usual * look.patternSize * frame.scale);
+export const patternPixels = (
+  look: ShadesProperties,
+  frame: FrameMetrics,
+  usual: number,
+  finest: number,
+): number => Math.max(finest, usual * look.patternSize * frame.scale);
 
 /**
  * Rounds to the nearest shade. Its shader also defines the functions that the patterns share, so every pattern includes
