@@ -41,7 +41,8 @@ vec3 noirConvert(vec3 color, float white) {
 vec4 noirAfter(vec4 original) {
   if (NOIR_LAYERS_WEIGHT <= 0.0) return original;
   float alpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
-  float white = NOIR_IS_PREMULTIPLIED && original.a <= 0.0 ? 0.0 : noirDraw.z;
+  // A fully transparent pixel stays empty, even if it is written without blending.
+  float white = original.a <= 0.0 ? 0.0 : noirDraw.z;
   vec3 color = noirConvert(noirToDisplay(original.rgb / alpha), white);
   #if NOIR_SHOWS_INNER_RENDER
     // If the inner render has been converted already, this undoes its second conversion.

@@ -73,8 +73,8 @@ vec4 noirMidtones(vec4 tone) {
 }
 
 // Returns up to half a level of dither, to hide banding in a gradient that a step creates. `depth` is the distance from
-// the nearer end of the gradient. At 0 there is no dither, so flat areas stay exact.
-float noirDeband(NoirPixel pixel, float depth) {
+// the nearer end of the gradient. At 0 there is no dither, so flat areas and empty channels stay exact.
+vec4 noirDeband(NoirPixel pixel, vec4 depth) {
   // Roberts' R2 sequence, on pixels.
   float noise = fract(dot(pixel.position * pixel.frameSize, vec2(0.37743883, 0.28492015))) - 0.5;
   return noise * min(depth, 0.98 / 255.0);

@@ -39,6 +39,8 @@ NoirGrid noirGridOnFrame(NoirPixel pixel, float stride) {
 
 // How much of the pixel lies on a dot whose centre is `offset` away.
 vec3 noirDot(NoirGrid grid, vec2 offset, vec3 squaredRadius) {
+  // At the very centre the offset has no direction, which the edge's softness needs.
+  offset += 1e-5;
   float gap = max(length(offset), 1e-6);
   float softness = max(length(vec2(dot(offset, grid.dx), dot(offset, grid.dy))) / gap, 1e-3);
   // A soft edge adds ink, which the radius gives back. A dot under a pixel's size fades.
@@ -60,7 +62,8 @@ vec4 noirDots(vec4 tone, NoirPixel pixel, float intervals, float spacing, float 
   vec3 size = 0.31831 * (1.0 - shades.fraction) + (covering - 0.31831) * overlap * overlap;
 
   vec2 offset = abs(fract(grid.point + 0.5) - 0.5);
-  vec2 side = sign(fract(grid.point + 0.5) - 0.5);
+  // Unlike sign(), this is never 0 on a grid line.
+  vec2 side = 2.0 * step(0.5, fract(grid.point + 0.5)) - 1.0;
   vec3 oldSize = size * (1.0 - fraction);
   // The nearest old dot, the one that it touches here, and the new one.
   vec2 beside = offset - (offset.x > offset.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));

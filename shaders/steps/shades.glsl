@@ -12,7 +12,8 @@ struct NoirShades {
 };
 
 NoirShades noirShadesAround(vec4 tone, float intervals) {
-  vec3 level = min(tone.rgb, 1.0);
+  // Rounding and dither can leave a tone just below 0, and the patterns take square roots.
+  vec3 level = clamp(tone.rgb, 0.0, 1.0);
   if (intervals == 1.0) return NoirShades(vec3(0.0), vec3(0.0), vec3(1.0), noirToLinear(level));
   vec3 darker = min(floor(level * intervals), intervals - 1.0) / intervals;
   vec3 base = noirToLinear(darker);

@@ -137,7 +137,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const convertResult = (layers: LayerNodes[]): void => {
       const isPremultiplied = builder.material.premultipliedAlpha;
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
-      const white = isPremultiplied ? draw.z.mul(float(result.w.greaterThan(0))).toVar() : draw.z;
+      const white = draw.z.mul(float(result.w.greaterThan(0))).toVar();
       const position = framePosition(builder, draws.view, view.toFrame).toVar();
       const pixelWith = (shown: Vec3): Pixel => ({
         ...pixelOf(shown),

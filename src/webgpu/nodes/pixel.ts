@@ -56,9 +56,9 @@ export const ceiling = (color: Vec3): Float => max(brightest(color), 1);
 export const midtones = (tone: Vec4): Vec4 => tone.sub(tone.mul(tone)).saturate();
 export const safeAlpha = (alpha: Float): Float => alpha.greaterThan(0).select(min(alpha, 1), float(1));
 
-export function deband({ position, frameSize }: Pixel, depth: Float): Float {
+export function deband({ position, frameSize }: Pixel, depth: Vec4): Vec4 {
   const noise = fract(dot(position.mul(frameSize), vec2(0.37743883, 0.28492015))).sub(0.5);
-  return noise.mul(min(depth, 0.98 / 255));
+  return min(depth, 0.98 / 255).mul(noise);
 }
 
 export function blend(original: Vec3, result: Vec3, fraction: Float): Vec3 {

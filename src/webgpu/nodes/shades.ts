@@ -13,7 +13,7 @@ export interface Shades {
 }
 
 export function shadesAround(tone: Vec4, intervals: Float): Shades {
-  const level = min(tone.xyz, 1).toVar();
+  const level = tone.xyz.saturate().toVar();
   const [darker, base, range, fraction] = [vec3(0), vec3(0), vec3(1), toLinear(level)].map((each) =>
     each.toVar(),
   );

@@ -62,7 +62,8 @@ function gridOf(pixel: Pixel, spacing: Float, stride: Float): Grid {
   return grid;
 }
 
-function oneDot({ axes: [, dx, dy] }: Grid, offset: Vec2, squaredRadius: Vec3): Vec3 {
+function oneDot({ axes: [, dx, dy] }: Grid, given: Vec2, squaredRadius: Vec3): Vec3 {
+  const offset = given.add(1e-5).toVar();
   const gap = max(offset.length(), 1e-6).toVar();
   const softness = max(vec2(dot(offset, dx), dot(offset, dy)).length().div(gap), 1e-3).toVar();
   const radius = roots(max(squaredRadius.sub(softness.pow2().div(12)), 0));
@@ -88,7 +89,7 @@ export default ((tone, pixel, { intervals, spacing, stride }) =>
       .toVar();
 
     const signed = fract(grid.axes[0].add(0.5)).sub(0.5).toVar();
-    const [offset, side] = [signed.abs().toVar(), signed.sign().toVar()];
+    const [offset, side] = [signed.abs().toVar(), step(vec2(0), signed).mul(2).sub(1).toVar()];
     const oldSize = size.mul(fraction.oneMinus()).toVar();
     const isAlongY = step(offset.x, offset.y).toVar();
     const beside = offset.sub(vec2(isAlongY.oneMinus(), isAlongY));

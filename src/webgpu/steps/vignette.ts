@@ -8,5 +8,5 @@ export default ((tone, pixel, { corner, center, falloff, amount }) => {
   const offset = pixel.position.sub(center).toVar();
   const ramp = smoothstep(start, end, falloff.mul(dot(offset, offset))).toVar();
   const change = corner.mul(pixel.white).sub(tone).mul(amount).toVar();
-  return tone.add(change.mul(ramp)).add(deband(pixel, change.w.abs().mul(min(ramp, ramp.oneMinus()))));
+  return tone.add(change.mul(ramp)).add(deband(pixel, change.abs().mul(min(ramp, ramp.oneMinus()))));
 }) satisfies StepFunction<typeof vignette>;
