@@ -5,6 +5,7 @@ import { hosts } from "#hosts";
 import { expectCollected } from "../support/collection.js";
 import { expectColumns, expectPixel } from "../support/Frame.js";
 import { basic, bentBar, halfRed, inColumns, instancedColumns, red, wall } from "../support/props.js";
+import { takeWarnings } from "../support/warnings.js";
 
 describe.each(hosts)("$name", ({ reuseStage, applyGreyscale }) => {
   test("a clone has a handle of its own, with the same options, in its children too", async () => {
@@ -63,5 +64,25 @@ describe.each(hosts)("$name", ({ reuseStage, applyGreyscale }) => {
       return new WeakRef(clone);
     };
     await expectCollected([await drawClone()]);
+  });
+});
+
+describe.each(hosts)("$name, with a region", ({ reuseStage, applyGreyscale }) => {
+  test("a clone gets its own regionSpace when the common parent came after the handle", () => {
+    const [mesh, space] = [wall(basic(red)), new THREE.Group()];
+    applyGreyscale(mesh, { region: new THREE.Sphere(), regionSpace: space });
+    const copy = new THREE.Group().add(new THREE.Group().add(mesh), space).clone();
+    expect(applyGreyscale(copy.children[0].children[0]).regionSpace).toBe(copy.children[1]);
+  });
+
+  test("a ninth shape gets one warning, and does not stop a clone", async () => {
+    const stage = await reuseStage();
+    const region = Array.from({ length: 8 }, () => new THREE.Sphere(undefined, 5));
+    const mesh = stage.add(wall(basic(red)));
+    applyGreyscale(mesh, { region });
+    region.push(new THREE.Sphere());
+    stage.add(mesh.clone()).translateX(1).translateZ(1);
+    expectColumns(await stage.shoot(), [76, 76]);
+    expect(takeWarnings()).toEqual([expect.stringContaining("first 8 shapes")]);
   });
 });

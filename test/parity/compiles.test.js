@@ -143,3 +143,17 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, mainPass }) => {
     expect(compiles()).toBe(0);
   });
 });
+
+test.each(hosts)(
+  "on $name, compileAsync includes a colour that was assigned or edited in place",
+  async (host) => {
+    const stage = await host.createStage();
+    await stage.shoot();
+    const handle = host.applyGreyscale(stage.add(wall(basic(red))), { shadowTint: "red" });
+    handle.inkColor.set("blue");
+    await stage.renderer.compileAsync(stage.scene, stage.camera);
+    const compiles = countCompiles();
+    await stage.shoot();
+    expect(compiles()).toBe(0);
+  },
+);

@@ -2,7 +2,6 @@ import type { Material, Object3D } from "three";
 import { onClone, warnIfBatched } from "../internals/methodHooks.js";
 import type { RendererAdapter } from "../internals/renderHooks.js";
 import { throwInvalid } from "../messages.js";
-import { usedOptions } from "../options/withOptions.js";
 import {
   defineHandle,
   type GreyscaleHandle,
@@ -25,15 +24,14 @@ export interface RendererSupport {
    * every part.
    */
   cover(object: Object3D, nearest: HandleState): void;
+  /** Called when a pass with `keepObjects` needs more of a scene's shaders. */
+  coverScene?(scene: Object3D): void;
   uncover(object: Object3D): void;
   /** Prepares a material that has a handle of its own. */
   coverMaterial(material: Material): void;
 }
 
 const isObject = (target: HandleRoot): target is Object3D => "isObject3D" in target;
-
-const contains = (ancestor: Object3D, object: Object3D | null): boolean =>
-  object !== null && (object.id === ancestor.id || contains(ancestor, object.parent));
 
 /** Returns the copy of `wanted` within a clone of `source`, if `source` contains it. */
 function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined): Object3D | undefined {
@@ -64,14 +62,21 @@ export class HandleManager implements HandleOwner {
   }
 
   /**
-   * Listens for clones of the common ancestor of a handle's object and its `regionSpace`, since such a clone has its
-   * own copy of the space.
+   * Listens for clones of every ancestor of a handle's object, now and later. Such a clone may contain the `regionSpace`
+   * too, and its handle must then use the copy.
    */
-  onRegionSpace({ root }: HandleState, space: Object3D): void {
-    let ancestor = isObject(root) ? root : null;
-    while (ancestor && !contains(ancestor, space)) ancestor = ancestor.parent;
-    if (ancestor) onClone<HandleRoot>(ancestor, this.onCloned);
+  onRegionSpace({ root }: HandleState): void {
+    for (let object = isObject(root) ? root : null; object; object = object.parent) {
+      onClone<HandleRoot>(object, this.onCloned);
+      object.addEventListener("added", this.onAncestorAdded);
+    }
   }
+
+  private readonly onAncestorAdded = ({ target }: { target: Object3D }): void =>
+    target.traverse((object) => {
+      const handle = this.registry.own(object);
+      if (handle?.options.regionSpace) this.onRegionSpace(handle);
+    });
 
   onDispose(handle: HandleState): void {
     if (this.registry.own(handle.root) !== handle) return;
@@ -101,7 +106,7 @@ export class HandleManager implements HandleOwner {
   private readonly onCloned = (source: HandleRoot, copy: HandleRoot): void => {
     const { registry } = this;
     const handle = registry.own(source);
-    if (handle && !registry.own(copy)) this.create(copy, usedOptions(handle.options)).inherit(handle);
+    if (handle && !registry.own(copy)) this.create(copy).inherit(handle);
     if (!isObject(source) || !isObject(copy)) return;
     copy.traverse((object) => {
       const options = registry.own(object)?.options;

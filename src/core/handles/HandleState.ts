@@ -3,6 +3,7 @@ import type { Formula } from "../formulas/formulas.js";
 import { Look, recipeOf } from "../look/Look.js";
 import { TextureUser } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
+import { copyOptions } from "../options/withOptions.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { PackedRegion } from "../regions/PackedRegion.js";
 import { regionKindsOf } from "../regions/region.js";
@@ -17,7 +18,7 @@ import type { ViewState } from "./ViewState.js";
 export interface HandleOwner {
   /** Called when the handle's recipe has grown, so that its materials need new shaders. */
   onShaderChange(handle: HandleState): void;
-  onRegionSpace(handle: HandleState, space: Object3D): void;
+  onRegionSpace(handle: HandleState): void;
   onDispose(handle: HandleState): void;
 }
 
@@ -70,7 +71,6 @@ export class HandleState implements HandleBackend, Layer {
     if (!this.region) return;
     this.region.update(this.options, view);
     this.require(regionKindsOf(this.options.region));
-    this.reportSpace();
   }
 
   /**
@@ -93,7 +93,7 @@ export class HandleState implements HandleBackend, Layer {
     this.formula = options.formula;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
 
-    this.reportSpace();
+    if (names.includes("regionSpace") && options.regionSpace) this.owner.onRegionSpace(this);
     // The recipe only grows, so the steps whose options are unchanged need no second look.
     const isAffected = (step: Step): boolean =>
       formulaSteps.includes(step) || names.some((name) => name in step.options);
@@ -110,8 +110,9 @@ export class HandleState implements HandleBackend, Layer {
     for (const look of looks) this.require(recipeOf(look, handleSteps).with(regionKindsOf(look.region)));
   }
 
-  /** Copies the source handle's shader recipe and per-instance intensities. Options are copied separately. */
-  inherit({ recipe, instances }: HandleState): void {
+  /** Copies the source handle's options, shader recipe and per-instance intensities, for a clone. */
+  inherit({ options, recipe, instances }: HandleState): void {
+    copyOptions(this.options, options);
     this.require(recipe);
     if (instances) this.ensureInstances().copy(instances);
   }
@@ -120,11 +121,6 @@ export class HandleState implements HandleBackend, Layer {
     this.instances?.dispose();
     this.textureUser.release();
     this.owner.onDispose(this);
-  }
-
-  private reportSpace(): void {
-    const { regionSpace } = this.options;
-    if (regionSpace) this.owner.onRegionSpace(this, regionSpace);
   }
 
   private require(parts: Recipe): void {

@@ -36,8 +36,14 @@ export class InstanceIntensities {
   private rowEdits: number[] = [];
   private sentEdits = new WeakMap<Uploader, number>();
 
+  /** Frees the GPU's copy. It is uploaded again if the mesh is drawn again. */
+  private readonly freeTexture = (): void => {
+    this.texture?.dispose();
+    this.sentEdits = new WeakMap();
+  };
+
   constructor(private readonly mesh: Object3D) {
-    (mesh as InstancedMesh).addEventListener("dispose", () => this.dispose());
+    (mesh as InstancedMesh).addEventListener("dispose", this.freeTexture);
     if (!(mesh as BatchedMesh).isBatchedMesh) return;
     // three reuses the id of a deleted instance, and the new instance must start with the default intensity.
     onDeleteInstance(mesh as BatchedMesh, (id) => {
@@ -82,15 +88,16 @@ export class InstanceIntensities {
   }
 
   dispose(): void {
-    this.texture?.dispose();
-    this.sentEdits = new WeakMap();
+    this.freeTexture();
+    (this.mesh as InstancedMesh).removeEventListener("dispose", this.freeTexture);
+    if ((this.mesh as BatchedMesh).isBatchedMesh) onDeleteInstance(this.mesh as BatchedMesh, undefined);
   }
 
   private grow(capacity: number): void {
     const rowCount = Math.ceil(capacity / instanceRow);
     const values = new Float32Array(rowCount * instanceRow).fill(1);
     values.set(this.values);
-    this.dispose();
+    this.freeTexture();
     this.values = values;
     this.texture = createIntensityTexture(values);
     this.rowEdits = new Array(rowCount).fill(0);

@@ -32,12 +32,12 @@ export function onClone<Source extends { clone(): unknown }>(
   });
 }
 
-const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, (id: number) => void>();
+const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, ((id: number) => void) | undefined>();
 
 /**
  * Calls the listener for each deleted instance, since three has no event for that. A later listener replaces this one.
  */
-export function onDeleteInstance(mesh: BatchedMesh, listener: (id: number) => void): void {
+export function onDeleteInstance(mesh: BatchedMesh, listener: ((id: number) => void) | undefined): void {
   if (!deleteListeners.has(mesh)) {
     const { deleteInstance } = mesh;
     mesh.deleteInstance = function (id) {

@@ -107,5 +107,13 @@ export function checkOptions<Properties>(table: OptionTable, options?: unknown):
   ) as Properties;
 }
 
-/** Returns those options of a handle or a pass that may differ from their defaults. */
-export const usedOptions = (owner: object): object => ({ ...(owner as Owner)._options });
+/**
+ * Copies the options of one handle to another. A region is held by reference, and may have been edited in place since it
+ * was assigned, so it is not validated again.
+ */
+export function copyOptions(target: object, source: object): void {
+  const { region = null, ...others } = (source as Owner)._options ?? {};
+  const owner = Object.assign(target, others) as Owner;
+  owner._options = { ...owner._options, region };
+  if (region) reportChange(owner, "region");
+}

@@ -112,7 +112,7 @@ export class PackedRegion {
 
   private setShapes(shapes: readonly unknown[]): void {
     if (shapes.length > maxShapes)
-      warnOnce(this, `a region uses only the first ${maxShapes} shapes of its array.`);
+      warnOnce(shapes, `a region uses only the first ${maxShapes} shapes of its array.`);
     this.sphereCount = this.planarCount = 0;
     this.spheres.fill(0);
     for (let i = 0; i < maxShapes; i++) {

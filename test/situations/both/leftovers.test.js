@@ -1,7 +1,7 @@
 // Nothing outlives dispose(), or holds a disposed renderer.
 import * as THREE from "three";
 import { presets } from "three-noir";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { hosts } from "#hosts";
 import { expectCollected } from "../../support/collection.js";
 import { expectPixel } from "../../support/Frame.js";
@@ -24,8 +24,20 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, isNodeHost }) => {
     expectPixel((await stage.shoot()).at(), red);
   });
 
+  test("handles that come and go leave no listener on an InstancedMesh", () => {
+    const mesh = instancedColumns(basic(red));
+    const added = vi.spyOn(mesh, "addEventListener");
+    for (let round = 0; round < 5; round++) {
+      const handle = applyGreyscale(mesh);
+      handle.setIntensityAt(1, 0);
+      handle.dispose();
+    }
+    expect(added).toHaveBeenCalled();
+    expect(added.mock.calls.filter(([type, listener]) => mesh.hasEventListener(type, listener))).toEqual([]);
+  });
+
   // WebGPURenderer 0.186 never empties its cache of shared bindings.
-  test.skipIf(isNodeHost && threeVersion < 187)("a mask that is replaced is let go", async () => {
+  test.skipIf(isNodeHost && threeVersion < 187)("a mask that is replaced is released", async () => {
     const stage = await createStage();
     const handle = applyGreyscale(stage.add(wall(basic(red))));
     const useMask = async () => {
