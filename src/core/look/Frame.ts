@@ -3,6 +3,13 @@ import type { Input } from "../options/validators.js";
 import { type Option, validateNumber } from "../options/validators.js";
 import { scramble } from "../random.js";
 
+type ViewOffset = NonNullable<PerspectiveCamera["view"]>;
+
+/** Tells whether a view offset is the sub-pixel jitter of temporal anti-aliasing, rather than a tile. */
+export function isJitter({ fullWidth, fullHeight, offsetX, offsetY, width, height }: ViewOffset): boolean {
+  return width === fullWidth && height === fullHeight && Math.hypot(offsetX, offsetY) < 1;
+}
+
 /** The whole picture of one view, which the vignette and the grain span. Frame positions run from -1 to 1. */
 export class Frame {
   /** Converts the shader's coordinates to a frame position, with a scale in xy and an offset in zw. */
@@ -31,7 +38,7 @@ export class Frame {
     this.toFrame.set(2 / width, 2 / height, -1 - (2 * x) / width, -1 - (2 * y) / height);
 
     const tile = (camera as PerspectiveCamera | null)?.view;
-    if (tile?.enabled) {
+    if (tile?.enabled && !isJitter(tile)) {
       const scaleX = tile.width / tile.fullWidth;
       const scaleY = tile.height / tile.fullHeight;
       const centerX = (2 * tile.offsetX + tile.width) / tile.fullWidth - 1;
