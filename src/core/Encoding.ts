@@ -1,5 +1,6 @@
-import { ColorManagement, Matrix3, SRGBTransfer, Vector3 } from "three";
-import { emptyRecipe, type Recipe } from "./Recipe.js";
+import type { ToneMapping } from "three";
+import { ColorManagement, Matrix3, NoToneMapping, SRGBTransfer, Vector3 } from "three";
+import { Recipe } from "./Recipe.js";
 import { linearToSRGB, sRGBToLinear } from "./srgb.js";
 
 const rowsOf = ({ elements: e }: Matrix3): number[] =>
@@ -21,24 +22,30 @@ export class Encoding {
   private constructor(
     readonly isLinear: boolean,
     toScreen?: Matrix3,
+    /** The tone mapping that the renderer applies to the buffer. Only the TSL shaders apply and undo it. */
+    readonly toneMapping: ToneMapping = NoToneMapping,
   ) {
-    const recipe = isLinear ? emptyRecipe.with("linear") : emptyRecipe;
-    this.recipe = toScreen ? recipe.with("primaries") : recipe;
+    const parts = [
+      isLinear && "linear",
+      toScreen && "primaries",
+      toneMapping !== NoToneMapping && toneMapping,
+    ] as const;
+    this.recipe = Recipe.of(parts.filter((part) => part !== false && part !== undefined));
     this.toScreen = toScreen ?? new Matrix3();
     this.toBuffer = this.toScreen.clone().invert();
     this.uniforms = Float32Array.from([this.toScreen, this.toBuffer].flatMap(rowsOf));
   }
 
   /** Returns the encoding of values in the working colour space, for a renderer with this output colour space. */
-  static working(output: string): Encoding {
+  static working(output: string, toneMapping: ToneMapping = NoToneMapping): Encoding {
     const { spaces, workingColorSpace: working } = ColorManagement;
-    const key = `${working} ${output}`;
+    const key = `${working} ${output} ${toneMapping}`;
     if (!encodings.has(key)) {
       const isSameGamut = `${spaces[working].primaries}` === `${spaces[output].primaries}`;
       const toScreen = isSameGamut
         ? undefined
         : spaces[output].fromXYZ.clone().multiply(spaces[working].toXYZ);
-      encodings.set(key, new Encoding(spaces[output].transfer === SRGBTransfer, toScreen));
+      encodings.set(key, new Encoding(spaces[output].transfer === SRGBTransfer, toScreen, toneMapping));
     }
     return encodings.get(key) as Encoding;
   }

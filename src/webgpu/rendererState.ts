@@ -9,7 +9,8 @@ import { Encoding } from "../core/Encoding.js";
 import type { DepthFormat } from "../core/passes/edges.js";
 import { maxHalfFloat } from "../core/srgb.js";
 import { outputColorSpaceOf } from "./internals/pipelines.js";
-import { drawsToCanvas, hasHDRCanvas } from "./internals/targets.js";
+import { drawsToCanvas, hasHDRCanvas, standsInForCanvas } from "./internals/targets.js";
+import { isInvertible } from "./nodes/inverseToneMapping.js";
 
 /** Returns the largest useful output value. It is 1 for a canvas without HDR or tone mapping. */
 export function drawMaxValue(renderer: Renderer): number {
@@ -23,9 +24,9 @@ export function drawMaxValue(renderer: Renderer): number {
  * is needed.
  */
 export function encodingOf(renderer: Renderer, target: RenderTarget | null): Encoding {
-  return !target || target === renderer.getOutputRenderTarget()
-    ? Encoding.display
-    : Encoding.working(outputColorSpaceOf(renderer));
+  if (!target || target === renderer.getOutputRenderTarget()) return Encoding.display;
+  const isToneMapped = standsInForCanvas(target) && isInvertible(renderer.toneMapping);
+  return Encoding.working(outputColorSpaceOf(renderer), isToneMapped ? renderer.toneMapping : NoToneMapping);
 }
 
 /** Binds a render target while `draw` runs, and restores the previous one even if `draw` throws. */

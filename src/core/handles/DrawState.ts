@@ -17,7 +17,7 @@ export const hasInstances = (object: Object3D): boolean =>
 
 /** The values that one layer of a shader reads. Without a source they are neutral. */
 export class LayerState {
-  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. z is the tone mapping. */
+  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. */
   readonly uniforms = new Float32Array(4);
   source: Layer | undefined;
   region: PackedRegion = everywhere;
@@ -164,7 +164,7 @@ export class DrawState {
     source.update(view);
     layer.source = source;
     layer.uniforms[0] = intensity;
-    layer.uniforms[2] = source.toneMapping ?? 0;
+
     layer.region = region ?? everywhere;
     this.recipe = this.recipe.with(source.recipe.atLayer(index));
   }

@@ -1,5 +1,6 @@
-import type { Object3D, RenderTarget, Texture } from "three";
+import type { Material, Object3D, RenderTarget, Texture } from "three";
 import type { HandleRegistry } from "./HandleRegistry.js";
+import { materialsOf } from "./HandleRegistry.js";
 
 // A render target that is drawn under a handle, and then shown on a surface under the same handle, would be converted
 // twice. So the handle is deferred: it leaves the target in colour, and converts it as part of the surface. This needs
@@ -7,9 +8,9 @@ import type { HandleRegistry } from "./HandleRegistry.js";
 
 /**
  * The readers of a render target: the id of a surface's handle, 0 for a surface without one, or another target that
- * copies it.
+ * copies it. Each maps to a test of whether it still shows the target.
  */
-type Consumers = Set<number | TargetUsage>;
+type Consumers = Map<number | TargetUsage, () => boolean>;
 
 interface TargetUsage {
   /** The consumers since the target was last rendered, and those of the render before. */
@@ -26,6 +27,31 @@ const cubeUVMapping: number = 306;
  */
 const isEnvironmentMap = ({ texture }: RenderTarget): boolean =>
   "isCubeTexture" in texture || texture.mapping === cubeUVMapping;
+
+/**
+ * Returns a test of whether a surface still shows a texture: it is in a scene, and its material still has the texture.
+ * Being culled or hidden does not count, since a monitor is usually hidden while its own picture is rendered.
+ */
+function stillShows(object: Object3D, material: Material, texture: Texture): () => boolean {
+  const hasTexture = (each: Material): boolean => Object.values(each).includes(texture);
+  const isInScene = (each: Object3D | null): boolean =>
+    each !== null && ("isScene" in each || isInScene(each.parent));
+  const [reference, materialId, wasInScene, hadTexture] = [
+    new WeakRef(object),
+    material.uuid,
+    isInScene(object),
+    hasTexture(material),
+  ];
+  return () => {
+    const surface = reference.deref();
+    const current = surface && materialsOf(surface).find(({ uuid }) => uuid === materialId);
+    return (
+      current !== undefined &&
+      (!wasInScene || isInScene(surface ?? null)) &&
+      (!hadTexture || hasTexture(current))
+    );
+  };
+}
 
 /** Tracks the renders and render targets of one renderer, to decide which handle each render defers. */
 export class InnerRenders {
@@ -45,7 +71,7 @@ export class InnerRenders {
     // A depth-only target has no texture.
     const usage = target?.texture && this.usageOf(target.texture);
     if (usage?.consumers.size)
-      Object.assign(usage, { previousConsumers: usage.consumers, consumers: new Set() });
+      Object.assign(usage, { previousConsumers: usage.consumers, consumers: new Map() });
     return isOutermost;
   }
 
@@ -58,8 +84,17 @@ export class InnerRenders {
   }
 
   /** Records that a draw to `target` has sampled the texture of a render target. */
-  recordConsumer(texture: Texture, handleId: number | undefined, target: RenderTarget | null): void {
-    this.usageOf(texture).consumers.add(handleId ?? (target?.texture ? this.usageOf(target.texture) : 0));
+  recordConsumer(
+    texture: Texture,
+    handleId: number | undefined,
+    target: RenderTarget | null,
+    object: Object3D,
+    material: Material,
+  ): void {
+    const consumer = handleId ?? (target?.texture ? this.usageOf(target.texture) : 0);
+    const { consumers } = this.usageOf(texture);
+    if (!consumers.has(consumer))
+      consumers.set(consumer, handleId ? stillShows(object, material, texture) : () => true);
   }
 
   /** Forgets the consumers of a render target's texture. */
@@ -86,17 +121,18 @@ export class InnerRenders {
 
   private consumingHandles(first: TargetUsage): number[] {
     // A set's iterator also visits the entries that are added during the loop.
-    const found: Consumers = new Set([first]);
+    const found = new Set<number | TargetUsage>([first]);
     for (const each of found) {
-      if (typeof each !== "number")
-        for (const consumer of each.consumers.size ? each.consumers : each.previousConsumers)
-          found.add(consumer);
+      if (typeof each === "number") continue;
+      for (const [consumer, isCurrent] of each.consumers.size ? each.consumers : each.previousConsumers) {
+        if (isCurrent()) found.add(consumer);
+      }
     }
     return [...found].filter((each) => typeof each === "number");
   }
 
   private usageOf(texture: Texture): TargetUsage {
-    const usage = this.usages.get(texture) ?? { consumers: new Set(), previousConsumers: new Set() };
+    const usage = this.usages.get(texture) ?? { consumers: new Map(), previousConsumers: new Map() };
     this.usages.set(texture, usage);
     return usage;
   }

@@ -22,8 +22,7 @@ export interface Layer {
   readonly look: Look;
   readonly region: PackedRegion | undefined;
   readonly recipe: Recipe;
-  /** One of three's, which comes before the layer's steps. */
-  readonly toneMapping?: number;
+
   /** Brings the layer's uniforms up to date for a view. */
   update(view: ViewState): void;
 }

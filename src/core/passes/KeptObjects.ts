@@ -1,7 +1,8 @@
 import type { Object3D } from "three";
 import type { Formula } from "../formulas/formulas.js";
 import { greyOf } from "../formulas/toGrey.js";
-import type { HandleRegistry, PassLayer } from "../handles/HandleRegistry.js";
+import type { HandleManager } from "../handles/HandleManager.js";
+import type { PassLayer } from "../handles/HandleRegistry.js";
 import { newLayerId } from "../handles/layers.js";
 import type { ViewState } from "../handles/ViewState.js";
 import { Look, recipeOf } from "../look/Look.js";
@@ -47,14 +48,12 @@ export class KeptObjects implements PassLayer {
   readonly region = undefined;
   recipe = emptyRecipe;
   scene: Object3D | undefined;
-  toneMapping = 0;
+  /** 1 while objects are kept, and 0 while the layer is only there to be compiled. A fade happens in the pass. */
+  intensity = 1;
   private options!: Options;
   private keptIds = new Set<number>();
   private viewId = 0;
-
-  get intensity(): number {
-    return this.options.intensity;
-  }
+  private readonly covered = new WeakMap<Object3D, Recipe>();
 
   get backgroundIntensity(): number {
     return this.intensity;
@@ -78,15 +77,9 @@ export class KeptObjects implements PassLayer {
     this.recipe = this.recipe.with(recipeOf(options, layerSteps));
   }
 
-  /** For a renderer whose materials do not tone map by themselves. */
-  setToneMapping(mapping: number, part: Recipe): void {
-    this.toneMapping = mapping;
-    this.recipe = this.recipe.with(part);
-  }
-
   /** Calls `render` with this layer active. */
   during(
-    registry: HandleRegistry,
+    { registry, support }: HandleManager,
     scene: Object3D,
     options: Options,
     kept: readonly Object3D[],
@@ -94,7 +87,10 @@ export class KeptObjects implements PassLayer {
   ): void {
     const outer = registry.pass;
     this.prepare(options);
+    if (this.covered.get(scene) !== this.recipe) support.coverScene?.(scene);
+    this.covered.set(scene, this.recipe);
     this.options = options;
+    this.intensity = Number(kept.length > 0 && options.intensity > 0);
     this.keptIds = new Set(kept.map((object) => object?.id));
     this.scene = scene;
     this.viewId = 0;

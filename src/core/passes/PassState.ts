@@ -9,11 +9,13 @@ import type { NoirProperties } from "../look/options.js";
 import { StepTextures } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { keep } from "../steps/keep.js";
 import { steps } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
 import { UniformLayout } from "../UniformLayout.js";
 import { blurLayout, describeBlur } from "./blur.js";
 import { type DepthFormat, describeEdges, edgeLayout } from "./edges.js";
+import type { KeepObjectsProperty } from "./KeptObjects.js";
 import { KeptObjects } from "./KeptObjects.js";
 import { type PassInput, ViewportTable } from "./ViewportTable.js";
 
@@ -37,6 +39,7 @@ export const passLayout = new UniformLayout({
  */
 const levelsPerGrain = 4;
 
+type PassProperties = NoirProperties & Partial<KeepObjectsProperty>;
 type Resolved = NoirProperties & { formula: Formula };
 
 export const needs = (recipe: Recipe, input: Step["needs"]): boolean =>
@@ -54,6 +57,8 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   readonly blurSize = new Vector2();
   /** The encoding of the input buffer. */
   encoding = Encoding.display;
+  /** The parts that describe how the input is read, starting with those of its encoding. */
+  source = emptyRecipe;
   /** The parts that this frame's shaders include, apart from those for the input's encoding. */
   recipe = emptyRecipe;
   /** Whether this frame makes the blurred copy. */
@@ -64,12 +69,12 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   private fitted: Formula = "rec601";
   private readonly adaptive = new AdaptiveFormula();
 
-  constructor(readonly options: Options & { keepObjects?: readonly Object3D[] }) {}
+  constructor(readonly options: Options & PassProperties) {}
 
   /**
    * Adds some looks to the shader permanently. The current look is added too, or switching away from it would compile.
    */
-  prepare(looks: NoirProperties[]): void {
+  prepare(looks: PassProperties[]): void {
     for (const look of [this.options, ...looks]) {
       this.prepared = this.prepared.with(this.recipeOf(look));
       this.kept.prepare(this.resolve(look));
@@ -97,13 +102,22 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     return options.intensity > 0 && gain > 1.001 + levelsPerGrain * options.grain;
   }
 
+  /**
+   * Whether the scene must also be rendered unconverted. With `keepObjects` the materials apply the formula, so one
+   * frame cannot supply both ends of a fade.
+   */
+  get isFading(): boolean {
+    return this.keptObjects.length > 0 && this.options.intensity > 0 && this.options.intensity < 1;
+  }
+
   /** Runs the render of the scene, in which the objects that are not kept get the formula. */
   renderScene(handles: HandleManager, renderer: object, scene: Object3D, render: () => void): void {
-    const keepsObjects = this.keptObjects.length > 0;
-    if (keepsObjects) handles.support.adapter.attach(renderer);
-    if (keepsObjects)
-      this.kept.during(handles.registry, scene, this.resolve(this.options), this.keptObjects, render);
-    else render();
+    if (!this.recipeFor(null).has("original")) {
+      render();
+      return;
+    }
+    handles.support.adapter.attach(renderer);
+    this.kept.during(handles, scene, this.resolve(this.options), this.keptObjects, render);
   }
 
   /** Computes this frame's uniforms. Call it before any of the pass's draws. */
@@ -171,8 +185,9 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     return this.keptObjects.length > 0 ? KeptObjects.remainderOf(this.resolve(look)) : this.resolve(look);
   }
 
-  private recipeOf(look: NoirProperties): Recipe {
-    const recipe = recipeOf(this.ownPartOf(look), steps);
+  private recipeOf(look: PassProperties): Recipe {
+    let recipe = recipeOf(this.resolve(look), steps);
+    if (look.keepObjects?.length) recipe = recipe.with(keep).with("original");
     return look.formula === "adaptive" ? recipe.with("adaptive") : recipe;
   }
 }

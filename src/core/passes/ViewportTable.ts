@@ -84,3 +84,11 @@ export class ViewportTable {
     this.texture.needsUpdate = true;
   }
 }
+
+/** Returns the camera that a renderer really draws with, which in WebXR is the headset's. */
+export function viewingCamera(
+  { xr }: { xr: { isPresenting: boolean; getCamera(): Camera } },
+  camera: Camera | null,
+): Camera | null {
+  return xr.isPresenting ? xr.getCamera() : camera;
+}

@@ -24,7 +24,8 @@ export class WebGLDraws implements RendererListener {
   private readonly releaseAfterFrame = afterFrame(() => this.release());
   /** The scene of the render in progress. */
   private scene: Object3D | undefined;
-  /** The material of the draw in progress. */
+  /** The object and the material of the draw in progress. */
+  private object: Object3D | undefined;
   private material: Material | undefined;
   private hasDrawn = false;
   private lastMaterialId = -1;
@@ -73,13 +74,14 @@ export class WebGLDraws implements RendererListener {
   }
 
   onTargetTexture(texture: Texture): void {
-    const { material } = this;
-    if (!material) return;
+    const { object, material } = this;
+    if (!object || !material) return;
     const handleId = drawState.layers[0].source && drawState.soleHandleId;
     // three's own mirrors and glass detect an already converted render themselves, which keeps exempt objects in
     // colour.
     if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
-    else this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget());
+    else
+      this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget(), object, material);
   }
 
   wrapDraw(draw: Draw): Draw {
@@ -104,14 +106,16 @@ export class WebGLDraws implements RendererListener {
         this.updatePatch(material);
       }
 
-      const outer = this.material;
+      const { object: outerObject, material: outer } = this;
       const spareUnits = hasInstances(object) ? 1 : 0;
+      this.object = object;
       this.material = material;
       allowVertexTexture(renderer, spareUnits);
       try {
         draw(camera, scene, geometry, material, object, group);
       } finally {
         allowVertexTexture(renderer, -spareUnits);
+        this.object = outerObject;
         this.material = outer;
       }
       // This is set after the draw, since three may render an environment map in the middle of it.

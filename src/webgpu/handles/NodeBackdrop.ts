@@ -1,5 +1,13 @@
 import { uniform } from "three/tsl";
-import { type Mesh, type Renderer, type RenderTarget, type Scene, type Texture, Vector4 } from "three/webgpu";
+import {
+  type Mesh,
+  NoToneMapping,
+  type Renderer,
+  type RenderTarget,
+  type Scene,
+  type Texture,
+  Vector4,
+} from "three/webgpu";
 import { activeLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
@@ -14,7 +22,8 @@ import { createScreenMesh } from "./screenMesh.js";
 export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
   private readonly color = uniform(new Vector4());
-  private readonly backdrop = createScreenMesh(this.color);
+  private readonly size = uniform(1);
+  private readonly backdrop = createScreenMesh(this.color, this.size);
 
   constructor(
     private readonly renderer: Renderer,
@@ -52,18 +61,16 @@ export class NodeBackdrop implements ClearListener {
     const view = this.draws.view.current();
     const active = activeLayers(layers, view.deferredId);
     for (const layer of layers) layer.update(view);
-    const needsDraw = !context.clearColor || layers.some((layer) => layer.toneMapping);
+    // Only the shaders can apply tone mapping.
+    const needsDraw = !context.clearColor || view.encoding.toneMapping !== NoToneMapping;
     if (!needsDraw) {
       const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, active, view);
       Object.assign(context.clearColorValue, { r, g, b });
       if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return undefined;
     }
     this.color.value.copy(record.color);
-    // With an empty range three builds the shader and draws nothing. So a later fade builds nothing.
-    const isNeeded =
-      layers.some((layer) => layer.toneMapping) ||
-      active.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe));
-    this.backdrop.geometry.setDrawRange(0, isNeeded ? 3 : 0);
+    // A triangle that is not needed is still drawn, with no area, so that a later fade has no shader to build.
+    this.size.value = Number(active.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe)));
     return this.backdrop;
   }
 }

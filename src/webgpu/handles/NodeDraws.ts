@@ -4,12 +4,13 @@ import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { emptyRecipe } from "../../core/Recipe.js";
-import { roleOf } from "../internals/builds.js";
+import { reflectorOf, roleOf } from "../internals/builds.js";
 import { type RenderObject, spareResourcesOf } from "../internals/gpuLimits.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { applyHandles } from "./applyHandles.js";
 import { NodeViewState } from "./NodeViewState.js";
+import { instanceKeyOf } from "./surface.js";
 import { Variant } from "./Variant.js";
 
 /** Selects the shader variant and computes the handle state for each draw of one renderer. */
@@ -36,26 +37,33 @@ export class NodeDraws implements VariantSource {
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
   ) {
-    this.view = new NodeViewState(renderer);
     this.innerRenders = new InnerRenders(registry);
+    this.view = new NodeViewState(renderer, this.innerRenders);
   }
 
-  variantOf(object: Object3D, material: Material, scene: Scene): number {
+  variantOf(object: Object3D, material: Material, scene: Scene): ReturnType<VariantSource["variantOf"]> {
     this.material = undefined;
     const state = this.stateOf({ object, material, scene });
     const known = this.variants.get(object)?.get(material);
     const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
-    if (!variant) return 0;
+    if (!variant) return undefined;
     if (variant !== known) this.store(object, material, variant);
-    if (!variant.fits || variant.maskUsers) this.pending = [object, material, variant];
-    return variant.number + variantNumber(this.view.recipe.key);
+    if (!variant.fits || variant.nodeKey) this.pending = [object, material, variant];
+    // The usual encoding replaces three's own render object, which would otherwise stay allocated.
+    let slot = this.view.recipe === emptyRecipe.with("linear") ? 0 : variantNumber(this.view.recipe.key);
+    if (variant.nodeKey) {
+      slot += variant.slots.select(variant.nodeKey);
+      if (!state.recipe.layers.some(({ recipe }) => recipe.has("node"))) variant.slots.disposeOthers();
+    }
+    return { slot, version: variant.number + instanceKeyOf(object, variant.recipe) };
   }
 
   accepts(renderObject: RenderObject): boolean {
     if (!this.pending) return true;
     const [object, material, variant] = this.pending;
     this.pending = undefined;
-    variant.maskUsers?.add(renderObject);
+
+    if (variant.nodeKey) variant.slots.add(renderObject);
     if (!variant.fits)
       this.store(object, material, variant.within(spareResourcesOf(renderObject, this.renderer), material));
     return variant.fits;
@@ -68,11 +76,12 @@ export class NodeDraws implements VariantSource {
 
   onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
     const state = this.stateOf(draw);
-    this.innerRenders.recordConsumer(
-      texture,
-      state.layers[0].source && state.soleHandleId,
-      this.renderer.getRenderTarget(),
-    );
+    const { object, material } = draw as { object: Object3D; material: Material };
+    const handleId = state.layers[0].source && state.soleHandleId;
+    // A mirror detects an already converted render itself, which keeps exempt objects in colour.
+    if (reflectorOf(material)) this.innerRenders.forget(texture);
+    else
+      this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget(), object, material);
   }
 
   /** Returns the state of a draw. Each uniform calls this, and only the first call computes it. */
@@ -94,8 +103,6 @@ export class NodeDraws implements VariantSource {
   }
 
   private store(object: Object3D, material: Material, variant: Variant): void {
-    const known = this.variants.get(object)?.get(material);
-    if (known !== variant) for (const renderObject of known?.maskUsers ?? []) renderObject.dispose();
     this.variants.set(object, (this.variants.get(object) ?? new WeakMap()).set(material, variant));
   }
 }

@@ -1,4 +1,5 @@
 import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
+import type { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/Frame.js";
 import { currentRender, drawsToCanvas, drawTarget } from "../internals/targets.js";
@@ -17,7 +18,10 @@ export class NodeViewState extends ViewState {
   /** The deferred handle of each render context, since an outer render continues after a nested one. */
   private readonly deferredIds = new WeakMap<object, number>();
 
-  constructor(private readonly renderer: Renderer) {
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly innerRenders: InnerRenders,
+  ) {
     super();
   }
 
@@ -40,6 +44,7 @@ export class NodeViewState extends ViewState {
     if (id === this.renderId || !context?.camera) return this;
     this.renderId = id;
     this.deferredId = this.deferredIds.get(context) ?? 0;
+    this.showsConverted = !this.innerRenders.wasLastDeferred;
     this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
     this.encoding = encodingOf(renderer, drawTarget(renderer));

@@ -3,9 +3,9 @@ import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
 import { costlyParts, partsLeftOut, type SpareResources } from "../../core/handles/limits.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
-import type { RenderObject } from "../internals/gpuLimits.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
+import { NodeSlots } from "./NodeSlots.js";
 
 /** The inputs of a layer's region that affect the generated shader code. */
 export interface RegionInputs {
@@ -26,24 +26,22 @@ export class Variant {
   readonly number: number;
   /** Whether the shader is known to be within the GPU's limits. */
   fits: boolean;
-  /**
-   * The render objects that have drawn with this variant, if it has a mask. They reference the user's texture until
-   * their next draw.
-   */
-  readonly maskUsers: Set<RenderObject> | undefined;
+  /** Identifies the region nodes. It is empty if there are none. */
+  readonly nodeKey: string;
 
   private constructor(
     private readonly wanted: Recipe,
     private readonly leftOut: Recipe,
     /** The region inputs, by layer. */
     readonly regions: readonly RegionInputs[],
+    readonly slots = new NodeSlots(),
   ) {
     this.recipe = wanted.without(leftOut);
+    this.nodeKey = regions.flatMap(({ node }, index) => (node ? [index, node.id] : [])).join();
     this.number = variantNumber(
-      [this.recipe.key, ...regions.map(({ mask, node }) => [samplingKey(mask), node?.id])].join(),
+      [this.recipe.key, this.nodeKey, ...regions.map(({ mask }) => samplingKey(mask))].join(),
     );
     this.fits = Object.values(costlyParts(this.recipe)).flat().length === 0;
-    this.maskUsers = regions.some(({ mask }) => mask) ? new Set() : undefined;
   }
 
   static of(object: Object3D, { layers }: DrawState): Variant {
@@ -66,7 +64,7 @@ export class Variant {
     };
     const parts = partsLeftOut(this.recipe, available, material);
     this.fits = parts === emptyRecipe;
-    return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions);
+    return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions, this.slots);
   }
 
   /** Returns this variant if it can serve the draw, or else an extended one. */
@@ -82,6 +80,6 @@ export class Variant {
     }
     return wanted === this.wanted && regions === this.regions
       ? this
-      : new Variant(wanted, this.leftOut, regions);
+      : new Variant(wanted, this.leftOut, regions, this.slots);
   }
 }

@@ -1,4 +1,4 @@
-import type { BundleGroup, Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
+import type { Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
@@ -11,6 +11,7 @@ import {
 } from "../../core/internals/renderHooks.js";
 import { isNodeRenderer, needsWebGPU } from "../../core/messages.js";
 import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
+import { invalidateAllBundles, invalidateBundle } from "../internals/bundles.js";
 import { watchClears, watchTextures } from "../internals/targets.js";
 import { addVariants } from "../internals/variants.js";
 import { NodeBackdrop } from "./NodeBackdrop.js";
@@ -46,11 +47,6 @@ const hookMaterial = onMaterialBuild((builder) => {
   watchBuild(builder, () => draws.outputFilterOf(builder));
 });
 
-/** Invalidates a render bundle, which would otherwise replay the shaders that it recorded. */
-function recordAgain(object: Object3D): void {
-  if ((object as BundleGroup).isBundleGroup) (object as BundleGroup).needsUpdate = true;
-}
-
 const rebuilt = new WeakSet<Material>();
 
 export const handles: HandleManager = new HandleManager({
@@ -60,8 +56,8 @@ export const handles: HandleManager = new HandleManager({
     // Under a scene's handle meshes get no hook, because three leaves a hooked mesh out of meshlet batches.
     hookObject(object, handle.root as Object3D, adapter);
     for (const material of materialsOf(object)) hookMaterial(material);
-    recordAgain(object);
-    if (object === handle.root) object.traverseAncestors(recordAgain);
+    invalidateBundle(object);
+    if (object === handle.root) object.traverseAncestors(invalidateBundle);
   },
   coverMaterial(material) {
     // The library attaches to a renderer during a build, so a material that has already been built must be built once
@@ -69,8 +65,10 @@ export const handles: HandleManager = new HandleManager({
     hookMaterial(material);
     if (!rebuilt.has(material)) material.needsUpdate = true;
     rebuilt.add(material);
+    invalidateAllBundles();
     addAdapter(material, adapter);
   },
+  coverScene: (scene) => scene.traverse(invalidateBundle),
   uncover: (object) => removeAdapter(object, adapter),
 });
 

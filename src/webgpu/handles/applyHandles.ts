@@ -24,10 +24,9 @@ import type { DrawState } from "../../core/handles/DrawState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
-import { dots } from "../../core/steps/dots.js";
 import { stepsIn } from "../../core/steps/order.js";
-import { refreshEveryDraw } from "../internals/builds.js";
-import { colorConverterOf, toneMapped, toneMappingsIn } from "../nodes/encoding.js";
+import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
+import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import {
@@ -40,7 +39,7 @@ import {
   type Vec4,
 } from "../nodes/uniforms.js";
 import { fragmentPoint, framePosition } from "./fragmentPosition.js";
-import { isGlass, lightBehind } from "./glass.js";
+import { innerLight } from "./innerLight.js";
 import type { NodeViewState } from "./NodeViewState.js";
 import { regionCoverage } from "./region.js";
 import { surfaceOf } from "./surface.js";
@@ -56,8 +55,7 @@ export interface Draws {
 interface LayerNodes {
   index: number;
   weight: Float;
-  /** Tone maps a colour in place, if the layer asks for that. */
-  toneMap(color: Vec4): void;
+
   over(outer: Vec3, pixel: Pixel): Vec3;
 }
 
@@ -101,14 +99,8 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
       If(weight.greaterThan(0), () => void color.addAssign(look(pixel).xyz.mul(weight)));
       return color;
     };
-    const toneMap = (color: Vec4): void => {
-      for (const mapping of toneMappingsIn(recipe))
-        If(
-          own.z.equal(mapping),
-          () => void color.assign(toneMapped(color, mapping, builder.material.premultipliedAlpha)),
-        );
-    };
-    return { index, weight, toneMap, over };
+
+    return { index, weight, over };
   });
 }
 
@@ -123,11 +115,13 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
     const allLayers = layerNodes(builder, variant, draws, draw);
-    const hasDots = variant.recipe.layers.some(({ recipe }) => recipe.has(dots));
+
     const surface = variant.recipe.has("surface")
-      ? surfaceOf(builder, hasDots, (frame) => draws.stateOf(frame).surfaceUniforms)
+      ? surfaceOf(builder, variant.recipe, (frame) => draws.stateOf(frame).surfaceUniforms)
       : undefined;
-    const behind = isGlass(builder.material) ? lightBehind(builder, result.xyz).toVar() : undefined;
+    const behind = innerLight(builder, result.xyz);
+    // Glass samples the frame itself, which is always converted. A mirror's render may have been left in colour.
+    const isConverted = reflectorOf(builder.material) ? draw.x : 1;
     const { toDisplay, fromDisplay } = colorConverterOf(
       draws.view.encoding.recipe,
       () => draws.view.current().encoding,
@@ -150,7 +144,9 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
       const converted = vec3(convert(layers, pixelWith(toDisplay(result.xyz.div(alpha))))).toVar();
       if (behind) {
         const seen = toDisplay(behind.xyz);
-        converted.assign(max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w)), 0));
+        converted.assign(
+          max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w.mul(isConverted))), 0),
+        );
       }
       result.assign(vec4(fromDisplay(converted).mul(alpha), result.w));
     };
@@ -158,7 +154,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     for (const isPass of [false, true]) {
       const group = allLayers.filter(({ index }) => (index === passLayer) === isPass);
       if (group.length === 0) continue;
-      for (const layer of group) layer.toneMap(result);
+
       const weight = group.reduce((sum: Float, layer) => sum.add(layer.weight), float(0));
       If(weight.greaterThan(0), () => convertResult(group));
     }

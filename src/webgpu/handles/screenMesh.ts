@@ -3,13 +3,16 @@ import { Mesh, NoBlending, type Node, type NodeBuilder, NodeMaterial } from "thr
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
 import { backgroundName, colorOutputOf } from "../internals/builds.js";
 import { clearColorOf } from "../internals/targets.js";
-import type { Vec4 } from "../nodes/uniforms.js";
+import type { Float, Vec4 } from "../nodes/uniforms.js";
 
 /** Writes a colour to a target's colour texture, and each other texture's clear value to that texture. */
 class ScreenMaterial extends NodeMaterial {
-  constructor(private readonly screenColor: Vec4) {
+  constructor(
+    private readonly screenColor: Vec4,
+    size: Float,
+  ) {
     super();
-    this.vertexNode = vec4(positionGeometry.xy, 0.5, 1);
+    this.vertexNode = vec4(positionGeometry.xy.mul(size), 0.5, 1);
     this.setValues({ blending: NoBlending, depthTest: false, depthWrite: false, premultipliedAlpha: true });
   }
 
@@ -33,8 +36,8 @@ class ScreenMaterial extends NodeMaterial {
 }
 
 /** Creates a full-screen triangle, which the scene's handle converts as if it were the background. */
-export function createScreenMesh(color: Vec4): Mesh<Mesh["geometry"], NodeMaterial> {
-  const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color));
+export function createScreenMesh(color: Vec4, size: Float): Mesh<Mesh["geometry"], NodeMaterial> {
+  const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color, size));
   mesh.name = backgroundName;
   mesh.layers.enableAll();
   return mesh;

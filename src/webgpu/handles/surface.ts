@@ -1,4 +1,5 @@
 import { dFdx, dFdy, instancedBufferAttribute, max, positionGeometry, varying, vec3 } from "three/tsl";
+import type { Object3D } from "three/webgpu";
 import {
   InstancedInterleavedBuffer,
   type InstancedMesh,
@@ -6,12 +7,22 @@ import {
   type NodeFrame,
 } from "three/webgpu";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
+import type { Recipe } from "../../core/Recipe.js";
+import { dots } from "../../core/steps/dots.js";
 import { brightest, type Surface } from "../nodes/pixel.js";
 import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 
 // The TSL version of the surface code in shaders/handle.vert and handle.frag.
 
-/** three builds a shader for each instanced mesh, and keeps its matrices' node to itself. */
+const hasDots = ({ layers }: Recipe): boolean => layers.some(({ recipe }) => recipe.has(dots));
+
+/** Dots read one mesh's instance matrices, so that mesh must not share its shader, as instanced meshes otherwise do. */
+export function instanceKeyOf(object: Object3D, recipe: Recipe): number {
+  const { instanceMatrix } = object as InstancedMesh;
+  return instanceMatrix && hasDots(recipe) ? 1 + instanceMatrix.id : 0;
+}
+
+/** Returns the scale of the instance being drawn. three does not expose its own node for the instance matrix. */
 function instanceScale({ object }: NodeBuilder): Vec3 {
   const { instanceMatrix } = object as InstancedMesh;
   if (!instanceMatrix) return vec3(1);
@@ -26,13 +37,13 @@ function instanceScale({ object }: NodeBuilder): Vec3 {
 /** Returns the fragment's point on the geometry. Call it outside any branch, since it takes derivatives. */
 export function surfaceOf(
   builder: NodeBuilder,
-  hasDots: boolean,
+  recipe: Recipe,
   read: (frame: NodeFrame) => Float32Array,
 ): Surface | undefined {
   if (!builder.geometry?.hasAttribute("position")) return undefined;
   const { origin, exists, scale } = structUniform(surfaceLayout, read);
   const point = (varying(positionGeometry.sub(origin)) as unknown as Vec3).toVar();
-  const scaled = scale.mul(hasDots ? instanceScale(builder) : 1);
+  const scaled = scale.mul(hasDots(recipe) ? instanceScale(builder) : 1);
   return {
     exists: exists.greaterThan(0),
     point,

@@ -114,3 +114,17 @@ export const fragmentDepth = Fn((builder: NodeBuilder): Vec2 => {
   const code = (builder as NodeBuilder & { getFragCoord(): string }).getFragCoord();
   return expression(code.replace(/xy$/, "zw"), "vec2") as Node as Vec2;
 });
+
+const reflectors = new WeakMap<Material, { version: number; node: Vec4 | undefined }>();
+
+/** Returns the first `reflector()` node in a material's graph. */
+export function reflectorOf(material: Material): Vec4 | undefined {
+  if (reflectors.get(material)?.version !== material.version) {
+    // A set's iterator also visits the entries that are added during the loop.
+    const nodes = new Set(Object.values(material).filter((value): value is Node => value?.isNode));
+    for (const node of nodes) for (const child of node.getChildren()) nodes.add(child);
+    const node = [...nodes].find((each) => "_reflectorBaseNode" in each) as Vec4 | undefined;
+    reflectors.set(material, { version: material.version, node });
+  }
+  return reflectors.get(material)?.node;
+}

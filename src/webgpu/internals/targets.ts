@@ -14,13 +14,22 @@ import { requireInternals } from "../../core/messages.js";
 import { trackPipeline } from "./pipelines.js";
 
 /**
- * Tells whether the current render is bound for the canvas. Such a render goes through three's own half-float target,
- * which has this flag.
+ * Tells whether a target is three's own frame buffer, through which it renders to the canvas, or a stand-in for it.
  */
+export const standsInForCanvas = (target: RenderTarget): boolean =>
+  Reflect.get(target, "isPostProcessingRenderTarget") === true;
+
 export function drawsToCanvas(renderer: Renderer): boolean {
   const target = renderer.getRenderTarget();
-  return !target || Reflect.get(target, "isPostProcessingRenderTarget") === true;
+  return !target || standsInForCanvas(target);
 }
+
+/** Returns three's own frame buffer, if it needs one to tone map or to convert colours. */
+export const frameBufferOf = (renderer: Renderer): RenderTarget | null =>
+  (renderer as unknown as Internals)._getFrameBufferTarget();
+
+/** WebGPU's compatibility mode cannot multisample half floats. */
+export const canMultisample = ({ backend }: Renderer): boolean => !Reflect.get(backend, "compatibilityMode");
 
 export function standInForCanvas(target: RenderTarget, isPostProcessingRenderTarget: boolean): void {
   Object.assign(target, { isPostProcessingRenderTarget });
@@ -109,7 +118,7 @@ export function currentRender(renderer: Renderer): { id: number; context: Render
 export function drawTarget(renderer: Renderer): RenderTarget | null {
   const internals = renderer as unknown as Internals;
   const isUnbound = internals._callDepth < 0 && internals.needsFrameBufferTarget;
-  return isUnbound ? internals._getFrameBufferTarget() : renderer.getRenderTarget();
+  return isUnbound ? frameBufferOf(renderer) : renderer.getRenderTarget();
 }
 
 /**

@@ -4,8 +4,15 @@ import type { RenderObject } from "./gpuLimits.js";
 import { trackPipeline } from "./pipelines.js";
 
 export interface VariantSource {
-  /** Called before each draw. Draws with different numbers never share a shader, and 0 selects three's own shader. */
-  variantOf(object: Object3D, material: Material, scene: Scene): number;
+  /**
+   * Called before each draw. Draws with different numbers never share a shader, and zeros select three's own. A draw keeps
+   * a render object for each `slot`, so returning to a slot builds nothing. A new `version` replaces the slot's render object.
+   */
+  variantOf(
+    object: Object3D,
+    material: Material,
+    scene: Scene,
+  ): { slot: number; version: number } | undefined;
   /** Called with the draw's render object. If it returns `false`, `variantOf` is called again. */
   accepts?(renderObject: RenderObject): boolean;
 }
@@ -29,26 +36,26 @@ export function variantNumber(key: string): number {
 }
 
 /**
- * Gives each variant its own render object and shader, so that returning to an earlier variant builds nothing. three
- * caches render objects in `_objects` by `passId`, and shaders under a key from `_nodes`.
+ * Makes three build a separate shader for each variant. It caches render objects in `_objects` by `passId`, and shaders
+ * under a key from `_nodes`. It disposes of a render object whose key has changed.
  */
 export function addVariants(renderer: Renderer, source: VariantSource): void {
   const { _objects: objects, _nodes: nodes } = renderer as unknown as Internals;
   requireInternals({ "_objects.get": objects?.get, "_nodes.getCacheKey": nodes?.getCacheKey });
   const { get } = objects;
   const { getCacheKey } = nodes;
-  let variant = 0;
+  let keyOffset = 0;
 
   objects.get = function getVariant(object, material, scene, ...others): RenderObject {
     trackPipeline(renderer, material);
-    variant = source.variantOf(object, material, scene);
+    const { slot = 0, version = 0 } = source.variantOf(object, material, scene) ?? {};
+    keyOffset = slot + version;
     const passId = others[passIdIndex];
-    const ofVariant =
-      variant === 0 ? others : others.with(passIdIndex, passId ? `${passId} ${variant}` : variant);
+    const ofVariant = slot === 0 ? others : others.with(passIdIndex, passId ? `${passId} ${slot}` : slot);
     const renderObject = get.call(objects, object, material, scene, ...ofVariant);
     return source.accepts?.(renderObject) === false
       ? getVariant(object, material, scene, ...others)
       : renderObject;
   };
-  nodes.getCacheKey = (...parameters) => getCacheKey.apply(nodes, parameters) + variant;
+  nodes.getCacheKey = (...parameters) => getCacheKey.apply(nodes, parameters) + keyOffset;
 }

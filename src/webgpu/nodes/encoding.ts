@@ -1,11 +1,10 @@
 import { dot, max, min, toneMapping, toneMappingExposure, vec3, vec4 } from "three/tsl";
-import { NoToneMapping, type ToneMapping } from "three/webgpu";
 import type { Encoding } from "../../core/Encoding.js";
-import { emptyRecipe, Recipe } from "../../core/Recipe.js";
-import { safeAlpha, toLinear, toSRGB } from "./pixel.js";
-import type { Vec4 } from "./uniforms.js";
-import { type Float, rowUniform, type Vec3 } from "./uniforms.js";
-
+import type { Recipe } from "../../core/Recipe.js";
+import { undoToneMapping } from "./inverseToneMapping.js";
+import { toLinear, toSRGB } from "./pixel.js";
+import type { Float, Vec3, Vec4 } from "./uniforms.js";
+import { rowUniform } from "./uniforms.js";
 /** Converts between a buffer's values and the sRGB colour on the display, limited to `maxValue`. */
 export interface ColorConverter {
   toDisplay(values: Vec3): Vec3;
@@ -13,6 +12,7 @@ export interface ColorConverter {
 }
 
 export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?: Float): ColorConverter {
+  const mapping = recipe.parts.find((part) => typeof part === "number");
   const limit = (light: Vec3): Vec3 => (maxValue ? min(light, maxValue) : light);
   const convert = (light: Vec3, firstRow: number): Vec3 => {
     if (!recipe.has("primaries")) return light;
@@ -23,22 +23,15 @@ export function colorConverterOf(recipe: Recipe, read: () => Encoding, maxValue?
   };
   return {
     toDisplay(values) {
-      const light = limit(max(convert(values, 0), 0));
+      const mapped = mapping
+        ? (toneMapping(mapping, toneMappingExposure, vec4(values, 1)) as unknown as Vec4).xyz
+        : values;
+      const light = limit(max(convert(mapped, 0), 0));
       return (recipe.has("linear") ? toSRGB(light) : light).toVar();
     },
-    fromDisplay: (color) => convert(limit(recipe.has("linear") ? toLinear(color) : color).toVar(), 3),
+    fromDisplay(color) {
+      const light = convert(limit(recipe.has("linear") ? toLinear(color) : color).toVar(), 3);
+      return mapping ? undoToneMapping(mapping, light) : light;
+    },
   };
-}
-
-/** Returns the recipe that adds one of three's tone mappings to a shader. */
-export const toneMappingPart = (mapping: ToneMapping): Recipe =>
-  mapping === NoToneMapping ? emptyRecipe : Recipe.of([mapping]);
-
-export const toneMappingsIn = ({ parts }: Recipe): ToneMapping[] =>
-  parts.filter((part) => typeof part === "number");
-
-export function toneMapped(color: Vec4, mapping: ToneMapping, isPremultiplied: boolean): Vec4 {
-  const alpha = isPremultiplied ? safeAlpha(color.w) : 1;
-  const mapped = toneMapping(mapping, toneMappingExposure, vec4(color.xyz.div(alpha), 1)) as unknown as Vec4;
-  return vec4(mapped.xyz.mul(alpha), color.w);
 }

@@ -12,6 +12,7 @@ import {
   max,
   min,
   screenCoordinate,
+  screenUV,
   smoothstep,
   texture,
   vec2,
@@ -104,7 +105,7 @@ export class NodeBlur {
   ) {
     const { blurred, halfway, copy } = this;
     let frame = textureNodeOf(input);
-    if (!frame || frame.uvNode) {
+    if (!frame || (frame.uvNode && frame.uvNode !== screenUV)) {
       this.addDraw(copy, () => vec4(input as Vec4));
       frame = texture(copy.texture);
     }
@@ -129,7 +130,7 @@ export class NodeBlur {
   }
 
   private addDraw(target: RenderTarget, color: (recipe: Recipe) => Vec4): void {
-    const source = { recipeOn: () => blurRecipeOf(this.state.recipe).with(this.state.encoding.recipe) };
+    const source = { recipeOn: () => blurRecipeOf(this.state.recipe).with(this.state.source) };
     const fragmentNode = Fn((builder: NodeBuilder) => color(followRecipe(builder, source)))();
     this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode }))]);
   }

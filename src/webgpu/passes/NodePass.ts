@@ -2,85 +2,62 @@ import { Fn } from "three/tsl";
 import {
   type Camera,
   type Node,
-  type PassNode,
   type Renderer,
   type RenderTarget,
   type Texture,
-  Vector2,
   Vector4,
 } from "three/webgpu";
-import { Encoding } from "../../core/Encoding.js";
-import type { CameraProperty, NoirProperties } from "../../core/look/options.js";
+import type { NoirProperties } from "../../core/look/options.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
+import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { outputColorSpaceOf } from "../internals/pipelines.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { depthFormatOf } from "../rendererState.js";
 import { NodeBlur } from "./NodeBlur.js";
 import { NodeSampler } from "./NodeSampler.js";
 import { passColor } from "./passColor.js";
 
-const size = new Vector2();
-
-/** Returns the first `pass()` node among a node's inputs. */
-function findScenePass(input: Node): PassNode | undefined {
-  let found: PassNode | undefined;
-  input.traverse((node) => {
-    const pass = (node as Node & { passNode?: PassNode }).passNode ?? (node as PassNode);
-    if (pass.isPassNode) found ??= pass;
-  });
-  return found;
-}
-
 /** The part that the two TSL passes share: the uniforms, and the helper draws that fill their textures. */
-export class NodePass extends PassState<NoirProperties & Partial<CameraProperty>> {
-  /** Set by a host that draws the scene itself. */
-  camera: Camera | undefined;
+export class NodePass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
   private readonly sampler: NodeSampler;
   private readonly blur: NodeBlur;
-  private readonly scenePass: PassNode | undefined;
+  /** The depth for outlines. */
+  depth: Texture | null = null;
 
   constructor(
     private readonly input: Node,
-    options: NoirProperties,
-    /** For a host that draws the scene itself. */
-    private readonly sceneTarget?: RenderTarget,
+    options: Options,
   ) {
     super(options);
     this.sampler = new NodeSampler(input, this);
     this.blur = new NodeBlur(input, this);
-    this.scenePass = findScenePass(input);
   }
 
-  recipeOn(renderer: Renderer): Recipe {
-    this.encoding = Encoding.working(outputColorSpaceOf(renderer));
-    const recipe = this.recipeFor(this.cameraOf(renderer)).with(this.encoding.recipe);
-    if (!needs(recipe, "depth")) return recipe;
-    // Multisampled depth is a texture of another type.
-    const sampled = this.sceneTarget?.samples ? recipe.with("multisampled") : recipe;
-    return renderer.logarithmicDepthBuffer ? sampled.with("logarithmicDepth") : sampled;
+  /** `readOriginal` returns the unconverted frame, for a fade with `keepObjects`. */
+  colorNode(recipe: Recipe, readOriginal?: () => Texture): Vec4 {
+    return Fn(() =>
+      passColor(this.input, this, recipe, this.blur.blurred.texture, this.depth, readOriginal),
+    )();
   }
 
-  colorNode(recipe: Recipe): Vec4 {
-    return Fn(() => passColor(this.input, this, recipe, this.blur.blurred.texture, this.depth))();
-  }
-
-  update(renderer: Renderer): void {
-    this.encoding = Encoding.working(outputColorSpaceOf(renderer));
-    const target = this.sceneTarget;
-    const buffer = target ?? renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
-    const [width, height] = [Math.max(1, buffer.width), Math.max(1, buffer.height)];
+  /** Updates the uniforms and the helper textures. `buffer` gives the input's size, and the scene's area if it is a target. */
+  update(
+    renderer: Renderer,
+    buffer: Partial<RenderTarget> & Pick<RenderTarget, "width" | "height">,
+    camera: Camera | null,
+  ): void {
+    const [width, height] = [buffer.width, buffer.height].map((side) => Math.max(1, Math.floor(side)));
     const whole = new Vector4(0, 0, width, height);
     // WebGPURenderer measures a viewport from the top.
-    const convertViewport = (viewport: Vector4) => viewport.setY(height - viewport.y - viewport.height);
-    const viewport = target ? convertViewport(target.viewport.clone()) : whole;
-    const scissor = target?.scissorTest ? convertViewport(target.scissor.clone()) : whole;
+    const convertViewport = (viewport: Vector4): Vector4 =>
+      viewport.floor().setY(height - viewport.y - viewport.height);
+    const viewport = buffer.viewport ? convertViewport(buffer.viewport.clone()) : whole;
+    const scissor = buffer.scissor && buffer.scissorTest ? convertViewport(buffer.scissor.clone()) : whole;
     this.updateUniforms(
-      { width, height, camera: this.cameraOf(renderer), viewport, scissor, convertViewport },
+      { width, height, camera: viewingCamera(renderer, camera), viewport, scissor, convertViewport },
       { read: () => this.sampler.read(renderer) },
     );
-    const camera = this.cameraOf(renderer);
     if (needs(this.recipe, "depth"))
       this.updateEdges(camera, this.depth ? depthFormatOf(renderer, eyeOf(camera)) : undefined);
     if (this.drawsBlur) this.blur.render(renderer, width, height);
@@ -90,15 +67,5 @@ export class NodePass extends PassState<NoirProperties & Partial<CameraProperty>
     super.dispose();
     this.sampler.dispose();
     this.blur.dispose();
-  }
-
-  private get depth(): Texture | null | undefined {
-    return (this.sceneTarget ?? this.scenePass?.renderTarget)?.depthTexture;
-  }
-
-  private cameraOf({ xr }: Renderer): Camera | null {
-    return xr.isPresenting
-      ? xr.getCamera()
-      : (this.camera ?? this.options.camera ?? this.scenePass?.camera ?? null);
   }
 }

@@ -21,7 +21,7 @@ export class NodeSampler {
   private readonly quad = new QuadMesh(this.material);
 
   constructor(input: Node, state: PassState) {
-    const source = { recipeOn: () => state.encoding.recipe };
+    const source = { recipeOn: () => state.source };
     this.material.fragmentNode = Fn((builder: NodeBuilder) => {
       const recipe = followRecipe(builder, source);
       const texel = readTexel(input);

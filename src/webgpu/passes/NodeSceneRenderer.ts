@@ -1,101 +1,112 @@
-import { Fn, min, screenUV, texture, vec4 } from "three/tsl";
+import { Fn, screenUV, texture } from "three/tsl";
+import type {
+  Camera,
+  Color,
+  NodeBuilder,
+  Object3D,
+  Renderer,
+  RenderTarget,
+  Scene,
+  Texture,
+} from "three/webgpu";
 import {
-  type Camera,
-  type Color,
+  ColorManagement,
   CustomBlending,
+  DepthTexture,
+  FloatType,
   NoBlending,
-  type NodeBuilder,
   NodeMaterial,
   NoToneMapping,
-  type Object3D,
   OneFactor,
   QuadMesh,
-  type Renderer,
-  type Scene,
+  UnsignedIntType,
 } from "three/webgpu";
-import type { NoirProperties } from "../../core/look/options.js";
+import { Encoding } from "../../core/Encoding.js";
+import { withOverrides } from "../../core/overrides.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { handles } from "../handles/applyGreyscale.js";
-import { hasHDRCanvas } from "../internals/targets.js";
-import { toneMapped, toneMappingPart, toneMappingsIn } from "../nodes/encoding.js";
-import type { Vec4 } from "../nodes/uniforms.js";
+import { outputColorSpaceOf } from "../internals/pipelines.js";
+import { frameBufferOf, hasHDRCanvas } from "../internals/targets.js";
+import { isOnScreen, withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 import { SceneTarget } from "./SceneTarget.js";
 
-/** The two draws of a `NoirRenderer`'s frame. */
-export class NodeSceneRenderer implements SceneRenderer {
+/** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
+export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implements SceneRenderer {
   readonly defaultSamples: number;
-  readonly sceneTarget: SceneTarget;
-  readonly pass: NodePass;
-  private readonly material = Object.assign(new NodeMaterial(), { depthTest: false, depthWrite: false });
+  private readonly originalTarget: SceneTarget;
+  private readonly material = Object.assign(new NodeMaterial(), {
+    depthTest: false,
+    depthWrite: false,
+    blendSrc: OneFactor,
+  });
   private readonly quad = new QuadMesh(this.material);
-  /** What turns the scene's light into what a plain render would show. */
-  private toShown = emptyRecipe;
 
   constructor(
     renderer: Renderer,
-    private readonly options: NoirRendererProperties,
+    options: NoirRendererProperties,
+    private readonly sceneTarget = new SceneTarget(renderer),
   ) {
+    super(texture(sceneTarget.target.texture, screenUV), options);
+    sceneTarget.target.depthTexture = this.depth = new DepthTexture(
+      1,
+      1,
+      renderer.reversedDepthBuffer ? FloatType : UnsignedIntType,
+    ) as never;
     this.defaultSamples = renderer.samples;
-    this.sceneTarget = new SceneTarget(renderer);
-    const shown = Fn((builder: NodeBuilder): Vec4 => {
-      const recipe = followRecipe(builder, this);
-      const light = texture(this.sceneTarget.target.texture, screenUV).toVar();
-      const mapped = toneMappingsIn(recipe).reduce(
-        (color: Vec4, each) => toneMapped(color, each, true),
-        light,
-      );
-      return recipe.has("clip") ? vec4(min(mapped.xyz, 1), mapped.w) : mapped;
-    })();
-    this.pass = new NodePass(shown, options, this.sceneTarget.target);
-    this.material.blendSrc = OneFactor;
+    this.originalTarget = new SceneTarget(renderer);
+    const source = { recipeOn: () => this.recipe.with(this.source) };
+    const readOriginal = (): Texture => (this.isFading ? this.originalTarget : sceneTarget).target.texture;
     this.material.fragmentNode = Fn((builder: NodeBuilder) =>
-      this.pass.colorNode(followRecipe(builder, this.pass)),
+      this.colorNode(followRecipe(builder, source), readOriginal),
     )();
   }
 
-  prepare(looks: NoirProperties[]): void {
-    this.pass.prepare(looks);
-  }
-
-  recipeOn(): Recipe {
-    return this.toShown;
-  }
-
   render(scene: Object3D, camera: Camera): void {
-    const { sceneTarget, pass, options } = this;
-    const { renderer } = sceneTarget;
+    const { sceneTarget, originalTarget, options } = this;
+    const { renderer, target } = sceneTarget;
     if (!sceneTarget.match(options.samples)) return;
-    const { toneMapping, autoClear } = renderer;
-    const isOnScreen = renderer.getRenderTarget() === null;
-    const shownMapping = isOnScreen ? toneMapping : NoToneMapping;
-    const keepsObjects = options.keepObjects.length > 0;
 
-    // Where a plain render would not clear, the scene is a layer over what is there.
+    // Where a plain render would not clear, the scene is blended over what is already there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
-    const overlays = !(renderer.autoClearColor && (autoClear || hasColorBackground));
+    const overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
+    if (!this.isFading) originalTarget.target.dispose();
+    else if (originalTarget.match(options.samples)) originalTarget.render(scene, camera, overlays);
+    this.renderScene(handles, renderer, scene, () => sceneTarget.render(scene, camera, overlays));
 
-    // The formula comes after tone mapping. So where it runs in the materials, the tone mapping does too.
-    pass.kept.setToneMapping(shownMapping, toneMappingPart(shownMapping));
-    pass.renderScene(handles, renderer, scene, () => sceneTarget.render(scene, camera, overlays));
-    this.toShown = toneMappingPart(keepsObjects ? NoToneMapping : shownMapping);
-    if (isOnScreen && !hasHDRCanvas(renderer)) this.toShown = this.toShown.with("clip");
-
+    const toneMapping = isOnScreen(renderer) ? renderer.toneMapping : NoToneMapping;
+    this.encoding = Encoding.working(outputColorSpaceOf(renderer), toneMapping);
+    const isClipped = isOnScreen(renderer) && !hasHDRCanvas(renderer);
+    this.source = isClipped ? this.encoding.recipe.with("clip") : this.encoding.recipe;
+    this.update(renderer, target, camera);
     this.material.blending = overlays ? CustomBlending : NoBlending;
-    pass.camera = camera;
-    renderer.toneMapping = NoToneMapping;
-    try {
-      pass.update(renderer);
-      this.quad.render(renderer);
-    } finally {
-      renderer.toneMapping = toneMapping;
-      pass.camera = undefined;
-    }
+
+    const frameBuffer = toneMapping === NoToneMapping || overlays ? null : frameBufferOf(renderer);
+    if (frameBuffer) this.drawAroundToneMapping(renderer, frameBuffer);
+    else this.quad.render(renderer);
   }
 
-  dispose(): void {
-    for (const part of [this.sceneTarget.target, this.pass, this.material]) part.dispose();
+  override dispose(): void {
+    for (const part of [this.sceneTarget.target, this.originalTarget.target, this.material]) part.dispose();
+    super.dispose();
+  }
+
+  /**
+   * Draws the exact result directly to the canvas, since a tone mapping cannot output every colour. three's frame buffer
+   * gets the result with the tone mapping undone, because a later render without a clear, such as a HUD, outputs it again.
+   */
+  private drawAroundToneMapping(renderer: Renderer, frameBuffer: RenderTarget): void {
+    withRenderTarget(renderer, frameBuffer, () => this.quad.render(renderer));
+    this.source = this.source.with("toScreen");
+    withOverrides((override) => {
+      override(renderer, {
+        autoClear: false,
+        toneMapping: NoToneMapping,
+        outputColorSpace: ColorManagement.workingColorSpace,
+      });
+      override(renderer.xr, { enabled: false });
+      this.quad.render(renderer);
+    });
   }
 }

@@ -1,44 +1,44 @@
 import {
   type Camera,
   Color,
-  DepthStencilFormat,
-  DepthTexture,
-  FloatType,
-  HalfFloatType,
+  ColorManagement,
   type Object3D,
   type Renderer,
   RenderTarget,
-  UnsignedInt248Type,
   Vector2,
 } from "three/webgpu";
-import { standInForCanvas } from "../internals/targets.js";
+import { withOverrides } from "../../core/overrides.js";
+import { canMultisample, standInForCanvas } from "../internals/targets.js";
 import { withRenderTarget } from "../rendererState.js";
 
 const size = new Vector2();
 const clearColor = new Color();
 
-/** Where a `NoirRenderer` draws the scene: a linear stand-in for the canvas, or for the bound target. */
+/**
+ * Manages the linear render target that receives a `NoirRenderer`'s scene in place of the canvas or the bound target.
+ */
 export class SceneTarget {
+  // Its formats match those of three's own frame buffer, so that a plain render and this one share their pipelines.
   readonly target: RenderTarget;
 
   constructor(readonly renderer: Renderer) {
-    const depthTexture = new DepthTexture(1, 1, renderer.stencil ? UnsignedInt248Type : FloatType);
-    if (renderer.stencil) depthTexture.format = DepthStencilFormat;
+    const { depth: depthBuffer, stencil: stencilBuffer } = renderer;
     this.target = new RenderTarget(1, 1, {
-      type: HalfFloatType,
-      stencilBuffer: renderer.stencil,
-      depthTexture,
+      type: renderer.getOutputBufferType(),
+      colorSpace: ColorManagement.workingColorSpace,
+      depthBuffer,
+      stencilBuffer,
     });
   }
 
-  /** Takes on the destination's size, viewport and scissor. Returns whether there is anything to draw to. */
+  /** Copies the destination's size, viewport and scissor. Returns whether there is anything to draw to. */
   match(samples: number): boolean {
     const { renderer, target } = this;
     const bound = renderer.getRenderTarget() ?? renderer.getOutputRenderTarget();
     const { width, height } = bound ?? renderer.getDrawingBufferSize(size);
     if (width < 1 || height < 1) return false;
-    // WebGPU has no other counts.
-    const supported = samples > 1 ? 4 : 0;
+    // WebGPU supports no other sample counts.
+    const supported = samples > 1 && canMultisample(renderer) ? 4 : 0;
     if (target.samples !== supported) target.dispose();
     target.samples = supported;
     target.setSize(width, height);
@@ -55,22 +55,24 @@ export class SceneTarget {
     return target.viewport.width >= 1 && target.viewport.height >= 1;
   }
 
-  /** The target is always cleared: to nothing if the scene is a layer over what is there. */
+  /** Renders the scene into the target. An overlay starts out transparent, whatever the renderer's clear colour is. */
   render(scene: Object3D, camera: Camera, overlays: boolean): void {
     const { renderer } = this;
-    const { autoClear, autoClearColor, autoClearDepth, autoClearStencil } = renderer;
+
     const [color, alpha] = [renderer.getClearColor(clearColor as never).clone(), renderer.getClearAlpha()];
-    Object.assign(renderer, {
-      autoClear: true,
-      autoClearColor: true,
-      autoClearDepth: true,
-      autoClearStencil: true,
-    });
+
     if (overlays) renderer.setClearColor(0, 0);
     try {
-      withRenderTarget(renderer, this.target, () => renderer.render(scene, camera));
+      withOverrides((override) => {
+        override(renderer, {
+          autoClear: true,
+          autoClearColor: true,
+          autoClearDepth: true,
+          autoClearStencil: true,
+        });
+        withRenderTarget(renderer, this.target, () => renderer.render(scene, camera));
+      });
     } finally {
-      Object.assign(renderer, { autoClear, autoClearColor, autoClearDepth, autoClearStencil });
       renderer.setClearColor(color, alpha);
     }
   }

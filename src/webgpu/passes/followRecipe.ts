@@ -1,6 +1,7 @@
-import type { Material, NodeBuilder, Object3D, Renderer } from "three/webgpu";
+import type { Material, NodeBuilder, Renderer } from "three/webgpu";
 import type { Recipe } from "../../core/Recipe.js";
 import { trackPipeline } from "../internals/pipelines.js";
+import type { VariantSource } from "../internals/variants.js";
 import { addVariants, variantNumber } from "../internals/variants.js";
 
 interface RecipeSource {
@@ -17,14 +18,14 @@ function materialsOf(renderer: Renderer): WeakMap<Material, Map<RecipeSource, Re
   if (known) return known;
   const materials = new WeakMap<Material, Map<RecipeSource, Recipe>>();
   followed.set(renderer, materials);
-  const variantOf = (_object: Object3D, material: Material): number => {
+  const variantOf: VariantSource["variantOf"] = (_object, material) => {
     const sources = materials.get(material);
-    if (!sources) return 0;
+    if (!sources) return undefined;
     // The first build happened before the source was known, so it is stored as variant 0.
     const changes = [...sources].map(([source, first]) =>
       source.recipeOn(renderer) === first ? "" : source.recipeOn(renderer).key,
     );
-    return changes.some(Boolean) ? variantNumber(changes.join("|")) : 0;
+    return { slot: changes.some(Boolean) ? variantNumber(changes.join("|")) : 0, version: 0 };
   };
   addVariants(renderer, { variantOf });
   return materials;

@@ -60,7 +60,7 @@ export function textureNodeOf(input: Node): TextureNode | undefined {
   return source.isTextureNode ? source : undefined;
 }
 
-/** Reads the input, and replaces NaN, infinite and negative values. */
+/** Reads the input, and replaces NaN and infinity. Negative light is kept, since a tone mapping can make a valid colour of it. */
 export function readTexel(input: Node): Vec4 {
   const texel = vec4(input as Vec4).toVar();
   const sum = texel.x.add(texel.y).add(texel.z).add(texel.w).toVar();
@@ -69,15 +69,16 @@ export function readTexel(input: Node): Vec4 {
     const at =
       source && vec2((source.uvNode as Vec2 | null) ?? uv()).mul(vec2(source.size(0 as never) as never));
     texel.assign(finite(source && at ? source.load(ivec2(at)) : texel));
-  }).Else(() => {
-    texel.assign(max(texel, 0));
   });
+  texel.w.assign(max(texel.w, 0));
   return texel;
 }
 
 /** Returns a texel's colour as the display shows it, without premultiplied alpha. */
 export function colorOf(texel: Vec4, state: PassState, recipe: Recipe): Vec3 {
-  return colorConverterOf(recipe, () => state.encoding).toDisplay(texel.xyz.div(safeAlpha(texel.w)));
+  return colorConverterOf(recipe, () => state.encoding, recipe.has("clip") ? float(1) : undefined).toDisplay(
+    texel.xyz.div(safeAlpha(texel.w)),
+  );
 }
 
 /** Returns the view that contains the UV `at`. */

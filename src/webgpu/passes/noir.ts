@@ -1,5 +1,7 @@
 import { vec4 } from "three/tsl";
-import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType } from "three/webgpu";
+import type { Camera, PassNode, Renderer } from "three/webgpu";
+import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, Vector2 } from "three/webgpu";
+import { Encoding } from "../../core/Encoding.js";
 import {
   type CameraProperty,
   cameraOption,
@@ -9,6 +11,9 @@ import {
 import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
 import { requireWebGPU, throwInvalid } from "../../core/messages.js";
 import type { OptionsOf } from "../../core/options/validators.js";
+import { viewingCamera } from "../../core/passes/ViewportTable.js";
+import type { Recipe } from "../../core/Recipe.js";
+import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 
@@ -19,26 +24,55 @@ export type NoirNode = Node<"vec4"> & Properties & LookMethods<OptionsOf<Propert
 
 const Base = withLook<Properties, new (type: string) => Node>({ ...passOptions, camera: cameraOption }, Node);
 
+const size = new Vector2();
+
+/** Returns the first `pass()` node among a node's inputs. */
+function findScenePass(input: Node): PassNode | undefined {
+  let found: PassNode | undefined;
+  input.traverse((node) => {
+    const pass = (node as Node & { passNode?: PassNode }).passNode ?? (node as PassNode);
+    if (pass.isPassNode) found ??= pass;
+  });
+  return found;
+}
+
 class LookNode extends Base {
   static get type(): string {
     return "NoirNode";
   }
 
   private readonly backend: Unproxied<NodePass>;
+  private readonly scenePass: Unproxied<PassNode | undefined>;
 
   /** three finds a node's inputs among its properties. */
   constructor(readonly inputNode: Node = vec4()) {
     super("vec4");
     this.backend = unproxied(new NodePass(inputNode, this));
+    this.scenePass = unproxied(findScenePass(inputNode));
+    this.backend().depth = this.scenePass()?.renderTarget.depthTexture ?? null;
     this.updateBeforeType = NodeUpdateType.RENDER;
   }
 
   override setup(builder: NodeBuilder): Node {
-    return this.backend().colorNode(followRecipe(builder, this.backend()));
+    return this.backend().colorNode(followRecipe(builder, this));
   }
 
   override updateBefore({ renderer }: NodeFrame): undefined {
-    if (renderer) this.backend().update(renderer);
+    if (!renderer) return;
+    const { width, height } = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
+    this.backend().encoding = Encoding.working(outputColorSpaceOf(renderer));
+    this.backend().source = this.backend().encoding.recipe;
+    this.backend().update(renderer, { width, height }, this.sceneCamera());
+  }
+
+  /** Called before each draw, to select the shader. */
+  recipeOn(renderer: Renderer): Recipe {
+    const { recipe } = Encoding.working(outputColorSpaceOf(renderer));
+    return this.backend().recipeFor(viewingCamera(renderer, this.sceneCamera())).with(recipe);
+  }
+
+  private sceneCamera(): Camera | null {
+    return this.camera ?? this.scenePass()?.camera ?? null;
   }
 }
 

@@ -1,4 +1,4 @@
-import { float, If, max, min, texture, vec2, vec4 } from "three/tsl";
+import { float, If, ivec2, max, min, screenCoordinate, texture, vec2, vec3, vec4 } from "three/tsl";
 import type { Node, Texture } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
 import { needs, type PassState } from "../../core/passes/PassState.js";
@@ -9,7 +9,7 @@ import { lookFunction } from "../nodes/look.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
 import { edgeAt } from "./edges.js";
-import { colorOf, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
+import { colorOf, finite, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
 
 // The TSL version of shaders/pass.glsl, which has the explanations.
 
@@ -20,6 +20,7 @@ export function passColor(
   recipe: Recipe,
   blurred: Texture,
   depth?: Texture | null,
+  readOriginal?: () => Texture,
 ): Vec4 {
   const pass = passUniforms(state);
   const texel = readTexel(input);
@@ -43,10 +44,17 @@ export function passColor(
   });
   const result = look(pixel).xyz.toVar();
   If(texel.w.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
-  return vec4(
-    colorConverterOf(recipe, () => state.encoding)
-      .fromDisplay(blend(pixel.color, result, pass.intensity))
-      .mul(safeAlpha(texel.w)),
-    texel.w,
-  );
+  const original = vec3(pixel.color).toVar();
+  if (readOriginal && recipe.has("original")) {
+    const frame = textureUniform(readOriginal(), readOriginal);
+    If(
+      pass.intensity.lessThan(1),
+      () => void original.assign(colorOf(finite(frame.load(ivec2(screenCoordinate))), state, recipe)),
+    );
+  }
+  const color = blend(original, result, pass.intensity);
+  const stored = recipe.has("toScreen")
+    ? color
+    : colorConverterOf(recipe, () => state.encoding).fromDisplay(color);
+  return vec4(stored.mul(safeAlpha(texel.w)), texel.w);
 }

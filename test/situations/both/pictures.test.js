@@ -41,6 +41,22 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, mainPass, isNodeHo
     expectColumns(await secondFrame(), Array(4).fill(halfRed));
   });
 
+  test.each([
+    ["is removed", (monitor) => monitor.removeFromParent()],
+    ["shows something else", ({ material }) => Object.assign(material, { map: null, needsUpdate: true })],
+  ])("a target is converted again once its monitor %s", async (_, change) => {
+    const { stage, monitor, target, secondFrame } = await withMonitor();
+    applyGreyscale(stage.scene);
+    await secondFrame();
+    change(monitor);
+    monitor.visible = false;
+    stage.renderer.setRenderTarget(target);
+    stage.renderer.render(stage.scene, stage.camera);
+    stage.renderer.setRenderTarget(null);
+    stage.scene = new THREE.Scene().add(picture(target.texture));
+    expectColumns(await stage.shoot(), [76, 76]);
+  });
+
   test("a picture that is also shown outside the handle stays converted", async () => {
     const { stage, target, secondFrame } = await withMonitor();
     applyGreyscale(stage.scene);

@@ -38,6 +38,7 @@ import {
   type NodeBuilder,
   type Scene,
 } from "three/webgpu";
+import { reflectorOf } from "../internals/builds.js";
 import { column } from "../nodes/pixel.js";
 import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 
@@ -45,7 +46,7 @@ import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniform
 
 const sum = (light: Vec3): Float => dot(light, vec3(1));
 
-export function isGlass(material: Material): boolean {
+function isGlass(material: Material): boolean {
   const { transmission, transmissionNode } = material as Partial<MeshPhysicalNodeMaterial>;
   return Boolean(transmission || transmissionNode);
 }
@@ -81,10 +82,17 @@ function unfogged({ scene, material }: NodeBuilder & { scene?: Scene }): Float {
   return (factor as Float).oneMinus();
 }
 
-/** The part of a glass's `light` that was drawn behind it, without its tint. Alpha is the share that fog leaves. */
-export function lightBehind(builder: NodeBuilder, light: Vec3): Vec4 {
-  const seen = seenThrough(builder).toVar();
-  const passed = sum(seen.mul(diffuseColor.xyz)).mul(transmission).mul(metalness.oneMinus());
+/**
+ * For glass or a mirror, returns the part of its `light` that an inner render has drawn, without the surface's tint. Alpha is
+ * the fraction that fog leaves.
+ */
+export function innerLight(builder: NodeBuilder, light: Vec3): Vec4 | undefined {
+  const reflection = reflectorOf(builder.material);
+  if (!reflection && !isGlass(builder.material)) return undefined;
+  const seen = (reflection?.xyz ?? seenThrough(builder)).toVar();
+  const passed = reflection
+    ? sum(seen)
+    : sum(seen.mul(diffuseColor.xyz)).mul(transmission).mul(metalness.oneMinus());
   // Reflection and attenuation remove some more light, so the pixel's own brightness is the upper limit.
-  return vec4(seen.mul(min(passed, sum(light)).div(max(sum(seen), 1e-4))), unfogged(builder));
+  return vec4(seen.mul(min(passed, sum(light)).div(max(sum(seen), 1e-4))), unfogged(builder)).toVar();
 }
