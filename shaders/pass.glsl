@@ -4,6 +4,11 @@
   uniform highp sampler2D noirBlurred;
 #endif
 
+#if NOIR_HAS_ORIGINAL
+  // With keepObjects the materials have already applied the formula, so a fade reads a second, unconverted frame.
+  uniform highp sampler2D noirOriginal;
+#endif
+
 vec4 noirConvert(vec4 texel, vec2 uv) {
   mat3x4 view = noirViewAt(uv);
   NoirPixel pixel = noirPixelOf(noirColorOf(texel));
@@ -26,6 +31,9 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   vec3 result = noirLook(pixel).rgb;
   // A premultiplied colour must not exceed its alpha.
   if (texel.a < 1.0) result = min(result, noirCeiling(pixel.color));
+  #if NOIR_HAS_ORIGINAL
+    if (noirPass.intensity < 1.0) pixel.color = noirColorOf(min(noirFinite(noirFetch(noirOriginal, uv)), noirMaxValue));
+  #endif
   result = noirBlend(pixel.color, result, noirPass.intensity);
   // The result is stored as the input was, unless it goes to the screen.
   if (NOIR_HAS_TO_SCREEN == 0) result = noirToBuffer(NOIR_HAS_LINEAR == 1 ? noirToLinear(result) : result);

@@ -3,6 +3,7 @@ import {
   HalfFloatType,
   type Texture,
   UnsignedInt5999Type,
+  Vector2,
   Vector4,
   type WebGLRenderer,
   type WebGLRenderTarget,
@@ -39,7 +40,7 @@ export function drawMaxValue(renderer: WebGLRenderer): number {
 /** Writes the current scissor, in pixels, and returns whether the scissor test is on. */
 export function currentScissor(renderer: WebGLRenderer, result: Vector4): boolean {
   const target = renderer.getRenderTarget();
-  if (target) result.copy(target.scissor);
+  if (target) result.copy(target.scissor).floor();
   else renderer.getScissor(result).multiplyScalar(renderer.getPixelRatio()).round();
   return target?.scissorTest ?? renderer.getScissorTest();
 }
@@ -49,7 +50,7 @@ export function currentScissor(renderer: WebGLRenderer, result: Vector4): boolea
  * is used.
  */
 export function currentViewport(renderer: WebGLRenderer, result: Vector4): Vector4 {
-  renderer.getCurrentViewport(result);
+  renderer.getCurrentViewport(result).floor();
   return result.width === 0 && !renderer.getRenderTarget() ? renderer.getViewport(result) : result;
 }
 
@@ -87,4 +88,13 @@ export function withRenderTarget<Result>(
   } finally {
     renderer.setRenderTarget(previous, face, level);
   }
+}
+
+/** Returns the size of the bound target's active mip level, or of the canvas, in whole pixels. */
+export function currentSize(renderer: WebGLRenderer): Vector2 {
+  const target = renderer.getRenderTarget();
+  const level = renderer.getActiveMipmapLevel();
+  return target
+    ? new Vector2(target.width >> level, target.height >> level)
+    : renderer.getDrawingBufferSize(new Vector2());
 }

@@ -2,6 +2,7 @@ import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
+import { countCompiles } from "../support/compiles.js";
 import { withoutNoise } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import * as props from "../support/props.js";
@@ -10,7 +11,7 @@ import { looked, uvOf } from "../support/referenceLook.js";
 const { basic, halfRed, red, swatches, wall } = props;
 const green = [0, 200, 60];
 
-describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, passes }) => {
+describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes }) => {
   test("kept objects skip the formula and get the rest, whatever preset follows", async () => {
     const stage = await reuseStage();
     const [coat, bush] = swatches([red, green, green]);
@@ -45,6 +46,42 @@ describe.each(hosts)("$name", ({ reuseStage, applyGreyscale, passes }) => {
     surface.pass.intensity = 0.5;
     expectColumns(await stage.shoot(surface), [red, halfRed, halfRed]);
     expect(passes.NoirRenderer(stage).pass.keepObjects).toEqual([]);
+  });
+
+  test.each([THREE.NoToneMapping, THREE.ACESFilmicToneMapping])(
+    "a fade is exact, under tone mapping %i",
+    async (toneMapping) => {
+      const stage = await reuseStage();
+      stage.renderer.toneMapping = toneMapping;
+      const [coat] = swatches([green, red, red]).map((mesh) => stage.add(mesh));
+      const glow = basic([0, 0, 200], { blending: THREE.AdditiveBlending, transparent: true });
+      stage.add(wall(glow)).position.set(1.4, 0, 1);
+      const look = withoutNoise(presets.noir);
+      const plain = await stage.shoot();
+      const surface = passes.NoirRenderer(stage, { ...look, keepObjects: [coat] });
+      const full = await stage.shoot(surface);
+      for (const intensity of [0.5, 0.2, 0]) {
+        surface.pass.intensity = intensity;
+        const between = (_, x, y) =>
+          plain.at(x, y).map((level, i) => level + intensity * (full.at(x, y)[i] - level));
+        expectFrame(await stage.shoot(surface), between, 1, `at ${intensity}`);
+      }
+    },
+  );
+
+  test("after prepare and a frame, keeping an object compiles nothing", async () => {
+    const stage = await createStage();
+    const [coat] = swatches([red, red]).map((mesh) => stage.add(mesh));
+    const look = { keepObjects: [coat], contrast: 0.1 };
+    const surface = passes.NoirRenderer(stage);
+    surface.pass.prepare(look);
+    expectColumns(await stage.shoot(surface), [76, 76]);
+    const compiles = countCompiles();
+    surface.pass.setValues(look);
+    expectColumns(await stage.shoot(surface), [red, looked(red, look)]);
+    surface.pass.intensity = 0.5;
+    await stage.shoot(surface);
+    expect(compiles()).toBe(0);
   });
 
   test("edges, cut-outs, skins and instances have no fringe, and a pane in front is converted", async () => {

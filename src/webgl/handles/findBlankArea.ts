@@ -1,8 +1,8 @@
-import { RGBAFormat, SRGBColorSpace, UnsignedByteType, Vector2, Vector4, type WebGLRenderer } from "three";
+import { RGBAFormat, SRGBColorSpace, UnsignedByteType, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { linearToSRGB } from "../../core/srgb.js";
 import { isOnScreen, withResolvedSamples } from "../internals/destination.js";
-import { hasHDRCanvas, isFloatTexture } from "../rendererState.js";
+import { currentSize, hasHDRCanvas, isFloatTexture } from "../rendererState.js";
 
 /**
  * Returns the area in which the bound target contains only `color`: everywhere, just `area`, or nowhere. It reads back
@@ -17,7 +17,7 @@ export function findBlankArea(renderer: WebGLRenderer, color: Vector4, area: Vec
   if (!isReadable) return new Vector4();
 
   const gl = renderer.getContext();
-  const { width, height } = target ?? renderer.getDrawingBufferSize(new Vector2());
+  const { width, height } = currentSize(renderer);
   const pixels = new (isFloat ? Float32Array : Uint8Array)(4 * width * height);
   withResolvedSamples(renderer, () =>
     gl.readPixels(0, 0, width, height, gl.RGBA, isFloat ? gl.FLOAT : gl.UNSIGNED_BYTE, pixels),

@@ -23,6 +23,7 @@ import {
   canDrawFloats,
   contextAttributes,
   currentScissor,
+  currentSize,
   currentViewport,
   hasHDRCanvas,
   withRenderTarget,
@@ -45,9 +46,7 @@ export class SceneTarget {
   match(samples: number, isWide: boolean, keepsDepth: boolean): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
-    const level = renderer.getActiveMipmapLevel();
-    if (destination) size.set(destination.width >> level, destination.height >> level);
-    else renderer.getDrawingBufferSize(size);
+    size.copy(currentSize(renderer));
     if (size.x < 1 || size.y < 1) return undefined;
 
     const { depth = true, stencil = false } = contextAttributes(renderer);

@@ -17,6 +17,7 @@ import primaries from "../../../shaders/primaries.glsl?raw";
 import vertexShader from "../../../shaders/screen.vert?raw";
 import source from "../../../shaders/source.glsl?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
+import { withOverrides } from "../../core/overrides.js";
 import { blurConstants, blurLayout } from "../../core/passes/blur.js";
 import { edgeConstants, edgeLayout } from "../../core/passes/edges.js";
 import { needs, passLayout } from "../../core/passes/PassState.js";
@@ -72,21 +73,14 @@ export class ScreenDraw {
     this.material.uniforms.noirSource.value = texture;
     this.material.blending = this.overlays ? CustomBlending : NoBlending;
 
-    const { xr, info, toneMapping, autoClear } = renderer;
-    const { enabled } = xr;
-    const { autoReset } = info;
     // No clear is needed, and even a depth clear costs more than the draw. The source is already tone mapped if it
     // should be. The scene's `renderer.info` counts are kept.
-    renderer.autoClear = xr.enabled = info.autoReset = false;
-    renderer.toneMapping = NoToneMapping;
-    try {
+    withOverrides((override) => {
+      override(renderer, { autoClear: false, toneMapping: NoToneMapping });
+      override(renderer.xr, { enabled: false });
+      override(renderer.info, { autoReset: false });
       renderer.render(this.mesh, this.camera);
-    } finally {
-      renderer.autoClear = autoClear;
-      renderer.toneMapping = toneMapping;
-      xr.enabled = enabled;
-      info.autoReset = autoReset;
-    }
+    });
   }
 
   dispose(): void {

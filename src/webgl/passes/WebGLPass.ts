@@ -11,7 +11,8 @@ import type { NoirProperties } from "../../core/look/options.js";
 import { eyeOf } from "../../core/passes/edges.js";
 import { needs, PassState } from "../../core/passes/PassState.js";
 import type { PassInput } from "../../core/passes/ViewportTable.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
+import { viewingCamera } from "../../core/passes/ViewportTable.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../glsl.js";
 import { depthFormatOf } from "../internals/draws.js";
@@ -22,15 +23,15 @@ import { WebGLSampler } from "./WebGLSampler.js";
 
 /** Describes a buffer, taking the scene's area from the buffer's own viewport and scissor. */
 function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Camera | null): PassInput {
-  const { xr } = renderer;
-  const { width, height } = buffer;
+  // A composer's size times its pixel ratio can be fractional. GL truncates it.
+  const [width, height] = [buffer.width, buffer.height].map(Math.floor);
   const whole = new Vector4(0, 0, width, height);
   return {
     width,
     height,
-    camera: xr.enabled && xr.isPresenting ? xr.getCamera() : camera,
-    viewport: buffer.viewport ?? whole,
-    scissor: buffer.scissorTest ? buffer.scissor : whole,
+    camera: renderer.xr.enabled ? viewingCamera(renderer, camera) : camera,
+    viewport: buffer.viewport?.clone().floor() ?? whole,
+    scissor: buffer.scissorTest ? buffer.scissor.clone().floor() : whole,
   };
 }
 
@@ -42,8 +43,6 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
   readonly shaderUniforms: Record<string, IUniform>;
   private readonly sampler: WebGLSampler;
   private readonly blur: WebGLBlur;
-  /** The parts that describe the input's encoding. */
-  private source = emptyRecipe;
 
   constructor(options: Options) {
     super(options);
@@ -52,6 +51,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
       noirBlur: { value: this.blurUniforms },
       noirEdges: { value: this.edgeUniforms },
       noirDepth: { value: null },
+      noirOriginal: { value: null },
       noirPrimaries: liveUniform(() => this.encoding.uniforms),
       noirViews: liveUniform(() => this.views.texture),
     };

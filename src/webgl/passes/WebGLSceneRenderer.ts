@@ -17,10 +17,12 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   readonly defaultSamples: number;
   private readonly screen = new ScreenDraw(joinLines(convert, stage), this.shaderUniforms);
   private readonly sceneTarget: SceneTarget;
+  private readonly originalTarget: SceneTarget;
 
   constructor(renderer: WebGLRenderer, options: NoirRendererProperties) {
     super(options);
     this.sceneTarget = new SceneTarget(renderer);
+    this.originalTarget = new SceneTarget(renderer);
     this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
   }
 
@@ -30,10 +32,14 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
     const target = this.sceneTarget.match(Math.round(options.samples), this.needsWideInput, this.needsDepth);
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
-    // Where a plain render would not clear, the scene is a layer over what is there.
+    // Where a plain render would not clear, the scene is blended over what is already there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
 
+    const original = this.isFading && this.originalTarget.match(target.samples, false, false);
+    if (original) this.originalTarget.render(original, scene, camera, screen.overlays);
+    else this.originalTarget.dispose();
+    this.shaderUniforms.noirOriginal.value = (original || target).texture;
     this.renderScene(handles, renderer, scene, () =>
       this.sceneTarget.render(target, scene, camera, screen.overlays),
     );
@@ -55,6 +61,7 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
 
   override dispose(): void {
     this.sceneTarget.dispose();
+    this.originalTarget.dispose();
     this.screen.dispose();
     super.dispose();
   }
