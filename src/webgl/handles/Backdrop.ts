@@ -32,7 +32,7 @@ import {
   isPremultiplied,
 } from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
-import { alwaysWritesDepth, areWellInFront } from "./lateBackground.js";
+import { areWellInFront, leadingPlainDraws } from "./lateBackground.js";
 import type { WebGLViewState } from "./WebGLViewState.js";
 
 /**
@@ -77,8 +77,7 @@ export class Backdrop {
     this.leadingDraws = [];
     if (layers.length === 0) return;
     if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
-      const end = opaque.findIndex((item) => !alwaysWritesDepth(item));
-      this.leadingDraws = opaque.slice(0, end < 0 ? undefined : end);
+      this.leadingDraws = leadingPlainDraws(opaque);
       opaque.splice(this.leadingDraws.length, 0, itemOf(lateMesh));
     }
     opaque.unshift(itemOf(mesh));

@@ -1,41 +1,47 @@
-import {
-  type Camera,
-  type InstancedMesh,
-  LessEqualDepth,
-  NormalBlending,
-  type PerspectiveCamera,
-  type ShaderMaterial,
-  Sphere,
-} from "three";
+import type { Camera, InstancedMesh, PerspectiveCamera } from "three";
+import { Material, Object3D, Sphere } from "three";
 import { hasRenderHook } from "../../core/internals/renderHooks.js";
 import { hasCompileHook } from "../internals/materialHooks.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
 
-// A solid draw is known to leave a depth, short of the far plane, wherever it leaves a colour. What lies behind such draws
-// alone may be drawn after them, and then costs only the pixels that show.
+// Drawing the background after the opaque meshes shades only the pixels where it shows. That is correct only if those
+// meshes leave a depth short of the far plane wherever they leave a colour. Anything not known to do so is drawn after it.
 
-/** It runs none of the user's code, which might clear the depth or draw at the far plane. */
-export function alwaysWritesDepth({ object, material }: RenderItem): boolean {
-  const { depthTest, depthWrite, depthFunc, colorWrite, blending } = material;
+const allowedTypes = /^Mesh(Basic|Lambert|Phong|Standard|Physical|Toon|Matcap|Normal)Material$/;
+/** The settings of three's base `Material` that cannot affect depth. All others must have their default values. */
+const allowedSettings =
+  /^(uuid|name|type|version|userData|blendColor|side|shadowSide|vertexColors|opacity|_alphaTest|toneMapped|dithering|precision)$/;
+
+let requiredSettings: [name: string, value: unknown][] | undefined;
+
+function isPlainMaterial(material: Material): boolean {
+  requiredSettings ??= Object.entries(new Material()).filter(([name]) => !allowedSettings.test(name));
   return (
-    depthTest &&
-    depthWrite &&
-    colorWrite &&
-    depthFunc === LessEqualDepth &&
-    blending === NormalBlending &&
-    !(material as ShaderMaterial).isShaderMaterial &&
-    !("isNodeMaterial" in material) &&
+    allowedTypes.test(material.type) &&
+    requiredSettings.every(([name, value]) => Reflect.get(material, name) === value) &&
     !hasCompileHook(material) &&
-    !hasRenderHook(material) &&
-    !hasRenderHook(object) &&
-    !Object.hasOwn(object, "onAfterRender")
+    !hasRenderHook(material)
   );
+}
+
+const isPlainMesh = (object: Object3D): boolean =>
+  "isMesh" in object && !hasRenderHook(object) && object.onAfterRender === Object3D.prototype.onAfterRender;
+
+/** Returns the draws at the start of a list that the background may follow. */
+export function leadingPlainDraws(items: readonly RenderItem[]): RenderItem[] {
+  // Draws are sorted by material, so most repeat one that has just been checked.
+  const end = items.findIndex(
+    ({ object, material }, i) =>
+      !isPlainMesh(object) || (material !== items[i - 1]?.material && !isPlainMaterial(material)),
+  );
+  return items.slice(0, end < 0 ? undefined : end);
 }
 
 /** Beyond this many times the near plane's distance, a depth of 24 bits may round to the far plane's. */
 const deepest = 1e6;
 const sphere = new Sphere();
 
+/** Tells whether the bounds of some draws are clear of the far plane. */
 export function areWellInFront(items: readonly RenderItem[], camera: Camera): boolean {
   const { near, far, isPerspectiveCamera } = camera as PerspectiveCamera;
   const limit = Math.min(near + 0.9 * (far - near), isPerspectiveCamera ? deepest * near : far);

@@ -120,3 +120,24 @@ test.each(Object.keys(outputs))("%s, a background is the grey of what it showed"
   expect(frame.colorfulness).toBe(0);
   expectColumns(frame, [frame.at(40, 0), frame.at(8, 0)]);
 });
+
+class ClearsDepth extends THREE.Mesh {
+  onAfterRender(renderer) {
+    renderer.clearDepth();
+  }
+}
+
+test.each([
+  ["a subclass that clears the depth", (material) => new ClearsDepth(new THREE.PlaneGeometry(), material)],
+  [
+    "a polygon offset",
+    (material) => wall(Object.assign(material, { polygonOffset: true, polygonOffsetUnits: 1e8 })),
+  ],
+])("a look's background does not cover %s", async (_, create) => {
+  const stage = createStage();
+  stage.add(create(basic([255, 255, 255])));
+  const plain = await stage.shoot();
+  expectPixel(plain.at(), 255);
+  applyGreyscale(stage.scene, { contrast: 0.1 });
+  expectFrame(await stage.shoot(), plain, 0);
+});
