@@ -41,6 +41,8 @@ export class ClearRecord {
   isKnown = false;
   /** Whether the target has a depth buffer that was cleared together with the colour. */
   hasCleanDepth = false;
+  /** Whether the render in progress made the clear itself, and has not drawn its background yet. */
+  isOwn = false;
   private readonly cleared = new Vector4();
   private drawn: Vector4[] = [];
 

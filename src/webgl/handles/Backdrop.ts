@@ -21,12 +21,14 @@ import {
 } from "../../core/handles/ClearRecord.js";
 import type { Layer } from "../../core/handles/layers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { drawEncoding } from "../internals/destination.js";
+import { drawEncoding, overrideViewport } from "../internals/destination.js";
 import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";
 import type { RenderItem } from "../internals/watchRenderer.js";
 import {
   contextAttributes,
   currentScissor,
+  currentSize,
+  currentViewport,
   drawMaxValue,
   glClearColor,
   isPremultiplied,
@@ -62,6 +64,8 @@ export class Backdrop {
   /** The draws between the triangle's two positions. They have no hooks, so no other render can start among them. */
   private leadingDraws: RenderItem[] = [];
   private isLate = false;
+  /** Whether the next triangle covers all that the scene's own clear did, which reaches past the viewport. */
+  private coversClear = false;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
@@ -73,7 +77,8 @@ export class Backdrop {
   begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
     const { mesh, lateMesh, material, record } = this;
     const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
-    this.expected.set(record, activeLayers(layers, deferredId));
+    if (layers.length > 0) this.expected.set(record, activeLayers(layers, deferredId));
+    else this.expected.delete(record);
     this.leadingDraws = [];
     if (layers.length === 0) return;
     if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
@@ -87,6 +92,7 @@ export class Backdrop {
     const { record, renderer } = this;
     const hasDepth = renderer.getRenderTarget()?.depthBuffer ?? contextAttributes(renderer).depth;
     record.hasCleanDepth = clearsDepth && hasDepth === true;
+    record.isOwn = this.expected.has(record);
     const asked = color.clone();
     this.toGrey(color, this.expected.get(record) ?? []);
     const scissor = new Vector4();
@@ -97,21 +103,31 @@ export class Backdrop {
     this.record.recordDraw(area);
   }
 
-  /** Returns whether to draw the triangle now. Call it at both of its positions, with the layers up to date. */
-  prepare(object: Object3D, layers: Layer[], view: WebGLViewState, camera: Camera): boolean {
+  /** Calls `drawTriangle` if the triangle is due. Call it at both of its positions, with the layers up to date. */
+  draw(
+    object: Object3D,
+    layers: Layer[],
+    view: WebGLViewState,
+    camera: Camera,
+    drawTriangle: () => void,
+  ): void {
     const { material, renderer, leadingDraws } = this;
     if (object === this.mesh) {
       const isDue = this.fillIn(layers, view);
       this.isLate =
         isDue && leadingDraws.length > 0 && this.record.hasCleanDepth && areWellInFront(leadingDraws, camera);
       this.leadingDraws = [];
-      if (!isDue || this.isLate) return false;
-    } else if (!this.isLate) return false;
+      if (!isDue || this.isLate) return;
+    } else if (!this.isLate) return;
     material.depthTest = this.isLate;
     material.uniforms.farDepth.value = depthRangeOf(renderer, null)[1] > 0 ? 1 : 0;
     this.isLate = false;
     forceUniformUpload(renderer);
-    return true;
+    const { width, height } = currentSize(renderer);
+    const viewport = currentViewport(renderer, new Vector4());
+    if (this.coversClear) overrideViewport(renderer, new Vector4(0, 0, width, height));
+    drawTriangle();
+    overrideViewport(renderer, viewport);
   }
 
   compile(): void {
@@ -121,6 +137,8 @@ export class Backdrop {
   /** Sets up the triangle, and returns whether the view shows a clear colour. */
   private fillIn(layers: Layer[], { area, deferredId }: WebGLViewState): boolean {
     const { record, renderer } = this;
+    this.coversClear = record.isOwn;
+    record.isOwn = false;
     this.expected.delete(record);
     if (!record.isKnown) {
       // A composer clears before it renders the scene, so a new handle has not yet attached to the renderer and missed
@@ -134,6 +152,8 @@ export class Backdrop {
     const active = activeLayers(layers, deferredId);
     const error = this.toGrey(record.color.clone(), active).sub(record.written).manhattanLength();
     const isNeeded = error > 1e-5 || active.some((layer) => goesBeyondFormula(layer.look.recipe));
+    // The clear colour is now gone outside this view too, so a later view must draw it again.
+    if (isNeeded && this.coversClear) record.written.setScalar(-1);
     this.material.uniforms.clearColor.value.copy(record.color);
     // With an infinite draw range, three compiles the program but draws nothing. A later fade then needs no compile.
     this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);

@@ -96,11 +96,12 @@ export class WebGLDraws implements RendererListener {
         updateIntensity(renderer, material);
       } else {
         this.setState(scene, object, material);
-        if (
-          material === backdrop.material &&
-          !backdrop.prepare(object, registry.backgroundLayers(scene), view, camera)
-        )
+        if (material === backdrop.material) {
+          this.drawBackdrop(object, scene, camera, () =>
+            draw(camera, scene, geometry, material, object, group),
+          );
           return;
+        }
         if (!this.hasDrawn) backdrop.recordDraw(view.area);
         this.hasDrawn = true;
         this.updatePatch(material);
@@ -121,6 +122,17 @@ export class WebGLDraws implements RendererListener {
       // This is set after the draw, since three may render an environment map in the middle of it.
       this.lastMaterialId = materialId(material);
     };
+  }
+
+  private drawBackdrop(object: Object3D, scene: Object3D, camera: Camera, draw: () => void): void {
+    const { backdrop, view } = this;
+    backdrop.draw(object, this.registry.backgroundLayers(scene), view, camera, () => {
+      if (!this.hasDrawn) backdrop.recordDraw(view.area);
+      this.hasDrawn = true;
+      this.updatePatch(backdrop.material);
+      draw();
+    });
+    this.lastMaterialId = -1;
   }
 
   /**

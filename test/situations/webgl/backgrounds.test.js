@@ -141,3 +141,26 @@ test.each([
   applyGreyscale(stage.scene, { contrast: 0.1 });
   expectFrame(await stage.shoot(), plain, 0);
 });
+
+test("bars outside the viewport get the look, and a second view without one does not", async () => {
+  const stage = createStage();
+  const { renderer, scene, camera } = stage;
+  renderer.setClearColor(colorOf([88, 88, 88]));
+  renderer.setViewport(16, 0, 16, 48);
+  applyGreyscale(scene, { exposure: -2 });
+  expectColumns(await stage.shoot(), [43, 43, 43]);
+  const other = new THREE.Scene();
+  applyGreyscale(other);
+  renderer.autoClear = false;
+  renderer.setViewport(32, 0, 16, 48);
+  renderer.render(other, camera);
+  expectColumns(stage.read(), [43, 43, 88]);
+});
+
+test("a composer with a fractional size has a grey clear colour from the first frame", async () => {
+  const stage = createStage({ size: [51, 51] });
+  stage.renderer.setPixelRatio(1.25);
+  stage.renderer.setClearColor("red");
+  applyGreyscale(stage.scene);
+  expectPixel((await stage.shoot(threeComposer(stage, new OutputPass()))).at(), 76);
+});
