@@ -30,6 +30,8 @@ const software = [
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
 ];
+/** Mesa's software renderer has extensions that SwiftShader lacks and real GPUs have. It has no WebGPU. */
+const mesa = ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"];
 const hardware = ["--enable-gpu", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"];
 
 /** @returns {string | undefined} */
@@ -55,14 +57,21 @@ export function installBrowser() {
 }
 
 /**
- * The browser renders in software, unless `gpu` is set.
+ * The browser renders in software, unless `gpu` is set: with SwiftShader, or with Mesa if `MESA` is set.
  * @param {{ gpu?: boolean }} [options]
  * @returns {import("playwright").LaunchOptions}
  */
 export function launchOptions({ gpu = Boolean(process.env.GPU) } = {}) {
+  const useMesa = !gpu && Boolean(process.env.MESA);
   return {
+    env: { ...process.env, ...(useMesa && { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" }) },
     executablePath: findBrowser(),
-    args: [...quiet, "--enable-unsafe-webgpu", "--js-flags=--expose-gc", ...(gpu ? hardware : software)],
+    args: [
+      ...quiet,
+      "--enable-unsafe-webgpu",
+      "--js-flags=--expose-gc",
+      ...(gpu ? hardware : useMesa ? mesa : software),
+    ],
   };
 }
 

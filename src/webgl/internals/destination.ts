@@ -1,12 +1,15 @@
 import {
+  type Texture,
   UnsignedByteType,
   UnsignedShortType,
+  type Vector2Like,
   type Vector4,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { requireInternals } from "../../core/messages.js";
+import { isFloatTexture } from "../rendererState.js";
 
 /**
  * three treats a render target with this flag like the canvas: it tone maps and encodes in the material, and then
@@ -49,9 +52,9 @@ export function drawEncoding(renderer: WebGLRenderer): Encoding {
  * changes. It also corrects three's rounding: `setRenderTarget` floors the values that `setViewport` and `setScissor`
  * round.
  */
-export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4, scissor: Vector4): void {
+export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4, scissor?: Vector4): void {
   renderer.state.viewport(viewport);
-  renderer.state.scissor(scissor);
+  if (scissor) renderer.state.scissor(scissor);
 }
 
 interface Framebuffers {
@@ -82,16 +85,34 @@ export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): 
   if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
 }
 
-/** Makes `copyFramebufferToTexture` work on a multisampled target while `draw` runs. three's `Lensflare` needs that. */
-export function withResolvedCopies(renderer: WebGLRenderer, draw: () => void): void {
-  const { copyFramebufferToTexture } = renderer;
-  renderer.copyFramebufferToTexture = (...parameters) =>
-    withResolvedSamples(renderer, () => copyFramebufferToTexture.apply(renderer, parameters));
-  try {
-    draw();
-  } finally {
-    renderer.copyFramebufferToTexture = copyFramebufferToTexture;
-  }
+/**
+ * Replaces `copyFramebufferToTexture` while a scene renders to a stand-in for the canvas. three's `Lensflare` copies into an
+ * 8-bit texture, which GL allows neither from a multisampled target nor from a wider one. A blit converts between formats.
+ */
+export function blitFramebufferToTexture(
+  renderer: WebGLRenderer,
+  texture: Texture,
+  position?: Vector2Like | null,
+): void {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const [x, y] = [Math.trunc(position?.x ?? 0), Math.trunc(position?.y ?? 0)];
+  const { width, height } = texture.image as { width: number; height: number };
+  // A `Lensflare` gives its texture the target's type, but three knows no texture format for a wide integer type.
+  if (!isFloatTexture(texture)) texture.type = UnsignedByteType;
+  renderer.initTexture(texture);
+  const { __webglTexture } = renderer.properties.get(texture) as { __webglTexture: WebGLTexture };
+  const bound = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+  const copy = gl.createFramebuffer();
+  const hasScissor = gl.isEnabled(gl.SCISSOR_TEST);
+  withResolvedSamples(renderer, () => {
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, copy);
+    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, __webglTexture, 0);
+    gl.disable(gl.SCISSOR_TEST);
+    gl.blitFramebuffer(x, y, x + width, y + height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    if (hasScissor) gl.enable(gl.SCISSOR_TEST);
+  });
+  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound);
+  gl.deleteFramebuffer(copy);
 }
 
 type Redirect = [seen: WebGLRenderTarget | null, actual: WebGLRenderTarget | null];

@@ -11,13 +11,14 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
+import { withOverrides } from "../../core/overrides.js";
 import { createDepthTexture } from "../internals/DepthCopy.js";
 import {
+  blitFramebufferToTexture,
   displayColorSpace,
   imitateCanvas,
   isOnScreen,
   renderAsIf,
-  withResolvedCopies,
 } from "../internals/destination.js";
 import {
   canDrawFloats,
@@ -69,9 +70,13 @@ export class SceneTarget {
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
       if (isLayer || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
-      withResolvedCopies(renderer, () =>
-        renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera)),
-      );
+      withOverrides((override) => {
+        override(renderer, {
+          copyFramebufferToTexture: (texture, position) =>
+            blitFramebufferToTexture(renderer, texture, position),
+        });
+        renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera));
+      });
     });
   }
 

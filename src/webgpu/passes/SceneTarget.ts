@@ -2,6 +2,7 @@ import {
   type Camera,
   Color,
   ColorManagement,
+  type ColorSpace,
   type Object3D,
   type Renderer,
   RenderTarget,
@@ -25,7 +26,7 @@ export class SceneTarget {
     const { depth: depthBuffer, stencil: stencilBuffer } = renderer;
     this.target = new RenderTarget(1, 1, {
       type: renderer.getOutputBufferType(),
-      colorSpace: ColorManagement.workingColorSpace,
+      colorSpace: ColorManagement.workingColorSpace as ColorSpace,
       depthBuffer,
       stencilBuffer,
     });

@@ -45,6 +45,21 @@ test.each([false, true])("NoirRenderer shows a Lensflare in grey, with antialias
   expectFrame(await stage.shoot(passes.NoirRenderer(stage)), (_, x, y) => faded(plain.at(x, y)), 1);
 });
 
+test.each([false, true])(
+  "a Lensflare shows under a look that needs a wide target, with antialias %s",
+  async (antialias) => {
+    const stage = createStage({ size: [96, 96], antialias }).lookFrom(0, 0, 4);
+    stage.scene.background = new THREE.Color("white");
+    stage
+      .add(new Lensflare())
+      .addElement(new LensflareElement(solidTexture([200, 0, 0], THREE.NoColorSpace), 40, 0));
+    const surface = passes.NoirRenderer(stage, { contrast: 0.3 });
+    expectFrame(await stage.shoot(surface), () => [255, 255, 255], 0);
+    stage.scene.background.set("black");
+    expect((await stage.shoot(surface)).at()[0]).toBeGreaterThan(30);
+  },
+);
+
 test("a Lensflare follows its nearest handle", async () => {
   const stage = createStage({ size: [96, 96] }).lookFrom(0, 0, 4);
   const flare = stage.add(new Lensflare());
