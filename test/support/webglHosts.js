@@ -93,7 +93,7 @@ export const passes = {
     return hosted(pass, threeComposer(stage, pass, new OutputPass()));
   },
   "NoirPass after OutputPass"(stage, options) {
-    const pass = new NoirPass({ ...options, inputColorSpace: "srgb" });
+    const pass = new NoirPass(options);
     return hosted(pass, threeComposer(stage, new OutputPass(), pass));
   },
   "NoirPass last"(stage, options) {

@@ -1,5 +1,9 @@
 import * as postprocessing from "postprocessing";
 import * as THREE from "three";
+import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
+import { ShaderPass } from "three/addons/postprocessing/ShaderPass.js";
+import { CopyShader } from "three/addons/shaders/CopyShader.js";
+import { GammaCorrectionShader } from "three/addons/shaders/GammaCorrectionShader.js";
 import { NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
 import { describe, expect, test } from "vitest";
@@ -7,7 +11,7 @@ import { everyOption } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import { basic, chartTexture, picture, red, stillLife, swatches, wall } from "../support/props.js";
 import { nextEvent } from "../support/Stage.js";
-import { createStage, passes, pmndrsComposer } from "../support/webglHosts.js";
+import { createStage, passes, pmndrsComposer, threeComposer } from "../support/webglHosts.js";
 
 describe.each(Object.keys(passes))("%s", (name) => {
   test("survives a lost context, with a read in flight", async () => {
@@ -156,4 +160,21 @@ describe.each(["NoirPass", "NoirEffect"])("a bad channel in a half-float input o
       );
     }
   });
+});
+
+test.each([
+  ["straight after an OutputPass", (noir) => [new OutputPass(), noir]],
+  ["after an OutputPass and another pass", (noir) => [new OutputPass(), new ShaderPass(CopyShader), noir]],
+  ["between an OutputPass and another pass", (noir) => [new OutputPass(), noir, new ShaderPass(CopyShader)]],
+  ["after a gamma correction", (noir) => [new ShaderPass(GammaCorrectionShader), noir]],
+  [
+    "after another pass, before an OutputPass",
+    (noir) => [new ShaderPass(CopyShader), noir, new OutputPass()],
+  ],
+  ["told of its input", (noir) => [new OutputPass(), noir.setValues({ inputColorSpace: "srgb" })]],
+])("a NoirPass %s gives the right greys from the first frame", async (_, chain) => {
+  const stage = createStage();
+  stage.add(...swatches([[128, 128, 128], red]));
+  const composer = threeComposer(stage, ...chain(new NoirPass()));
+  for (let frame = 0; frame < 3; frame++) expectColumns(await stage.shoot(composer), [128, 76]);
 });

@@ -13,6 +13,7 @@ import { requireWebGL } from "../../core/messages.js";
 import type { Input, OptionsOf } from "../../core/options/validators.js";
 import { validateChoice } from "../../core/options/validators.js";
 import { joinLines } from "../glsl.js";
+import { contentsOf, followsOutputPass, watchBuffers } from "../internals/composerBuffers.js";
 import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { WebGLPass } from "./WebGLPass.js";
@@ -20,7 +21,10 @@ import { WebGLPass } from "./WebGLPass.js";
 type InputColorSpace = typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
 
 interface NoirPassProperties extends NoirProperties, CameraProperty {
-  /** What the pass receives: `SRGBColorSpace` after an `OutputPass`. Default `LinearSRGBColorSpace`. */
+  /**
+   * Set it to `SRGBColorSpace` if an earlier pass of your own encodes for the display. An `OutputPass` is detected
+   * without it. Default `LinearSRGBColorSpace`.
+   */
   get inputColorSpace(): InputColorSpace;
   set inputColorSpace(value: Input<InputColorSpace>);
 }
@@ -72,10 +76,13 @@ export class NoirPass extends Base {
   /** Called by the composer. */
   render(renderer: WebGLRenderer, writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void {
     requireWebGL(renderer, "NoirPass");
+    const followsOutput = watchBuffers(renderer)
+      ? contentsOf(readBuffer.texture)?.isEncoded
+      : followsOutputPass(renderer, this.renderToScreen);
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
-    const isEncoded = this.inputColorSpace === SRGBColorSpace;
+    const isEncoded = followsOutput || this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
     // An `OutputPass` has swapped the buffers, and left the scene's depth in the other. That cannot be read while it is drawn to.
     const depthTexture = (isEncoded ? writeBuffer : readBuffer)?.depthTexture;
