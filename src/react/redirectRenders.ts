@@ -9,6 +9,8 @@ export interface Redirect {
   isRoot: boolean;
   ownsCamera(camera: Camera): boolean;
   render(scene: Object3D, camera: Camera): void;
+  /** Called when the pass is given a composer's output in place of the scene. */
+  onComposed(): void;
 }
 
 interface Renderer {
@@ -24,20 +26,26 @@ function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => bool
   const shown = new WeakSet<Redirect>();
   const render = renderer.render.bind(renderer);
   let isInside = false;
+  /** Whether the root's scene was last rendered to a buffer, which a composer's last pass will then show. */
+  let isComposed = false;
 
   function findRedirect(scene: Object3D, camera: Camera): Redirect | undefined {
     const own = redirects.findLast((each) => each.scene === scene);
     if (!isOnScreen(renderer)) {
+      isComposed ||= Boolean(own?.isRoot && own.ownsCamera(camera));
       // An offscreen render is redirected only for a portal that never renders to the screen. Other offscreen renders
       // are reflections or shadows.
       const isPicture = own && !own.isRoot && !shown.has(own) && own.ownsCamera(camera);
       return isPicture && !(scene as Scene).overrideMaterial ? own : undefined;
     }
     if (own) shown.add(own);
+    const root = redirects.findLast((each) => each.isRoot);
     // The root's `<Noir>` also takes any render that replaces the canvas or a part of it. A render that only adds to
     // the canvas is a HUD.
-    const replaces = renderer.autoClear || renderer.getScissorTest();
-    return own ?? (replaces ? redirects.findLast((each) => each.isRoot) : undefined);
+    const replaces = isComposed || renderer.autoClear || renderer.getScissorTest();
+    if (!own && isComposed) root?.onComposed();
+    isComposed = false;
+    return own ?? (replaces ? root : undefined);
   }
 
   renderer.render = (scene, camera): void => {

@@ -1,6 +1,7 @@
 import { useThree } from "@react-three/fiber";
 import { type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
 import type { Camera, Object3D } from "three";
+import { warnOnce } from "../core/messages.js";
 import type { NoirRendererOptions } from "../core/passes/NoirRendererBase.js";
 import { changedProps, type OrRef, resolveRef } from "./props.js";
 import { redirectRenders } from "./redirectRenders.js";
@@ -48,6 +49,13 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
       scene,
       isRoot,
       ownsCamera: (camera) => camera === getState().camera,
+      onComposed() {
+        if (pass.props.keepObjects?.length || pass.props.outline)
+          warnOnce(
+            pass,
+            "beside a composer, <Noir> cannot keep objects or draw outlines. Use <Greyscale> to choose what is grey, and a NoirEffect in the composer for outlines.",
+          );
+      },
       render(drawn, camera) {
         // A ref can change without this component rendering.
         const { keepObjects } = pass.props;

@@ -9,7 +9,15 @@ const project = new Project();
 let site;
 beforeAll(async () => {
   project
-    .installTarball("three", "react", "react-dom", "@react-three/fiber", "@react-three/drei")
+    .installTarball(
+      "three",
+      "react",
+      "react-dom",
+      "@react-three/fiber",
+      "@react-three/drei",
+      "@react-three/postprocessing",
+      "postprocessing",
+    )
     .copyIn(appFolder);
   site = await project.serve({ module: "react.jsx" });
 });
@@ -21,8 +29,8 @@ afterAll(async () => {
 const [red, halfRed, white] = [[255, 0, 0], [166, 38, 38], 255];
 
 /** Returns the page, and a function that shows a situation and waits for the colours of its columns. */
-async function visit(name) {
-  const page = await open(site.url, { viewport: { width: 96, height: 96 }, tolerated: /Clock.*deprecated/ });
+async function visit(name, tolerated = /Clock.*deprecated/) {
+  const page = await open(site.url, { viewport: { width: 96, height: 96 }, tolerated });
   const expectShown = (columns) => expectToShow(page, (frame) => expectColumns(frame, columns));
   const show = async (props, columns) => {
     await page.evaluate((parameters) => window.show(...parameters), [name, props]);
@@ -107,4 +115,15 @@ test("Noir works over a portal at any blend, and inside a RenderTexture", async 
   const { show } = await visit("texture");
   await show({}, [76]);
   await show({ intensity: 0.5 }, [halfRed]);
+});
+
+test("<Noir> converts a composer that does not clear, and says once what to use for outlines", async () => {
+  const { page, show } = await visit("composer", /Clock.*deprecated|beside a composer/);
+  const warnings = [];
+  page.on("console", (message) => /NoirEffect/.test(message.text()) && warnings.push(message.text()));
+  await show({}, [76]);
+  expect(warnings).toEqual([]);
+  await show({ outline: 1, lift: 0.2 }, [112]);
+  await show({ outline: 1 }, [76]);
+  expect(warnings).toHaveLength(1);
 });

@@ -8,6 +8,7 @@ import {
   View,
 } from "@react-three/drei";
 import { Canvas, extend, useFrame, useThree } from "@react-three/fiber";
+import { EffectComposer, Vignette } from "@react-three/postprocessing";
 import { StrictMode, Suspense, use, useRef } from "react";
 import { createRoot } from "react-dom/client";
 import { applyGreyscale, GreyscaleMaterial } from "three-noir";
@@ -66,6 +67,15 @@ const inCanvas = {
       </>
     );
   },
+  composer: (props) => (
+    <>
+      <Noir {...props} />
+      <Square />
+      <EffectComposer autoClear={false}>
+        <Vignette darkness={0} />
+      </EffectComposer>
+    </>
+  ),
   portal: ({ blend }) => (
     <>
       <mesh>
