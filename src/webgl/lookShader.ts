@@ -10,9 +10,14 @@ export const valuesOf = (step: Step): string => `${functionOf(step)}Values`;
 export const textureOf = (step: Step): string => `${functionOf(step)}Texture`;
 
 /** Returns the GLSL functions of some steps, preceded by the helpers that they share. */
-export function stepFunctions(steps: readonly Step[], sourceOf: (step: Step) => string): string {
+export function stepFunctions(
+  steps: readonly Step[],
+  sourceOf: (step: Step) => string,
+  helpers = "",
+): string {
   return joinLines(
     substitute(pixel, srgb),
+    helpers,
     ...steps.map((step) => substitute(sourceOf(step), step.constants)),
   );
 }
@@ -23,14 +28,18 @@ export function lookFunction(steps: readonly Step[]): string {
     declareUniforms(valuesOf(step), step.layout),
     ...(step.createTexture ? [`uniform sampler2D ${textureOf(step)};`] : []),
   ]);
+  return joinLines(...uniforms, stepCalls("noirLook", steps));
+}
+
+/** Returns a GLSL function of a pixel that runs some steps in order. */
+export function stepCalls(name: string, steps: readonly Step[]): string {
   const calls = steps.map((step) => {
     const values = step.layout.fields.map((field) => readField(valuesOf(step), field));
     const parameters = ["tone", "pixel", ...values, ...(step.createTexture ? [textureOf(step)] : [])];
     return `tone = ${functionOf(step)}(${parameters.join(", ")});`;
   });
   return joinLines(
-    ...uniforms,
-    "vec4 noirLook(NoirPixel pixel) {",
+    `vec4 ${name}(NoirPixel pixel) {`,
     "vec4 tone = vec4(0.0);",
     ...calls,
     "return tone;",

@@ -1,4 +1,3 @@
-import { rec601 } from "../formulas/formulas.js";
 import type { Input } from "../options/validators.js";
 import {
   numberOption,
@@ -61,14 +60,10 @@ export const patternPixels = (
   finest: number,
 ): number => Math.max(finest, usual * look.patternSize * frame.scale);
 
-/**
- * Rounds to the nearest shade. Its shader also defines the functions that the patterns share, so every pattern includes
- * this step.
- */
+/** Rounds to the nearest shade. */
 export const shades = defineStep({
   name: "shades",
   options: shadesOptions,
-  isUsed: (look: ShadesProperties) => look.shades > 0 || look.pattern !== "none",
+  isUsed: (look: ShadesProperties) => look.shades > 0 && look.pattern === "none",
   uniforms: (look) => ({ intervals: shadeIntervals("none", look) }),
-  constants: { luma: rec601 },
 });

@@ -13,8 +13,8 @@ import { maxShapes } from "../../core/regions/region.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { joinLines, substitute, withUniforms } from "../glsl.js";
 import type { Program } from "../internals/programs.js";
-import { lookFunction, stepFunctions } from "../lookShader.js";
-import { sourceOf } from "../stepSources.js";
+import { lookFunction } from "../lookShader.js";
+import { functionsOf } from "../stepSources.js";
 
 /** Appends a layer's index to the names that exist once per layer. */
 export const ofLayer = (source: string, index: number): string =>
@@ -56,7 +56,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
   });
   const allSteps = stepsIn(layers.reduce((all, each) => all.with(each.recipe), emptyRecipe));
   const source = joinLines(
-    stepFunctions(allSteps, sourceOf),
+    functionsOf(allSteps),
     recipe.has("instances") && "in float noirInstanceIntensity;",
     ...layerSources,
     withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe), recipe),

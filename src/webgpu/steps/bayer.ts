@@ -1,7 +1,7 @@
 import { floor, fract } from "three/tsl";
 import type { bayer } from "../../core/steps/bayer.js";
 import type { StepFunction } from "../nodes/look.js";
-import { dithered, inShades, onFrame } from "../nodes/shades.js";
+import { dithered, inShades, onFrame } from "../nodes/patterns.js";
 import type { Float, Vec2 } from "../nodes/uniforms.js";
 
 function digit(cell: Vec2): Float {

@@ -17,8 +17,8 @@ import {
 } from "three/tsl";
 import { dots } from "../../core/steps/dots.js";
 import type { StepFunction } from "../nodes/look.js";
+import { covered, inShades, onFrame, shadesAround } from "../nodes/patterns.js";
 import { brightest, type Pixel, type Surface } from "../nodes/pixel.js";
-import { covered, inShades, onFrame, shadesAround } from "../nodes/shades.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
 const { shift, slant, touching, axisBias } = dots.constants;

@@ -1,8 +1,8 @@
 import { ceil, dot, exp2, floor, fract, If, log2, max, min, smoothstep, sqrt, vec2, vec3 } from "three/tsl";
 import { lines } from "../../core/steps/lines.js";
 import type { StepFunction } from "../nodes/look.js";
+import { covered, inShades, onFrame, shadesAround } from "../nodes/patterns.js";
 import type { Pixel, Surface } from "../nodes/pixel.js";
-import { covered, inShades, onFrame, shadesAround } from "../nodes/shades.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
 const { first, second, firstOnFrame, secondOnFrame, crossing } = lines.constants;

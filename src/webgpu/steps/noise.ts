@@ -1,7 +1,7 @@
 import { float, floor } from "three/tsl";
 import { noise } from "../../core/steps/noise.js";
 import type { StepFunction } from "../nodes/look.js";
-import { dithered, inShades, onFrame } from "../nodes/shades.js";
+import { dithered, inShades, onFrame } from "../nodes/patterns.js";
 
 export default ((tone, pixel, { intervals, cellSize }, thresholds) =>
   inShades(tone, intervals, () => {

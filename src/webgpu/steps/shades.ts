@@ -1,7 +1,7 @@
 import { floor, min } from "three/tsl";
 import type { shades } from "../../core/steps/shades.js";
 import type { StepFunction } from "../nodes/look.js";
-import { inShades } from "../nodes/shades.js";
+import { inShades } from "../nodes/patterns.js";
 
 export default ((tone, _pixel, { intervals }) =>
   inShades(tone, intervals, () =>

@@ -3,7 +3,7 @@ import { rec601 } from "../../core/formulas/formulas.js";
 import { type Pixel, toLinear, toSRGB } from "./pixel.js";
 import type { Float, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
-// The TSL versions of the pattern helpers in shaders/steps/shades.glsl, which has the explanations.
+// The TSL version of shaders/patterns.glsl, which has the explanations.
 
 export interface Shades {
   darker: Vec3;
