@@ -3,17 +3,41 @@
 #if NOIR_HAS_BLUR
   uniform highp sampler2D noirBlurred;
 #endif
-
+#if NOIR_HAS_OUTLINES
+  uniform sampler2D noirInkMap;
+#endif
 #if NOIR_HAS_ORIGINAL
   // With keepObjects the materials have already applied the formula, so a fade reads a second, unconverted frame.
   uniform highp sampler2D noirOriginal;
 #endif
 
+#if NOIR_HAS_INVERT
+  // The look's input, for reading other pixels than this one.
+  uniform highp sampler2D noirInput;
+
+  vec4 noirInputAt(vec2 uv, vec4 bounds) {
+    vec2 halfPixel = 0.5 / noirPass.size;
+    return noirFinite(noirFetch(noirInput, clamp(uv, bounds.xy + halfPixel, bounds.zw - halfPixel)));
+  }
+
+  // Returns 1 if the picture is dark on every side of a line. A transparent pixel is not dark.
+  float noirIsDarkAround(NoirPixel pixel, vec2 uv, vec4 bounds) {
+    vec2 offset = noirPass.invertDistance / noirPass.size;
+    pixel.color = vec3(0.0);
+    for (int side = 0; side < 4; side++) {
+      vec4 texel = noirInputAt(uv + offset * vec2(side % 2 * 2 - 1, side / 2 * 2 - 1), bounds);
+      vec3 color = texel.a > 0.0 ? noirColorOf(texel) : vec3(1.0);
+      if (dot(color - pixel.color, vec3(1.0)) > 0.0) pixel.color = color;
+    }
+    return float(noirLookBeforeInk(pixel).a < NOIR_DARK_LEVEL);
+  }
+#endif
+
 vec4 noirConvert(vec4 texel, vec2 uv) {
   mat3x4 view = noirViewAt(uv);
   NoirPixel pixel = noirPixelOf(noirColorOf(texel));
-  // Any colour where alpha is 0 is additive light.
-  pixel.white = float(texel.a > 0.0);
+  vec3 original = pixel.color;
+  float alpha = texel.a;
   pixel.position = uv * view[1].xy + view[1].zw;
   pixel.frameSize = view[2].xy;
   #if NOIR_HAS_BLUR
@@ -24,18 +48,33 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
       pixel.blurred.xy = vec2(pixel.blurred.x - 0.5, 0.25 * pixel.blurred.y);
     #endif
   #endif
-  #if NOIR_HAS_DEPTH
-    pixel.edge = noirEdge(uv, view[0]);
+  #if NOIR_HAS_OUTLINES
+    // A line is opaque, even over a transparent pixel.
+    float ink = noirPass.outline * noirFetch(noirInkMap, uv).r;
+    alpha += ink * max(1.0 - alpha, 0.0);
+    pixel.line = ink / noirSafeAlpha(alpha);
   #endif
+  #if NOIR_HAS_INVERT
+    if (ink * noirPass.invertDistance > 0.0) pixel.invertedLine = pixel.line * noirIsDarkAround(pixel, uv, view[0]);
+    pixel.line -= pixel.invertedLine;
+  #endif
+  // Any colour where alpha is 0 is additive light.
+  pixel.white = float(alpha > 0.0);
 
   vec3 result = noirLook(pixel).rgb;
   // A premultiplied colour must not exceed its alpha.
-  if (texel.a < 1.0) result = min(result, noirCeiling(pixel.color));
+  if (alpha < 1.0) result = min(result, noirCeiling(pixel.color));
   #if NOIR_HAS_ORIGINAL
-    if (noirPass.intensity < 1.0) pixel.color = noirColorOf(min(noirFinite(noirFetch(noirOriginal, uv)), noirMaxValue));
+    if (noirPass.intensity < 1.0) original = noirColorOf(min(noirFinite(noirFetch(noirOriginal, uv)), noirMaxValue));
   #endif
-  result = noirBlend(pixel.color, result, noirPass.intensity);
+  float weight = noirPass.intensity;
+  if (alpha != texel.a) {
+    float added = weight * alpha;
+    alpha = mix(texel.a, alpha, weight);
+    weight = added / max(alpha, 1e-6);
+  }
+  result = noirBlend(original, result, weight);
   // The result is stored as the input was, unless it goes to the screen.
   if (NOIR_HAS_TO_SCREEN == 0) result = noirToBuffer(NOIR_HAS_LINEAR == 1 ? noirToLinear(result) : result);
-  return vec4(result * noirPremultiplier(texel.a), texel.a);
+  return vec4(result * noirPremultiplier(alpha), alpha);
 }

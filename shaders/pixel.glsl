@@ -26,14 +26,15 @@ struct NoirPixel {
   vec2 frameSize;
   // On a pass, the blurred copy of the frame at this pixel. src/core/passes/blur.ts describes its channels.
   vec4 blurred;
-  // How far it lies on a silhouette or a crease, on a pass.
-  float edge;
+    // On a pass, how much of the pixel an outline covers: in its usual colour, and in the paper's.
+  float line;
+  float invertedLine;
   NoirSurface surface;
 };
 #endif
 
 NoirPixel noirPixelOf(vec3 color) {
-  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0), 0.0, NoirSurface(false, color, color, color, color));
+  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0), 0.0, 0.0, NoirSurface(false, color, color, color, color));
 }
 
 // The sRGB transfer curve, for values of 0 and up. It continues past 1, so HDR values keep their order.

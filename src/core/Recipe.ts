@@ -10,7 +10,7 @@ export type Feature =
   // The inputs that a handle adds to a material.
   | ("fragCoord" | "instances" | "surface")
   // The inputs of a pass.
-  | ("views" | "original" | "adaptive" | "blur" | "byteBlur" | "depth" | "multisampled" | "logarithmicDepth");
+  | ("views" | "original" | "adaptive" | "blur" | "byteBlur" | "outlines" | "invert" | "logarithmicDepth");
 
 export type Part = Feature | Step | ToneMapping;
 

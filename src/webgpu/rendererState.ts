@@ -1,12 +1,5 @@
-import {
-  NoToneMapping,
-  type PerspectiveCamera,
-  type Renderer,
-  type RenderTarget,
-  WebGPUCoordinateSystem,
-} from "three/webgpu";
+import { NoToneMapping, type Renderer, type RenderTarget } from "three/webgpu";
 import { Encoding } from "../core/Encoding.js";
-import type { DepthFormat } from "../core/passes/edges.js";
 import { maxHalfFloat } from "../core/srgb.js";
 import { outputColorSpaceOf } from "./internals/pipelines.js";
 import { drawsToCanvas, hasHDRCanvas, standsInForCanvas } from "./internals/targets.js";
@@ -43,12 +36,3 @@ export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw:
 }
 
 export const isOnScreen = (renderer: Renderer): boolean => renderer.getRenderTarget() === null;
-
-export function depthFormatOf(renderer: Renderer, camera: PerspectiveCamera | null): DepthFormat {
-  const startsAtZero = renderer.coordinateSystem === WebGPUCoordinateSystem || camera?.reversedDepth;
-  const logarithm = { exponent: camera ? Math.log2(camera.far / Math.max(camera.near, 1e-6)) : 1, offset: 0 };
-  return {
-    range: [startsAtZero ? 0 : -1, 1],
-    logarithm: renderer.logarithmicDepthBuffer ? logarithm : undefined,
-  };
-}

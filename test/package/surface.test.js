@@ -66,7 +66,7 @@ test.each([
 test("the names of formulas and presets, and the options that a preset sets", () => {
   expect(root.formulaNames.join()).toBe("average,rec601,rec709,luminance,oklab,lightness,value");
   expect(Object.keys(root.presets).join()).toBe(
-    "plain,noir,silent,sepia,infrared,redOnly,hardboiled,nitrate,infraredGlow,matte,comic,oneBit,newsprint,manga,engraving",
+    "plain,noir,silent,sepia,infrared,redOnly,hardboiled,nitrate,infraredGlow,matte,comic,oneBit,newsprint,manga,engraving,lineArt",
   );
   for (const preset of Object.values(root.presets))
     expect(Object.keys(preset).sort()).toEqual(Object.keys(look).sort());

@@ -5,7 +5,7 @@ import { hosts } from "#hosts";
 import { everyFilmOption, everyOption, patterns } from "../support/everyOption.js";
 import { expectFrame, expectPixel, mean } from "../support/Frame.js";
 import { mounts } from "../support/mounts.js";
-import { exactChartTexture, inColumns, picture, wall } from "../support/props.js";
+import { basic, exactChartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
 
 const meanDistance = (first, second) => mean([...first].map((level, i) => Math.abs(level - second[i])));
@@ -23,10 +23,13 @@ describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))
   ({ host, mount }) => {
     test("gives NoirRenderer's picture, for every preset and with every option on", async () => {
       const stages = [webgl.reuseStage({ size: [128, 64] }), await host.reuseStage({ size: [128, 64] })];
-      for (const stage of stages) stage.add(picture(exactChartTexture()));
+      for (const stage of stages) {
+        stage.add(picture(exactChartTexture()));
+        stage.add(wall(basic([200, 90, 40])).translateZ(1)).scale.set(0.25, 0.5, 1);
+      }
       const surfaces = [webgl.passes.NoirRenderer(stages[0]), mount(stages[1])];
       for (const [label, look] of Object.entries(looks)) {
-        for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7, outline: 0 });
+        for (const { pass } of surfaces) Object.assign(pass, look, { seed: 7 });
         const [frame, expected] = [await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0])];
         // A pattern turns the least difference in its input into a whole mark.
         if (surfaces[0].pass.pattern === "none") expectFrame(frame, expected, 2, label);

@@ -51,7 +51,13 @@ export const patterns = ["bayer", "noise", "dots", "lines"];
 
 /** The steps that draw in ink. */
 const printSteps = [
-  { outline: [0, 0], outlineSize: [1, 8] },
+  {
+    outline: [0, 0.8, between(0, 1)],
+    outlineSize: [1, 8],
+    outlineAngle: [30, 20],
+    outlineColor: [null, 0x802000],
+    outlineInvert: [false, true],
+  },
   {
     shades: [0, 32, fc.constantFrom(0, 2, 3, 16)],
     pattern: ["none", "dots", fc.constantFrom("none", ...patterns)],

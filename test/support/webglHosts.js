@@ -89,15 +89,15 @@ export const passes = {
     return hosted(pass, pmndrsComposer(stage, pass));
   },
   "NoirPass before OutputPass"(stage, options) {
-    const pass = new NoirPass(options);
+    const pass = new NoirPass({ scene: stage.scene, camera: stage.camera, ...options });
     return hosted(pass, threeComposer(stage, pass, new OutputPass()));
   },
   "NoirPass after OutputPass"(stage, options) {
-    const pass = new NoirPass(options);
+    const pass = new NoirPass({ scene: stage.scene, camera: stage.camera, ...options });
     return hosted(pass, threeComposer(stage, new OutputPass(), pass));
   },
   "NoirPass last"(stage, options) {
-    const pass = new NoirPass(options);
+    const pass = new NoirPass({ scene: stage.scene, camera: stage.camera, ...options });
     return hosted(pass, threeComposer(stage, pass));
   },
 };

@@ -116,6 +116,17 @@ test("NoirRenderer gives each eye its vignette, and both the same grain", async 
   expectSameGrain(await shoot(() => noir.render(scene, camera)));
 });
 
+test("each eye gets the outlines of its own view", async () => {
+  const { renderer, scene, camera, shoot, addWall } = await enterXR();
+  addWall(basic([255, 0, 0])).scale.setScalar(0.02);
+  const noir = new NoirRenderer(renderer, { lift: 1, outline: 1 });
+  const [plain, lines] = [await shoot(), await shoot(() => noir.render(scene, camera))];
+  const columns = Array.from({ length: plain.width - 1 }, (_, x) => x);
+  const borders = columns.filter((x) => plain.at(x)[0] !== plain.at(x + 1)[0]);
+  expect(borders).toHaveLength(4);
+  for (const x of borders) expect(Math.min(lines.at(x)[1], lines.at(x + 1)[1])).toBe(0);
+});
+
 test.runIf(threeVersion >= 182)("NoirPass in setEffects gives each eye its vignette", async () => {
   const { renderer, shoot, addWall } = await enterXR("immersive-vr", {
     outputBufferType: THREE.HalfFloatType,

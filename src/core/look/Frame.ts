@@ -10,6 +10,12 @@ export function isJitter({ fullWidth, fullHeight, offsetX, offsetY, width, heigh
   return width === fullWidth && height === fullHeight && Math.hypot(offsetX, offsetY) < 1;
 }
 
+/** Returns a camera's view offset, if it renders one tile of a larger frame. */
+export function tileOf(camera: Camera | null): ViewOffset | undefined {
+  const view = (camera as PerspectiveCamera | null)?.view;
+  return view?.enabled && !isJitter(view) ? view : undefined;
+}
+
 /** The whole picture of one view, which the vignette and the grain span. Frame positions run from -1 to 1. */
 export class Frame {
   /** Converts the shader's coordinates to a frame position, with a scale in xy and an offset in zw. */
@@ -37,8 +43,8 @@ export class Frame {
     this.size.set(width, Math.abs(height));
     this.toFrame.set(2 / width, 2 / height, -1 - (2 * x) / width, -1 - (2 * y) / height);
 
-    const tile = (camera as PerspectiveCamera | null)?.view;
-    if (tile?.enabled && !isJitter(tile)) {
+    const tile = tileOf(camera);
+    if (tile) {
       const scaleX = tile.width / tile.fullWidth;
       const scaleY = tile.height / tile.fullHeight;
       const centerX = (2 * tile.offsetX + tile.width) / tile.fullWidth - 1;

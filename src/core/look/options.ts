@@ -1,7 +1,7 @@
-import type { Camera } from "three";
+import type { Camera, Object3D } from "three";
 import { type Formula, formulaNames, formulaOption } from "../formulas/formulas.js";
 import type { Input, OptionsOf } from "../options/validators.js";
-import { intensityOption, type Option, type OptionTable, objectOption } from "../options/validators.js";
+import { intensityOption, type OptionTable, objectOption } from "../options/validators.js";
 import { type StepProperties, steps } from "../steps/order.js";
 
 /** The options of the look, except for the formula, as live properties. */
@@ -23,8 +23,12 @@ export interface NoirProperties extends LookProperties {
   set formula(value: Input<Formula | "adaptive">);
 }
 
-export interface CameraProperty {
-  /** The scene's camera, for a vignette per eye or across tiles, if the composer names none. Default `null`. */
+/** The options of a pass that runs inside a composer, which does not tell it what was rendered. */
+export interface HostedProperties extends NoirProperties {
+  /** The scene to outline. `NoirPass` needs it, and the other passes find it by themselves. Default `null`. */
+  get scene(): Object3D | null;
+  set scene(value: Input<Object3D | null>);
+  /** The scene's camera, for outlines and for a vignette per eye or across tiles. `NoirPass` needs it for those. Default `null`. */
   get camera(): Camera | null;
   set camera(value: Input<Camera | null>);
 }
@@ -47,4 +51,8 @@ export const passOptions: OptionTable = {
   formula: { ...formulaOption, choices: [...formulaNames, "adaptive"] },
 };
 
-export const cameraOption: Option = objectOption("isCamera", "a Camera");
+export const hostedOptions: OptionTable = {
+  ...passOptions,
+  scene: objectOption("isObject3D", "a Scene"),
+  camera: objectOption("isCamera", "a Camera"),
+};

@@ -35,6 +35,8 @@ interface Presets {
   readonly manga: Preset;
   /** A banknote's crossed lines, on cream paper. */
   readonly engraving: Preset;
+  /** Black outlines on white paper, and nothing else. It needs a pass. */
+  readonly lineArt: Preset;
 }
 
 /** The name of one of the `presets`. */
@@ -171,6 +173,7 @@ function createPresets(): Presets {
       inkColor: 0x1c1814,
       paperColor: 0xf6eed9,
     }),
+    lineArt: preset({ lift: 1, outline: 1 }),
   });
 }
 

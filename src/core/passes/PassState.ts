@@ -8,13 +8,13 @@ import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
 import { StepTextures } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
+import type { OutlineStyle } from "../outlines/Outlines.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { keep } from "../steps/keep.js";
 import { steps } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
 import { UniformLayout } from "../UniformLayout.js";
 import { blurLayout, describeBlur } from "./blur.js";
-import { type DepthFormat, describeEdges, edgeLayout } from "./edges.js";
 import type { KeepObjectsProperty } from "./KeptObjects.js";
 import { KeptObjects } from "./KeptObjects.js";
 import { type PassInput, ViewportTable } from "./ViewportTable.js";
@@ -31,6 +31,10 @@ export const passLayout = new UniformLayout({
   size: [1, 1] as Two,
   viewCount: 1,
   intensity: 1,
+  /** The opacity of the outlines. */
+  outline: 0,
+  /** How many pixels from a line `outlineInvert` samples the picture, or 0 if it is off. */
+  invertDistance: 0,
 });
 
 /**
@@ -38,6 +42,9 @@ export const passLayout = new UniformLayout({
  * large.
  */
 const levelsPerGrain = 4;
+
+/** `outlineInvert` counts a grey below this level as dark. */
+export const darkLevel = 0.4;
 
 type PassProperties = NoirProperties & Partial<KeepObjectsProperty>;
 type Resolved = NoirProperties & { formula: Formula };
@@ -52,7 +59,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   readonly textures = new StepTextures();
   readonly uniforms = passLayout.pack({});
   readonly blurUniforms = blurLayout.pack({});
-  readonly edgeUniforms = edgeLayout.pack({});
+
   /** The size of the blurred copy. */
   readonly blurSize = new Vector2();
   /** The encoding of the input buffer. */
@@ -63,6 +70,8 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   recipe = emptyRecipe;
   /** Whether this frame makes the blurred copy. */
   drawsBlur = false;
+  /** The style of the outlines, if this frame draws them. */
+  outlineStyle: OutlineStyle | undefined;
   private prepared = emptyRecipe;
   readonly kept = new KeptObjects();
   /** The weights that `formula: "adaptive"` currently uses. */
@@ -87,8 +96,9 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     return (camera as Partial<ArrayCamera> | null)?.cameras?.[1] ? recipe.with("views") : recipe;
   }
 
-  get needsDepth(): boolean {
-    return needs(this.recipeFor(null), "depth");
+  /** Whether this frame reads the input at other pixels than the one being drawn. */
+  get readsNeighbors(): boolean {
+    return this.drawsBlur || this.recipe.has("invert");
   }
 
   /**
@@ -143,21 +153,22 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
       frame.toFrame.toArray(),
       frame.size.toArray(),
     ];
+    const width = Math.max(1, 2 * options.outlineSize * frame.scale);
+    const drawsOutlines = needs(isNew ? recipe : look.recipe, "outlines") && this.canOutline(input);
+    // A dither would break up an anti-aliased border.
+    const isSmooth = input.samples > 0 && options.pattern !== "bayer" && options.pattern !== "noise";
+    this.outlineStyle = drawsOutlines ? { width, angle: options.outlineAngle, isSmooth } : undefined;
+    const lines = {
+      outline: drawsOutlines ? options.outline : 0,
+      invertDistance: options.outlineInvert ? Math.ceil(width) + 1 : 0,
+    };
     const size: Two = [input.width, input.height];
-    passLayout.pack({ bounds, toFrame, frameSize, size, viewCount: views.count, intensity }, this.uniforms);
+    passLayout.pack(
+      { bounds, toFrame, frameSize, size, viewCount: views.list.length, intensity, ...lines },
+      this.uniforms,
+    );
     if (needs(recipe, "blur"))
       blurLayout.pack(describeBlur(options, frame, size, this.blurSize), this.blurUniforms);
-  }
-
-  /** Call it after `update`, if depth is needed. There is no format if the host has no depth. */
-  updateEdges(camera: Camera | null, format: DepthFormat | undefined): void {
-    const { options } = this;
-    if (format) edgeLayout.pack(describeEdges(options, this.views.frame, camera, format), this.edgeUniforms);
-    else if (options.outline > 0)
-      warnOnce(
-        this,
-        "outline needs the scene's depth, and this pass gets none. Give its input a depthTexture, or use NoirRenderer.",
-      );
   }
 
   dispose(): void {
@@ -165,6 +176,15 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     this.adaptive.reset();
     this.views.dispose();
     this.textures.dispose();
+  }
+
+  private canOutline({ scene, camera }: PassInput): boolean {
+    if (this.options.outline > 0 && !(scene && camera))
+      warnOnce(
+        this,
+        "outline needs to render the scene's depth. Give this pass the options `scene` and `camera`.",
+      );
+    return scene !== null && camera !== null;
   }
 
   private get keptObjects(): readonly Object3D[] {
@@ -187,6 +207,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
 
   private recipeOf(look: PassProperties): Recipe {
     let recipe = recipeOf(this.resolve(look), steps);
+    if (look.outline > 0 && look.outlineInvert) recipe = recipe.with("invert");
     if (look.keepObjects?.length) recipe = recipe.with(keep).with("original");
     return look.formula === "adaptive" ? recipe.with("adaptive") : recipe;
   }

@@ -1,17 +1,44 @@
-import { type ArrayCamera, type Camera, DataTexture, FloatType, RGBAFormat, Vector4 } from "three";
-import { Frame } from "../look/Frame.js";
+import {
+  type ArrayCamera,
+  type Camera,
+  DataTexture,
+  FloatType,
+  type Object3D,
+  RGBAFormat,
+  Vector4,
+} from "three";
+import { areaOf } from "../handles/ClearRecord.js";
+import { Frame, tileOf } from "../look/Frame.js";
+
+/** What was rendered into a pass's input, as far as it is known. */
+export interface SceneSource {
+  scene: Object3D | null;
+  camera: Camera | null;
+  /** The MSAA samples that the scene was rendered with. */
+  samples: number;
+}
 
 /** Describes the buffer that a pass reads. Rectangles are in pixels, with y up. */
-export interface PassInput {
+export interface PassInput extends SceneSource {
   width: number;
   height: number;
-  camera: Camera | null;
+
   /** The viewport, unless the camera is an `ArrayCamera`. */
   viewport: Vector4;
   /** The scissor rectangle, or the whole buffer if the scissor test is off. */
   scissor: Vector4;
   /** Converts the viewport of an `ArrayCamera`'s sub-camera to pixels with y up, in place. */
   convertViewport?(viewport: Vector4): void;
+}
+
+/** One view of a pass's input. Its rectangles are in pixels of the input, with y up. */
+export interface PassView {
+  camera: Camera | null;
+  viewport: Vector4;
+  /** The part of the viewport that is inside the buffer and the scissor. */
+  visible: Vector4;
+  /** The whole frame, which for a tile is larger than the viewport. */
+  wholeFrame: Vector4;
 }
 
 /** Each view takes one texel for its bounds, one for its `toFrame` and one for its size. */
@@ -32,7 +59,7 @@ function createTexture(count: number): DataTexture {
 
 /** Lists the views in a pass's input: one, or one for each WebXR eye or each sub-camera of an `ArrayCamera`. */
 export class ViewportTable {
-  count = 1;
+  list: PassView[] = [];
   /** The frame of the first view. It is also used for pixels outside every view. */
   readonly frame = new Frame();
   /** The first view's lower left and upper right corners, in UV. */
@@ -42,7 +69,7 @@ export class ViewportTable {
 
   update(input: PassInput): void {
     const { cameras } = (input.camera ?? {}) as Partial<ArrayCamera>;
-    this.count = cameras?.length || 1;
+    this.list = [];
     if (!cameras?.length) {
       this.select(input, input.viewport, input.camera, false);
       return;
@@ -52,7 +79,7 @@ export class ViewportTable {
       viewport.copy(cameras[index].viewport ?? input.viewport);
       input.convertViewport?.(viewport);
       this.select(input, viewport, cameras[index], true);
-      this.store(index);
+      this.store(index, cameras.length);
     }
   }
 
@@ -62,19 +89,34 @@ export class ViewportTable {
 
   private select(input: PassInput, view: Vector4, camera: Camera | null, isEye: boolean): void {
     const { width, height, scissor } = input;
+    const { x, y, z, w } = areaOf(view, scissor, new Vector4(0, 0, width, height));
     this.frame.set(view, camera, isEye).useUV(width, height);
-    this.bounds.set(
-      Math.max(view.x, scissor.x, 0) / width,
-      Math.max(view.y, scissor.y, 0) / height,
-      Math.min(view.x + view.width, scissor.x + scissor.width, width) / width,
-      Math.min(view.y + view.height, scissor.y + scissor.height, height) / height,
-    );
+    this.bounds.set(x / width, y / height, z / width, w / height);
+
+    const tile = tileOf(camera);
+    const wholeFrame = view.clone();
+    if (tile) {
+      const { x: frameWidth, y: frameHeight } = this.frame.size;
+      const [left, below] = [
+        tile.offsetX / tile.fullWidth,
+        1 - (tile.offsetY + tile.height) / tile.fullHeight,
+      ];
+      wholeFrame.set(view.x - left * frameWidth, view.y - below * frameHeight, frameWidth, frameHeight);
+      // A view offset may also shift the picture beyond its frame.
+      if (tile.width >= tile.fullWidth && tile.height >= tile.fullHeight) wholeFrame.copy(view);
+    }
+    this.list.unshift({
+      camera,
+      viewport: view.clone(),
+      visible: new Vector4(x, y, z - x, w - y),
+      wholeFrame,
+    });
   }
 
-  private store(index: number): void {
-    if (this.texture.image.height < this.count) {
+  private store(index: number, count: number): void {
+    if (this.texture.image.height < count) {
       this.dispose();
-      this.texture = createTexture(this.count);
+      this.texture = createTexture(count);
     }
     const texels = this.texture.image.data as Float32Array;
     const start = 4 * texelsPerView * index;

@@ -37,7 +37,7 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
   /** Creates a texture, which the step's function receives as its last parameter. */
   createTexture?(): Texture;
   /** The input that the step reads beyond its own pixel. Only passes have these inputs, so handles skip the step. */
-  needs?: "blur" | "depth";
+  needs?: "blur" | "outlines";
   /** Whether the step reads `pixel.surface`, which only handles provide. */
   followsSurface?: true;
 }

@@ -12,7 +12,7 @@ import { levels } from "./levels.js";
 import { lift } from "./lift.js";
 import { lines } from "./lines.js";
 import { noise } from "./noise.js";
-import { outline } from "./outline.js";
+import { outline, outlineColor } from "./outline.js";
 import type { Step } from "./Step.js";
 import { shades } from "./shades.js";
 import { structure } from "./structure.js";
@@ -31,14 +31,16 @@ const order = [
   vignette,
   wear,
   grain,
+  // Dots and lines come before the outlines, whose smooth borders they would break up.
+  dots,
+  lines,
   outline,
   shades,
   bayer,
   noise,
-  dots,
-  lines,
   tints,
   ink,
+  outlineColor,
 ] as const;
 
 /** Every step, in the order in which they run. */
@@ -57,6 +59,9 @@ export function stepsIn(recipe: Recipe): readonly Step[] {
 }
 
 export const goesBeyondFormula = (recipe: Recipe): boolean => order.some((step) => recipe.has(step));
+
+/** Tells whether a step acts on the continuous picture, before any pattern or line is drawn. */
+export const comesBeforeInk = (step: Step): boolean => steps.indexOf(step) < steps.indexOf(dots);
 
 type PropertiesOf<Steps> = Steps extends readonly [Step<infer Own, infer _Uniforms>, ...infer Others]
   ? Own & PropertiesOf<Others>

@@ -1,10 +1,17 @@
-import type { Camera, Mesh, Object3D, Scene, ShaderMaterial, Texture, WebGLRenderer } from "three";
+import type {
+  Camera,
+  Mesh,
+  Object3D,
+  ShaderMaterial,
+  Texture,
+  WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import type { SceneSource } from "../../core/passes/ViewportTable.js";
 
 // A composer does not tell a pass what its input contains. This follows the renders that fill each buffer.
 
-export interface BufferContents {
-  scene: Scene | null;
-  camera: Camera | null;
+interface BufferContents extends SceneSource {
   /** Whether an `OutputPass` has already encoded the colour for the display. */
   isEncoded: boolean;
 }
@@ -28,14 +35,14 @@ function screenMaterialOf(scene: Object3D): ShaderMaterial | undefined {
     : undefined;
 }
 
-function recordRender(texture: Texture, scene: Object3D, camera: Camera): void {
+function recordRender({ texture, samples }: WebGLRenderTarget, scene: Object3D, camera: Camera): void {
   const material = screenMaterialOf(scene);
   if (!material) {
-    contents.set(texture, { scene: scene as Scene, camera, isEncoded: false });
+    contents.set(texture, { scene, camera, samples, isEncoded: false });
   } else if (!material.transparent) {
     const inputs = Object.values(material.uniforms).flatMap(({ value }) => contents.get(value) ?? []);
     const isEncoded = isOutputShader(material) || inputs.some((input) => input.isEncoded);
-    contents.set(texture, { scene: inputs[0]?.scene ?? null, camera: inputs[0]?.camera ?? null, isEncoded });
+    contents.set(texture, { ...(inputs[0] ?? { scene: null, camera: null, samples }), isEncoded });
   }
 }
 
@@ -46,8 +53,8 @@ export function watchBuffers(renderer: WebGLRenderer): boolean {
   const { render } = renderer;
   renderer.render = (scene, camera): void => {
     render.call(renderer, scene, camera);
-    const texture = renderer.getRenderTarget()?.texture;
-    if (texture) recordRender(texture, scene, camera);
+    const target = renderer.getRenderTarget();
+    if (target?.texture) recordRender(target, scene, camera);
   };
   return false;
 }

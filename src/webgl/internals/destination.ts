@@ -1,4 +1,5 @@
 import {
+  RedFormat,
   type Texture,
   UnsignedByteType,
   UnsignedShortType,
@@ -23,7 +24,8 @@ export function imitateCanvas(renderer: WebGLRenderer, target: Flagged, colorSpa
   target.isXRRenderTarget = true;
   texture.colorSpace = colorSpace;
   // Without this format, the GPU would encode to sRGB a second time.
-  if (texture.type === UnsignedByteType) texture.internalFormat = "RGBA8";
+  if (texture.type === UnsignedByteType)
+    texture.internalFormat = texture.format === RedFormat ? "R8" : "RGBA8";
   if (texture.type !== UnsignedShortType) return;
   // three looks an internal format up by its name on the context.
   Object.assign(renderer.getContext(), { RGBA16_EXT: 0x805b });

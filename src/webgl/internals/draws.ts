@@ -4,10 +4,8 @@ import {
   type Material,
   type MeshDepthMaterial,
   type MeshDistanceMaterial,
-  type PerspectiveCamera,
   type WebGLRenderer,
 } from "three";
-import type { DepthFormat } from "../../core/passes/edges.js";
 
 interface Program {
   program: WebGLProgram;
@@ -42,19 +40,14 @@ export function allowVertexTexture(renderer: WebGLRenderer, count: number): void
   renderer.capabilities.maxTextures += count;
 }
 
+export const isDepthReversed = ({ state }: WebGLRenderer): boolean =>
+  (state.buffers.depth as { getReversed?(): boolean }).getReversed?.() ?? false;
+
 /** Returns the NDC depths at a `gl_FragCoord.z` of 0 and of 1. */
 export function depthRangeOf(renderer: WebGLRenderer, camera: Camera | null): [number, number] {
-  if (!(renderer.state.buffers.depth as { getReversed?(): boolean }).getReversed?.()) return [-1, 1];
+  if (!isDepthReversed(renderer)) return [-1, 1];
   // three reverses a camera's projection only during its first draw.
   return camera && Reflect.get(camera, "reversedDepth") ? [0, 1] : [1, -1];
-}
-
-export function depthFormatOf(renderer: WebGLRenderer, camera: PerspectiveCamera | null): DepthFormat {
-  const logarithm = { exponent: Math.log2((camera?.far ?? 2000) + 1), offset: 1 };
-  return {
-    range: depthRangeOf(renderer, camera),
-    logarithm: renderer.capabilities.logarithmicDepthBuffer ? logarithm : undefined,
-  };
 }
 
 /** Tells whether a material packs a depth or a distance into its colour. */

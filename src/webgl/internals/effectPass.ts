@@ -1,4 +1,3 @@
-import { Pass } from "postprocessing";
 import {
   type Camera,
   HalfFloatType,
@@ -73,33 +72,5 @@ export class EffectInput {
       mesh.material = merged;
     }
     return target.texture;
-  }
-}
-
-/** An `EffectPass` keeps its camera to itself. This finds the one that last drew a scene, and not a pass's triangle. */
-export class SceneCamera {
-  camera: Camera | null = null;
-  private stopWatching: (() => void) | undefined;
-
-  watch(renderer: WebGLRenderer): void {
-    if (this.stopWatching) return;
-    const { render } = renderer;
-    const watcher: WebGLRenderer["render"] = (scene, camera) => {
-      render.call(renderer, scene, camera);
-      const { geometry } = (scene.children[0] ?? {}) as Partial<Mesh>;
-      const isPass = geometry === Reflect.get(Pass, "fullscreenGeometry");
-      const isOffscreenScene = !isPass && "isScene" in scene && renderer.getRenderTarget() !== null;
-      if (this.stopWatching && isOffscreenScene) this.camera = camera;
-    };
-    renderer.render = watcher;
-    this.stopWatching = () => {
-      if (renderer.render === watcher) renderer.render = render;
-    };
-  }
-
-  dispose(): void {
-    this.stopWatching?.();
-    this.stopWatching = undefined;
-    this.camera = null;
   }
 }

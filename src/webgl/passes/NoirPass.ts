@@ -2,12 +2,8 @@ import { LinearSRGBColorSpace, SRGBColorSpace, type WebGLRenderer, type WebGLRen
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import { Encoding } from "../../core/Encoding.js";
-import {
-  type CameraProperty,
-  cameraOption,
-  type NoirProperties,
-  passOptions,
-} from "../../core/look/options.js";
+import type { HostedProperties } from "../../core/look/options.js";
+import { hostedOptions } from "../../core/look/options.js";
 import { unproxied, withLook } from "../../core/look/withLook.js";
 import { requireWebGL } from "../../core/messages.js";
 import type { Input, OptionsOf } from "../../core/options/validators.js";
@@ -20,7 +16,7 @@ import { WebGLPass } from "./WebGLPass.js";
 
 type InputColorSpace = typeof LinearSRGBColorSpace | typeof SRGBColorSpace;
 
-interface NoirPassProperties extends NoirProperties, CameraProperty {
+interface NoirPassProperties extends HostedProperties {
   /**
    * Set it to `SRGBColorSpace` if an earlier pass of your own encodes for the display. An `OutputPass` is detected
    * without it. Default `LinearSRGBColorSpace`.
@@ -29,12 +25,11 @@ interface NoirPassProperties extends NoirProperties, CameraProperty {
   set inputColorSpace(value: Input<InputColorSpace>);
 }
 
-/** The options of every pass, and the two that describe a composer's buffer. */
+/** The options of every pass, and those that describe a composer's buffer. */
 export interface NoirPassOptions extends OptionsOf<NoirPassProperties> {}
 
 const Base = withLook<NoirPassProperties>({
-  ...passOptions,
-  camera: cameraOption,
+  ...hostedOptions,
   inputColorSpace: {
     default: LinearSRGBColorSpace,
     validate: validateChoice,
@@ -84,13 +79,13 @@ export class NoirPass extends Base {
 
     const isEncoded = followsOutput || this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
-    // An `OutputPass` has swapped the buffers, and left the scene's depth in the other. That cannot be read while it is drawn to.
-    const depthTexture = (isEncoded ? writeBuffer : readBuffer)?.depthTexture;
-    const isDrawnTo = depthTexture === renderer.getRenderTarget()?.depthTexture;
-    const recipe = this.backend().update(renderer, readBuffer, encoding, this.camera, () =>
-      isDrawnTo ? null : depthTexture,
-    );
-    this.backend().drawBlur(renderer, readBuffer.texture);
+    const samples = contentsOf(readBuffer.texture)?.samples ?? readBuffer.samples;
+    const recipe = this.backend().update(renderer, readBuffer, encoding, {
+      scene: this.scene,
+      camera: this.camera,
+      samples,
+    });
+    this.backend().setInput(renderer, readBuffer.texture);
     if (this.clear) renderer.clear();
     this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);
   }

@@ -12,7 +12,6 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { withOverrides } from "../../core/overrides.js";
-import { createDepthTexture } from "../internals/DepthCopy.js";
 import {
   blitFramebufferToTexture,
   displayColorSpace,
@@ -44,7 +43,7 @@ export class SceneTarget {
   constructor(readonly renderer: WebGLRenderer) {}
 
   /** Returns the target, matched to the current destination, or `undefined` if the destination has no pixels. */
-  match(samples: number, isWide: boolean, keepsDepth: boolean): WebGLRenderTarget | undefined {
+  match(samples: number, isWide: boolean): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
     size.copy(currentSize(renderer));
@@ -56,7 +55,6 @@ export class SceneTarget {
       this.typeFor(isWide),
       destination?.depthBuffer ?? depth,
       destination?.stencilBuffer ?? stencil,
-      keepsDepth,
     );
     target.setSize(size.x, size.y);
     currentViewport(renderer, target.viewport);
@@ -109,14 +107,10 @@ export class SceneTarget {
     type: TextureDataType,
     depthBuffer: boolean,
     stencilBuffer: boolean,
-    keepsDepth: boolean,
   ): WebGLRenderTarget {
     const colorSpace = displayColorSpace(this.renderer);
     let { target } = this;
-    const hasSameBuffers =
-      target?.depthBuffer === depthBuffer &&
-      target.stencilBuffer === stencilBuffer &&
-      target.resolveDepthBuffer === keepsDepth;
+    const hasSameBuffers = target?.depthBuffer === depthBuffer && target.stencilBuffer === stencilBuffer;
     if (
       target?.samples === samples &&
       target.texture.type === type &&
@@ -133,8 +127,7 @@ export class SceneTarget {
       type,
       minFilter: NearestFilter,
       magFilter: NearestFilter,
-      depthTexture: keepsDepth && depthBuffer ? createDepthTexture(stencilBuffer) : null,
-      resolveDepthBuffer: keepsDepth,
+      resolveDepthBuffer: false,
       resolveStencilBuffer: false,
     });
     if (colorSpace) imitateCanvas(this.renderer, target, colorSpace);

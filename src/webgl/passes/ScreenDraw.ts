@@ -11,7 +11,6 @@ import {
   type Texture,
   type WebGLRenderer,
 } from "three";
-import edges from "../../../shaders/edges.glsl?raw";
 import input from "../../../shaders/input.glsl?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import vertexShader from "../../../shaders/screen.vert?raw";
@@ -19,15 +18,14 @@ import source from "../../../shaders/source.glsl?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
 import { withOverrides } from "../../core/overrides.js";
 import { blurConstants, blurLayout } from "../../core/passes/blur.js";
-import { edgeConstants, edgeLayout } from "../../core/passes/edges.js";
-import { needs, passLayout } from "../../core/passes/PassState.js";
+import { darkLevel, needs, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
-import { stepsIn } from "../../core/steps/order.js";
+import { comesBeforeInk, stepsIn } from "../../core/steps/order.js";
 import { highPrecision, joinLines, substitute, withUniforms } from "../glsl.js";
-import { lookFunction, stepFunctions } from "../lookShader.js";
+import { lookFunction, stepCalls } from "../lookShader.js";
 import { drawMaxValue, isFloatTexture } from "../rendererState.js";
-import { sourceOf } from "../stepSources.js";
+import { functionsOf } from "../stepSources.js";
 
 /** Draws a fragment shader over the current viewport. three keeps the program of every recipe that has been used. */
 export class ScreenDraw {
@@ -100,14 +98,17 @@ export class ScreenDraw {
 /** Returns the fragment shader of one draw of a pass: the recipe's steps, the input functions, and `stage`. */
 export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
-  const parts = needs(recipe, "blur") ? recipe.with("blur") : recipe;
-  const edgeSource = recipe.has("depth") && withUniforms("noirEdges", edgeLayout, edges);
-  const constants = { ...blurConstants, ...edgeConstants, maxHalfFloat };
-  const own = substitute(joinLines(primaries, input, edgeSource, stage), constants, parts);
+  const parts = (["blur", "outlines"] as const).reduce(
+    (all, input) => (needs(recipe, input) ? all.with(input) : all),
+    recipe,
+  );
+  const constants = { ...blurConstants, darkLevel, maxHalfFloat };
+  const own = substitute(joinLines(primaries, input, stage), constants, parts);
   return joinLines(
     highPrecision,
-    stepFunctions(steps, sourceOf),
+    functionsOf(steps),
     lookFunction(steps),
+    recipe.has("invert") && stepCalls("noirLookBeforeInk", steps.filter(comesBeforeInk)),
     withUniforms("noirPass", passLayout, withUniforms("noirBlur", blurLayout, own)),
   );
 }

@@ -1,34 +1,33 @@
-import {
-  type Camera,
-  type IUniform,
-  type Texture,
-  Vector4,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
+import { type IUniform, type Texture, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
-import { eyeOf } from "../../core/passes/edges.js";
-import { needs, PassState } from "../../core/passes/PassState.js";
-import type { PassInput } from "../../core/passes/ViewportTable.js";
+import { PassState } from "../../core/passes/PassState.js";
+import type { PassInput, SceneSource } from "../../core/passes/ViewportTable.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../glsl.js";
-import { depthFormatOf } from "../internals/draws.js";
+import type {} from "../internals/composerBuffers.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLBlur } from "./WebGLBlur.js";
+import { WebGLOutlines } from "./WebGLOutlines.js";
 import { WebGLSampler } from "./WebGLSampler.js";
 
 /** Describes a buffer, taking the scene's area from the buffer's own viewport and scissor. */
-function describe(renderer: WebGLRenderer, buffer: WebGLRenderTarget, camera: Camera | null): PassInput {
+function describe(
+  renderer: WebGLRenderer,
+  buffer: WebGLRenderTarget,
+  { scene, camera, samples }: SceneSource,
+): PassInput {
   // A composer's size times its pixel ratio can be fractional. GL truncates it.
   const [width, height] = [buffer.width, buffer.height].map(Math.floor);
   const whole = new Vector4(0, 0, width, height);
   return {
     width,
     height,
+    scene,
+    samples,
     camera: renderer.xr.enabled ? viewingCamera(renderer, camera) : camera,
     viewport: buffer.viewport?.clone().floor() ?? whole,
     scissor: buffer.scissorTest ? buffer.scissor.clone().floor() : whole,
@@ -43,14 +42,15 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
   readonly shaderUniforms: Record<string, IUniform>;
   private readonly sampler: WebGLSampler;
   private readonly blur: WebGLBlur;
+  private outlines: WebGLOutlines | undefined;
 
   constructor(options: Options) {
     super(options);
     const uniforms: Record<string, IUniform> = {
       noirPass: { value: this.uniforms },
       noirBlur: { value: this.blurUniforms },
-      noirEdges: { value: this.edgeUniforms },
-      noirDepth: { value: null },
+      noirInkMap: { value: null },
+      noirInput: { value: null },
       noirOriginal: { value: null },
       noirPrimaries: liveUniform(() => this.encoding.uniforms),
       noirViews: liveUniform(() => this.views.texture),
@@ -70,28 +70,31 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     renderer: WebGLRenderer,
     buffer: WebGLRenderTarget,
     encoding: Encoding,
-    camera: Camera | null,
-    getDepth: () => Texture | null,
+    rendered: SceneSource,
+    /** The colour space of the canvas, if the scene was rendered to a target that imitates it. */
+    colorSpace?: string,
   ): Recipe {
     let source = encoding.recipe;
     if (isPremultiplied(renderer)) source = source.with("premultiplied");
     if (!canDrawFloats(renderer)) source = source.with("byteBlur");
     this.encoding = encoding;
-    const input = describe(renderer, buffer, camera);
+    const input = describe(renderer, buffer, rendered);
     this.updateUniforms(input, {
       read: () => this.sampler.read(renderer, buffer.texture, source),
     });
     this.source = source;
-    const needsDepth = needs(this.recipe, "depth");
-    const depth = needsDepth ? getDepth() : null;
-    this.shaderUniforms.noirDepth.value = depth;
-    if (needsDepth)
-      this.updateEdges(input.camera, depth ? depthFormatOf(renderer, eyeOf(input.camera)) : undefined);
-    return this.recipe.with(depth ? source.with("depth") : source);
+    if (this.outlineStyle && input.scene) {
+      if (this.outlines?.colorSpace !== colorSpace) this.disposeOutlines();
+      this.outlines ??= new WebGLOutlines(renderer, colorSpace);
+      this.outlines.render(renderer, input.scene, input, this.views.list, this.outlineStyle);
+      this.shaderUniforms.noirInkMap.value = this.outlines.targets.columns.texture;
+    }
+    return this.recipe.with(source);
   }
 
-  /** Draws the blurred copy if the look needs it. Call it after `update`, with the look's input. */
-  drawBlur(renderer: WebGLRenderer, input: Texture): void {
+  /** Call it after `update`, with the texture that the look will read. It draws the blurred copy if the look needs it. */
+  setInput(renderer: WebGLRenderer, input: Texture): void {
+    this.shaderUniforms.noirInput.value = input;
     if (this.drawsBlur) this.blur.render(renderer, input, this.source, this);
   }
 
@@ -99,5 +102,11 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     super.dispose();
     this.sampler.dispose();
     this.blur.dispose();
+    this.disposeOutlines();
+  }
+
+  private disposeOutlines(): void {
+    this.outlines?.dispose();
+    this.outlines = undefined;
   }
 }

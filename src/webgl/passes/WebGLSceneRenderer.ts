@@ -4,7 +4,7 @@ import stage from "../../../shaders/screen.frag?raw";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import { joinLines } from "../glsl.js";
 import { handles } from "../handles/applyGreyscale.js";
-import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
+import { displayColorSpace, drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
@@ -29,22 +29,28 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget;
     const { screen, options } = this;
-    const target = this.sceneTarget.match(Math.round(options.samples), this.needsWideInput, this.needsDepth);
+    const target = this.sceneTarget.match(Math.round(options.samples), this.needsWideInput);
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
     // Where a plain render would not clear, the scene is blended over what is already there.
     const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
     screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
 
-    const original = this.isFading && this.originalTarget.match(target.samples, false, false);
+    const original = this.isFading && this.originalTarget.match(target.samples, false);
     if (original) this.originalTarget.render(original, scene, camera, screen.overlays);
     else this.originalTarget.dispose();
     this.shaderUniforms.noirOriginal.value = (original || target).texture;
     this.renderScene(handles, renderer, scene, () =>
       this.sceneTarget.render(target, scene, camera, screen.overlays),
     );
-    const recipe = this.update(renderer, target, drawEncoding(renderer), camera, () => target.depthTexture);
-    this.drawBlur(renderer, target.texture);
+    const recipe = this.update(
+      renderer,
+      target,
+      drawEncoding(renderer),
+      { scene, camera, samples: target.samples },
+      displayColorSpace(renderer),
+    );
+    this.setInput(renderer, target.texture);
 
     // A clear reaches past the viewport, so the conversion must too.
     screen.onBeforeDraw = () =>

@@ -11,6 +11,7 @@ import type {
 } from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
 import { requireInternals } from "../../core/messages.js";
+import type { Override } from "../../core/overrides.js";
 import { trackPipeline } from "./pipelines.js";
 
 /**
@@ -89,7 +90,7 @@ interface Internals {
   _currentRenderContext: RenderContext | null;
   needsFrameBufferTarget: boolean;
   _getFrameBufferTarget(): RenderTarget | null;
-  _nodes: { nodeFrame: { renderId: number } };
+  _nodes: { nodeFrame: { renderId: number }; updateBefore(): void };
   _background: {
     update(scene: Scene, list: RenderList, context: RenderContext): void;
   };
@@ -173,4 +174,11 @@ export function watchTextures(renderer: Renderer, listener: (texture: Texture, d
     }
     draw.call(backend, renderObject, info);
   };
+}
+
+/** Stops nodes from rendering shadow maps, mirrors and copies of the frame, which they do in their `updateBefore`. */
+export function skipNodeRenders(renderer: Renderer, override: Override): void {
+  const { _nodes: nodes } = renderer as unknown as Internals;
+  requireInternals({ "_nodes.updateBefore": nodes.updateBefore });
+  override(nodes, { updateBefore() {} });
 }

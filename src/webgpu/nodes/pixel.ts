@@ -20,12 +20,21 @@ export interface Pixel {
   position: Vec2;
   frameSize: Vec2;
   blurred: Vec4;
-  edge: Float;
+  line: Float;
+  invertedLine: Float;
   surface?: Surface;
 }
 
 export function pixelOf(color: Vec3): Pixel {
-  return { color, white: float(1), position: vec2(0), frameSize: vec2(1), blurred: vec4(0), edge: float(0) };
+  return {
+    color,
+    white: float(1),
+    position: vec2(0),
+    frameSize: vec2(1),
+    blurred: vec4(0),
+    line: float(0),
+    invertedLine: float(0),
+  };
 }
 
 // The two curves avoid `select`, which TSL would turn into a branch for each channel.

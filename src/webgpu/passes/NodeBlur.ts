@@ -3,7 +3,6 @@ import {
   clamp,
   dot,
   exp,
-  Fn,
   float,
   floor,
   int,
@@ -12,23 +11,13 @@ import {
   max,
   min,
   screenCoordinate,
-  screenUV,
   smoothstep,
   texture,
   vec2,
   vec3,
   vec4,
 } from "three/tsl";
-import {
-  HalfFloatType,
-  type Node,
-  type NodeBuilder,
-  NodeMaterial,
-  QuadMesh,
-  type Renderer,
-  RenderTarget,
-  type TextureNode,
-} from "three/webgpu";
+import type { Renderer, TextureNode } from "three/webgpu";
 import { blurConstants, blurLayout, blurRecipeOf } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -36,9 +25,9 @@ import { stepsIn } from "../../core/steps/order.js";
 import { lookFunction } from "../nodes/look.js";
 import { brightest, pixelOf } from "../nodes/pixel.js";
 import { structUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
-import { withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
-import { colorOf, finite, flipY, passUniforms, textureNodeOf, viewAt } from "./input.js";
+import { colorOf, finite, flipY, passUniforms, viewAt } from "./input.js";
+import { createFloatTarget, QuadDraw } from "./QuadDraw.js";
 
 // The TSL versions of shaders/reduce.frag and shaders/blur.frag. The copy's first row is the frame's bottom row, as in
 // WebGL.
@@ -89,49 +78,36 @@ function blur(blurred: TextureNode, direction: Vec2, state: PassState, recipe: R
   return sum.div(total);
 }
 
-const createTarget = (): RenderTarget => new RenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false });
-
-/** Makes the small, blurred copy of a frame that glow and structure read. */
+/** Makes the small, blurred copy of a frame that glow and structure read, in three draws. */
 export class NodeBlur {
-  readonly blurred = createTarget();
-  private readonly halfway = createTarget();
-  /** A copy of an input that is not a plain texture, since its neighbours could not be read otherwise. */
-  private readonly copy = createTarget();
-  private readonly draws: [target: RenderTarget, quad: QuadMesh][] = [];
+  private readonly blurred = createFloatTarget();
+  readonly texture = this.blurred.texture;
+  private readonly draws: QuadDraw[];
 
   constructor(
-    input: Node,
+    frame: TextureNode,
     private readonly state: PassState,
   ) {
-    const { blurred, halfway, copy } = this;
-    let frame = textureNodeOf(input);
-    if (!frame || (frame.uvNode && frame.uvNode !== screenUV)) {
-      this.addDraw(copy, () => vec4(input as Vec4));
-      frame = texture(copy.texture);
-    }
-    this.addDraw(blurred, (recipe) => reduce(frame, state, recipe));
-    this.addDraw(halfway, (recipe) => blur(texture(blurred.texture), vec2(1, 0), state, recipe));
-    this.addDraw(blurred, (recipe) => blur(texture(halfway.texture), vec2(0, 1), state, recipe));
+    const source = { recipeOn: () => blurRecipeOf(state.recipe).with(state.source) };
+    const halfway = createFloatTarget();
+    this.draws = [
+      new QuadDraw((builder) => reduce(frame, state, followRecipe(builder, source)), this.blurred),
+      new QuadDraw(
+        (builder) => blur(texture(this.texture), vec2(1, 0), state, followRecipe(builder, source)),
+        halfway,
+      ),
+      new QuadDraw(
+        (builder) => blur(texture(halfway.texture), vec2(0, 1), state, followRecipe(builder, source)),
+        this.blurred,
+      ),
+    ];
   }
 
-  render(renderer: Renderer, width: number, height: number): void {
-    const { x, y } = this.state.blurSize;
-    this.copy.setSize(width, height);
-    this.blurred.setSize(x, y);
-    this.halfway.setSize(x, y);
-    for (const [target, quad] of this.draws) withRenderTarget(renderer, target, () => quad.render(renderer));
+  render(renderer: Renderer): void {
+    for (const draw of this.draws) draw.render(renderer, this.state.blurSize.x, this.state.blurSize.y);
   }
 
   dispose(): void {
-    for (const [target, quad] of this.draws) {
-      target.dispose();
-      (quad.material as NodeMaterial).dispose();
-    }
-  }
-
-  private addDraw(target: RenderTarget, color: (recipe: Recipe) => Vec4): void {
-    const source = { recipeOn: () => blurRecipeOf(this.state.recipe).with(this.state.source) };
-    const fragmentNode = Fn((builder: NodeBuilder) => color(followRecipe(builder, source)))();
-    this.draws.push([target, new QuadMesh(Object.assign(new NodeMaterial(), { fragmentNode }))]);
+    for (const draw of this.draws) draw.dispose();
   }
 }

@@ -1,43 +1,63 @@
-import { Fn } from "three/tsl";
-import {
-  type Camera,
-  type Node,
-  type Renderer,
-  type RenderTarget,
-  type Texture,
-  Vector4,
-} from "three/webgpu";
+import { Fn, screenUV, texture, vec4 } from "three/tsl";
+import type { Node, Renderer, RenderTarget, Texture, TextureNode } from "three/webgpu";
+import { Vector4 } from "three/webgpu";
 import type { NoirProperties } from "../../core/look/options.js";
-import { eyeOf } from "../../core/passes/edges.js";
-import { needs, PassState } from "../../core/passes/PassState.js";
+import { PassState } from "../../core/passes/PassState.js";
+import type { SceneSource } from "../../core/passes/ViewportTable.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import type { Vec4 } from "../nodes/uniforms.js";
-import { depthFormatOf } from "../rendererState.js";
+import { NodeOutlines } from "../outlines/NodeOutlines.js";
+import { textureNodeOf } from "./input.js";
 import { NodeBlur } from "./NodeBlur.js";
 import { NodeSampler } from "./NodeSampler.js";
 import { passColor } from "./passColor.js";
+import { QuadDraw } from "./QuadDraw.js";
+
+/** The textures that a pass's shader reads, apart from its input node. */
+export interface PassTextures {
+  /** The input as a texture, for reading other pixels than the one being drawn. */
+  frame: TextureNode;
+  blurred: Texture;
+  readInk(): Texture | null;
+  /** Returns the unconverted frame, for a fade with `keepObjects`. */
+  readOriginal?(): Texture;
+}
 
 /** The part that the two TSL passes share: the uniforms, and the helper draws that fill their textures. */
 export class NodePass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
   private readonly sampler: NodeSampler;
   private readonly blur: NodeBlur;
-  /** The depth for outlines. */
-  depth: Texture | null = null;
+  private readonly frame: TextureNode;
+  /** An input that is not a plain texture is drawn into one, when other pixels of it must be read. */
+  private readonly copy: QuadDraw | undefined;
+  private outlines: NodeOutlines | undefined;
 
   constructor(
     private readonly input: Node,
     options: Options,
   ) {
     super(options);
+    const frame = textureNodeOf(input);
+    if (frame && (!frame.uvNode || frame.uvNode === screenUV)) {
+      this.frame = frame;
+    } else {
+      this.copy = new QuadDraw(() => vec4(input as Vec4));
+      this.frame = texture(this.copy.target.texture);
+    }
     this.sampler = new NodeSampler(input, this);
-    this.blur = new NodeBlur(input, this);
+    this.blur = new NodeBlur(this.frame, this);
   }
 
-  /** `readOriginal` returns the unconverted frame, for a fade with `keepObjects`. */
   colorNode(recipe: Recipe, readOriginal?: () => Texture): Vec4 {
+    const readInk = (): Texture | null => this.outlines?.targets.columns.texture ?? null;
     return Fn(() =>
-      passColor(this.input, this, recipe, this.blur.blurred.texture, this.depth, readOriginal),
+      passColor(this.input, this, recipe, {
+        frame: this.frame,
+        blurred: this.blur.texture,
+        readInk,
+        readOriginal,
+      }),
     )();
   }
 
@@ -45,7 +65,7 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
   update(
     renderer: Renderer,
     buffer: Partial<RenderTarget> & Pick<RenderTarget, "width" | "height">,
-    camera: Camera | null,
+    rendered: SceneSource,
   ): void {
     const [width, height] = [buffer.width, buffer.height].map((side) => Math.max(1, Math.floor(side)));
     const whole = new Vector4(0, 0, width, height);
@@ -54,18 +74,20 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
       viewport.floor().setY(height - viewport.y - viewport.height);
     const viewport = buffer.viewport ? convertViewport(buffer.viewport.clone()) : whole;
     const scissor = buffer.scissor && buffer.scissorTest ? convertViewport(buffer.scissor.clone()) : whole;
-    this.updateUniforms(
-      { width, height, camera: viewingCamera(renderer, camera), viewport, scissor, convertViewport },
-      { read: () => this.sampler.read(renderer) },
-    );
-    if (needs(this.recipe, "depth"))
-      this.updateEdges(camera, this.depth ? depthFormatOf(renderer, eyeOf(camera)) : undefined);
-    if (this.drawsBlur) this.blur.render(renderer, width, height);
+    const camera = viewingCamera(renderer, rendered.camera);
+    const input = { ...rendered, camera, width, height, viewport, scissor, convertViewport };
+    this.updateUniforms(input, { read: () => this.sampler.read(renderer) });
+
+    if (this.readsNeighbors) this.copy?.render(renderer, width, height);
+    if (this.drawsBlur) this.blur.render(renderer);
+    if (this.outlineStyle && input.scene) {
+      this.outlines ??= new NodeOutlines(renderer);
+      this.outlines.render(renderer, input.scene, input, this.views.list, this.outlineStyle);
+    }
   }
 
   override dispose(): void {
     super.dispose();
-    this.sampler.dispose();
-    this.blur.dispose();
+    for (const part of [this.sampler, this.blur, this.copy, this.outlines]) part?.dispose();
   }
 }

@@ -1,38 +1,31 @@
-import { Fn, vec4 } from "three/tsl";
-import {
-  type Node,
-  type NodeBuilder,
-  NodeMaterial,
-  QuadMesh,
-  type Renderer,
-  RenderTarget,
-} from "three/webgpu";
+import { vec4 } from "three/tsl";
+import { type Node, type Renderer, RenderTarget } from "three/webgpu";
 import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { unbindReadFramebuffer } from "../internals/targets.js";
-import { withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
 import { colorOf, readTexel } from "./input.js";
+import { QuadDraw } from "./QuadDraw.js";
 
 /** Draws a small copy of a node for the adaptive formula, and reads it back without stalling the GPU. */
 export class NodeSampler {
-  private readonly target = new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false });
-  private readonly material = new NodeMaterial();
-  private readonly quad = new QuadMesh(this.material);
+  private readonly draw: QuadDraw;
 
   constructor(input: Node, state: PassState) {
     const source = { recipeOn: () => state.source };
-    this.material.fragmentNode = Fn((builder: NodeBuilder) => {
-      const recipe = followRecipe(builder, source);
-      const texel = readTexel(input);
-      return vec4(colorOf(texel, state, recipe), texel.w);
-    })();
+    this.draw = new QuadDraw(
+      (builder) => {
+        const recipe = followRecipe(builder, source);
+        const texel = readTexel(input);
+        return vec4(colorOf(texel, state, recipe), texel.w);
+      },
+      new RenderTarget(sampleWidth, sampleHeight, { depthBuffer: false }),
+    );
   }
 
   async read(renderer: Renderer): Promise<Sample> {
-    const { target } = this;
-    withRenderTarget(renderer, target, () => this.quad.render(renderer));
-    const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, sampleWidth, sampleHeight);
+    this.draw.render(renderer);
+    const reading = renderer.readRenderTargetPixelsAsync(this.draw.target, 0, 0, sampleWidth, sampleHeight);
     unbindReadFramebuffer(renderer);
     try {
       return await reading;
@@ -44,7 +37,6 @@ export class NodeSampler {
   }
 
   dispose(): void {
-    this.target.dispose();
-    this.material.dispose();
+    this.draw.dispose();
   }
 }

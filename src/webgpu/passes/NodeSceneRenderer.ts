@@ -12,14 +12,11 @@ import type {
 import {
   ColorManagement,
   CustomBlending,
-  DepthTexture,
-  FloatType,
   NoBlending,
   NodeMaterial,
   NoToneMapping,
   OneFactor,
   QuadMesh,
-  UnsignedIntType,
 } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
 import { withOverrides } from "../../core/overrides.js";
@@ -49,11 +46,7 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     private readonly sceneTarget = new SceneTarget(renderer),
   ) {
     super(texture(sceneTarget.target.texture, screenUV), options);
-    sceneTarget.target.depthTexture = this.depth = new DepthTexture(
-      1,
-      1,
-      renderer.reversedDepthBuffer ? FloatType : UnsignedIntType,
-    ) as never;
+
     this.defaultSamples = renderer.samples;
     this.originalTarget = new SceneTarget(renderer);
     const source = { recipeOn: () => this.recipe.with(this.source) };
@@ -79,7 +72,7 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     this.encoding = Encoding.working(outputColorSpaceOf(renderer), toneMapping);
     const isClipped = isOnScreen(renderer) && !hasHDRCanvas(renderer);
     this.source = isClipped ? this.encoding.recipe.with("clip") : this.encoding.recipe;
-    this.update(renderer, target, camera);
+    this.update(renderer, target, { scene, camera, samples: options.samples });
     this.material.blending = overlays ? CustomBlending : NoBlending;
 
     const frameBuffer = toneMapping === NoToneMapping || overlays ? null : frameBufferOf(renderer);

@@ -2,27 +2,22 @@ import { vec4 } from "three/tsl";
 import type { Camera, PassNode, Renderer } from "three/webgpu";
 import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, Vector2 } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
-import {
-  type CameraProperty,
-  cameraOption,
-  type NoirProperties,
-  passOptions,
-} from "../../core/look/options.js";
+import type { HostedProperties } from "../../core/look/options.js";
+import { hostedOptions } from "../../core/look/options.js";
 import { type LookMethods, type Unproxied, unproxied, withLook } from "../../core/look/withLook.js";
 import { requireWebGPU, throwInvalid } from "../../core/messages.js";
 import type { OptionsOf } from "../../core/options/validators.js";
+import { withOverrides } from "../../core/overrides.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 
-type Properties = NoirProperties & CameraProperty;
-
 /** A `vec4` node on which each pass option is a live property. */
-export type NoirNode = Node<"vec4"> & Properties & LookMethods<OptionsOf<Properties>>;
+export type NoirNode = Node<"vec4"> & HostedProperties & LookMethods<OptionsOf<HostedProperties>>;
 
-const Base = withLook<Properties, new (type: string) => Node>({ ...passOptions, camera: cameraOption }, Node);
+const Base = withLook<HostedProperties, new (type: string) => Node>(hostedOptions, Node);
 
 const size = new Vector2();
 
@@ -49,7 +44,7 @@ class LookNode extends Base {
     super("vec4");
     this.backend = unproxied(new NodePass(inputNode, this));
     this.scenePass = unproxied(findScenePass(inputNode));
-    this.backend().depth = this.scenePass()?.renderTarget.depthTexture ?? null;
+
     this.updateBeforeType = NodeUpdateType.RENDER;
   }
 
@@ -62,7 +57,19 @@ class LookNode extends Base {
     const { width, height } = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
     this.backend().encoding = Encoding.working(outputColorSpaceOf(renderer));
     this.backend().source = this.backend().encoding.recipe;
-    this.backend().update(renderer, { width, height }, this.sceneCamera());
+    const scenePass = this.scenePass();
+    const camera = this.sceneCamera();
+    const layers = scenePass?.getLayers();
+    withOverrides((override) => {
+      // The outlines are those of the layers that the pass has rendered.
+      if (camera && layers) override(camera.layers, { mask: layers.mask });
+      const samples = scenePass?.renderTarget.samples ?? 0;
+      this.backend().update(
+        renderer,
+        { width, height },
+        { scene: this.scene ?? scenePass?.scene ?? null, camera, samples },
+      );
+    });
   }
 
   /** Called before each draw, to select the shader. */
@@ -81,7 +88,7 @@ class LookNode extends Base {
  * @example
  * const pipeline = new RenderPipeline(renderer, noir(pass(scene, camera), presets.noir));
  */
-export function noir(node: Node, options?: OptionsOf<Properties>): NoirNode {
+export function noir(node: Node, options?: OptionsOf<HostedProperties>): NoirNode {
   requireWebGPU(node, "noir", "NoirRenderer");
   if (!Object(node).isNode) throwInvalid("the input of noir", node, "a node, such as pass(scene, camera)");
   return new LookNode(node).setValues(options) as Node as NoirNode;

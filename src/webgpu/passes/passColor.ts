@@ -1,60 +1,118 @@
-import { float, If, ivec2, max, min, screenCoordinate, texture, vec2, vec3, vec4 } from "three/tsl";
-import type { Node, Texture } from "three/webgpu";
+import {
+  clamp,
+  dot,
+  float,
+  If,
+  ivec2,
+  max,
+  min,
+  mix,
+  screenCoordinate,
+  texture,
+  vec2,
+  vec3,
+  vec4,
+} from "three/tsl";
+import type { Node } from "three/webgpu";
+import { DataTexture, RedFormat } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
-import { needs, type PassState } from "../../core/passes/PassState.js";
+import type { PassState } from "../../core/passes/PassState.js";
+import { darkLevel, needs } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { stepsIn } from "../../core/steps/order.js";
+import { comesBeforeInk, stepsIn } from "../../core/steps/order.js";
+import { outline } from "../../core/steps/outline.js";
+import type { Step } from "../../core/steps/Step.js";
 import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
+import type { Pixel } from "../nodes/pixel.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
-import { structUniform, textureUniform, type Vec4 } from "../nodes/uniforms.js";
-import { edgeAt } from "./edges.js";
-import { colorOf, finite, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
+import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
+import { samplingOf, structUniform, textureUniform } from "../nodes/uniforms.js";
+import { colorOf, finite, flipY, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
+import type { PassTextures } from "./NodePass.js";
 
 // The TSL version of shaders/pass.glsl, which has the explanations.
 
-/** Premultiplied, in and out. The first row of `blurred` is the frame's lowest. Call it inside an `Fn`. */
-export function passColor(
-  input: Node,
-  state: PassState,
-  recipe: Recipe,
-  blurred: Texture,
-  depth?: Texture | null,
-  readOriginal?: () => Texture,
-): Vec4 {
+const inkSampling = samplingOf(new DataTexture(null, 1, 1, RedFormat));
+
+/** Input and output are premultiplied. Call it inside an `Fn`. */
+export function passColor(input: Node, state: PassState, recipe: Recipe, textures: PassTextures): Vec4 {
   const pass = passUniforms(state);
+  const lookOf = (steps: readonly Step[]): ((pixel: Pixel) => Vec4) =>
+    lookFunction(steps, {
+      uniformsOf: (step) => state.look.uniformsOf(step),
+      textureOf: (step) => textureUniform(state.textures.of(step), () => state.textures.of(step)),
+    });
   const texel = readTexel(input);
   const uv = upwardUV().toVar();
   const { bounds, toFrame, frameSize } = viewAt(uv, state, recipe);
-  const pixel = pixelOf(colorOf(texel, state, recipe));
-  pixel.white = float(texel.w.greaterThan(0)).toVar();
+  const original = colorOf(texel, state, recipe);
+  const alpha = texel.w.toVar();
+  const pixel = pixelOf(vec3(original).toVar());
   pixel.position = uv.mul(toFrame.xy).add(toFrame.zw).toVar();
   pixel.frameSize = frameSize;
+
+  function inputAt(at: Vec2): Vec4 {
+    const halfPixel = vec2(0.5).div(pass.size);
+    const inside = flipY(clamp(at, bounds.xy.add(halfPixel), bounds.zw.sub(halfPixel)));
+    return finite(
+      textures.frame.load(ivec2(inside.mul(vec2(textures.frame.size(0 as never) as never)))),
+    ).toVar();
+  }
+
+  function isDarkAround(look: (pixel: Pixel) => Vec4): Float {
+    const brightestSide = vec3(0).toVar();
+    for (const side of [vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)]) {
+      const neighbor = inputAt(uv.add(side.mul(pass.invertDistance).div(pass.size)));
+      const color = mix(vec3(1), colorOf(neighbor, state, recipe), neighbor.w.sign()).toVar();
+      If(dot(color.sub(brightestSide), vec3(1)).greaterThan(0), () => void brightestSide.assign(color));
+    }
+    return float(look({ ...pixel, color: brightestSide }).w.lessThan(darkLevel));
+  }
+
   if (needs(recipe, "blur")) {
+    // The blurred copy's first row is the frame's bottom row.
     const blur = structUniform(blurLayout, () => state.blurUniforms);
     const blurTexel = vec2(blur.downscale).div(pass.size).toVar();
     const inside = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
-    pixel.blurred = texture(blurred, inside.mul(blur.toBlurUV), 0).toVar();
+    pixel.blurred = texture(textures.blurred, inside.mul(blur.toBlurUV), 0).toVar();
   }
-  if (depth && needs(recipe, "depth")) pixel.edge = edgeAt(uv, bounds, depth, state, recipe);
+  if (recipe.has(outline)) {
+    const inkMap = textureUniform(inkSampling, textures.readInk);
+    const ink = pass.outline.mul(inkMap.load(ivec2(flipY(uv).mul(pass.size))).x).toVar();
+    alpha.addAssign(ink.mul(max(alpha.oneMinus(), 0)));
+    pixel.line = ink.div(safeAlpha(alpha)).toVar();
+  }
+  if (recipe.has("invert")) {
+    const lookBeforeInk = lookOf(stepsIn(recipe).filter(comesBeforeInk));
+    const inverted = float(0).toVar();
+    If(
+      pixel.line.mul(pass.invertDistance).greaterThan(0),
+      () => void inverted.assign(pixel.line.mul(isDarkAround(lookBeforeInk))),
+    );
+    pixel.line.subAssign(inverted);
+    pixel.invertedLine = inverted;
+  }
+  pixel.white = float(alpha.greaterThan(0)).toVar();
 
-  const look = lookFunction(stepsIn(recipe), {
-    uniformsOf: (step) => state.look.uniformsOf(step),
-    textureOf: (step) => textureUniform(state.textures.of(step), () => state.textures.of(step)),
-  });
-  const result = look(pixel).xyz.toVar();
-  If(texel.w.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
-  const original = vec3(pixel.color).toVar();
-  if (readOriginal && recipe.has("original")) {
-    const frame = textureUniform(readOriginal(), readOriginal);
+  const result = lookOf(stepsIn(recipe))(pixel).xyz.toVar();
+  If(alpha.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
+  if (textures.readOriginal && recipe.has("original")) {
+    const frame = textureUniform(textures.readOriginal(), textures.readOriginal);
     If(
       pass.intensity.lessThan(1),
       () => void original.assign(colorOf(finite(frame.load(ivec2(screenCoordinate))), state, recipe)),
     );
   }
-  const color = blend(original, result, pass.intensity);
+  const weight = pass.intensity.toVar();
+  If(alpha.notEqual(texel.w), () => {
+    const added = weight.mul(alpha).toVar();
+    alpha.assign(mix(texel.w, alpha, weight));
+    weight.assign(added.div(max(alpha, 1e-6)));
+  });
+  const color = blend(original, result, weight);
   const stored = recipe.has("toScreen")
     ? color
     : colorConverterOf(recipe, () => state.encoding).fromDisplay(color);
-  return vec4(stored.mul(safeAlpha(texel.w)), texel.w);
+  return vec4(stored.mul(safeAlpha(alpha)), alpha);
 }

@@ -1,6 +1,6 @@
 import type { outline } from "../../core/steps/outline.js";
 import type { StepFunction } from "../nodes/look.js";
-
-export default ((tone, { edge }, { amount }) => tone.mul(amount.mul(edge).oneMinus())) satisfies StepFunction<
+export default ((tone, { line, invertedLine }, { usesInk }) =>
+  tone.mul(usesInk.mul(line).add(invertedLine).oneMinus()).add(invertedLine)) satisfies StepFunction<
   typeof outline
 >;

@@ -1,11 +1,13 @@
 // Features that only WebGPURenderer has.
+
 import { positionWorld, reflector } from "three/tsl";
 import * as THREE from "three/webgpu";
-import { NoirRenderer } from "three-noir/tsl";
+import { NoirRenderer, noir, presets } from "three-noir/tsl";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { hosts } from "#hosts";
 import { expectColumns, expectPixel } from "../../support/Frame.js";
 import { basic, halfRed, red, swatches, wall } from "../../support/props.js";
+import { pipeline } from "../../support/webgpuHosts.js";
 
 describe.each(hosts)("$name", ({ createStage, applyGreyscale, passes }) => {
   test("a reflector shows an exempt object in colour, and fades the rest once", async () => {
@@ -38,6 +40,25 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, passes }) => {
     ]);
   });
 
+  test("outlines follow a pass at half resolution, and render no reflector again", async () => {
+    const stage = (await createStage()).lookFrom(0, 0, 3);
+    const mirror = reflector();
+    let renders = 0;
+    stage.scene.onBeforeRender = () => renders++;
+    stage.add(
+      new THREE.Mesh(
+        new THREE.PlaneGeometry(1.092, 1.092),
+        new THREE.MeshBasicNodeMaterial({ colorNode: mirror }),
+      ).add(mirror.target),
+    );
+    const frame = await stage.shoot(
+      pipeline(stage, (node) => noir(node.setResolutionScale(0.5), presets.lineArt)),
+    );
+    expect([11, 12, 13, 35, 36, 37].map((x) => frame.at(x)[1])).toEqual([255, 0, 255, 255, 0, 255]);
+    // The picture, the reflection and the depth.
+    expect(renders).toBe(3);
+  });
+
   test("a new region node frees the buffers of the old one", async () => {
     const stage = await createStage();
     const material = basic(red);
@@ -67,7 +88,7 @@ test("in compatibility mode, NoirRenderer does without MSAA", async () => {
   const stage = await hosts[0].createStage({ antialias: true });
   expect(stage.renderer.backend.compatibilityMode).toBe(true);
   stage.add(wall(basic(red)));
-  const noir = new NoirRenderer(stage.renderer, { samples: 4 });
+  const noir = new NoirRenderer(stage.renderer, { samples: 4, outline: 1 });
   onTestFinished(() => noir.dispose());
   expectPixel((await stage.shoot({ render: () => noir.render(stage.scene, stage.camera) })).at(), 76);
 });

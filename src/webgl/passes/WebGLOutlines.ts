@@ -1,0 +1,75 @@
+import type { PerspectiveCamera, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
+import columns from "../../../shaders/outlines/columns.frag?raw";
+import edges from "../../../shaders/outlines/edges.frag?raw";
+import rows from "../../../shaders/outlines/rows.frag?raw";
+import trace from "../../../shaders/outlines/trace.frag?raw";
+import type { DepthFormat } from "../../core/outlines/depthCamera.js";
+import type { Stage } from "../../core/outlines/Outlines.js";
+import { Outlines, outlineConstants, outlineLayout } from "../../core/outlines/Outlines.js";
+import type { Override } from "../../core/overrides.js";
+import { emptyRecipe } from "../../core/Recipe.js";
+import { substitute, withUniforms } from "../glsl.js";
+import { imitateCanvas } from "../internals/destination.js";
+import { depthRangeOf, isDepthReversed } from "../internals/draws.js";
+import { contextAttributes, withRenderTarget } from "../rendererState.js";
+import { ScreenDraw } from "./ScreenDraw.js";
+
+/** Draws outlines on a `WebGLRenderer`. */
+export class WebGLOutlines extends Outlines<WebGLRenderer> {
+  protected readonly ySign = 1;
+  private readonly draws = {
+    edges: this.createDraw(edges),
+    trace: this.createDraw(trace),
+    rows: this.createDraw(rows),
+    columns: this.createDraw(columns),
+  };
+
+  /** The depth target imitates the canvas if the scene's target does, so that both renders use the same programs. */
+  constructor(
+    renderer: WebGLRenderer,
+    readonly colorSpace: string | undefined,
+  ) {
+    super(contextAttributes(renderer).stencil === true, isDepthReversed(renderer));
+    if (colorSpace) imitateCanvas(renderer, this.depthTarget as WebGLRenderTarget, colorSpace);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const draw of Object.values(this.draws)) draw.dispose();
+  }
+
+  protected depthFormatOf(renderer: WebGLRenderer, camera: PerspectiveCamera): DepthFormat {
+    const logarithm = { exponent: Math.log2(camera.far + 1), scale: 1, offset: 1 };
+    return {
+      range: depthRangeOf(renderer, camera),
+      isReversed: isDepthReversed(renderer),
+      logarithm: renderer.capabilities.logarithmicDepthBuffer ? logarithm : undefined,
+    };
+  }
+
+  protected withDepthTarget(
+    renderer: WebGLRenderer,
+    scene: Scene,
+    override: Override,
+    render: () => void,
+  ): void {
+    override(renderer.shadowMap, { autoUpdate: false, needsUpdate: false });
+    override(renderer, { autoClearColor: false, copyFramebufferToTexture() {} });
+    override(scene, { background: null });
+    withRenderTarget(renderer, this.depthTarget as WebGLRenderTarget, render);
+  }
+
+  protected drawStage(renderer: WebGLRenderer, stage: Stage): void {
+    const recipe = renderer.capabilities.logarithmicDepthBuffer
+      ? emptyRecipe.with("logarithmicDepth")
+      : emptyRecipe;
+    withRenderTarget(renderer, this.targets[stage] as WebGLRenderTarget, () =>
+      this.draws[stage].draw(renderer, this.sourceOf(stage), recipe),
+    );
+  }
+
+  private createDraw(stage: string): ScreenDraw {
+    const source = withUniforms("noirEdges", outlineLayout, substitute(stage, outlineConstants));
+    return new ScreenDraw(source, { noirEdges: { value: this.uniforms } });
+  }
+}

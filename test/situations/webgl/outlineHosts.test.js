@@ -1,0 +1,85 @@
+import * as postprocessing from "postprocessing";
+import * as THREE from "three";
+import { Reflector } from "three/addons/objects/Reflector.js";
+import { ShaderPass } from "three/addons/postprocessing/ShaderPass.js";
+import { CopyShader } from "three/addons/shaders/CopyShader.js";
+import { NoirPass, presets } from "three-noir";
+import { NoirEffect } from "three-noir/postprocessing";
+import { expect, test } from "vitest";
+import { expectFrame, expectPixel } from "../../support/Frame.js";
+import { basic, red, threeVersion } from "../../support/props.js";
+import { takeWarnings } from "../../support/warnings.js";
+import { createStage, passes, threeComposer } from "../../support/webglHosts.js";
+
+function stageWithSquare(parameters) {
+  const stage = createStage(parameters);
+  stage.add(new THREE.Mesh(new THREE.PlaneGeometry(), basic(red)));
+  return stage;
+}
+
+function expectSquare(frame) {
+  expect(Math.min(frame.at(11)[1], frame.at(12)[1])).toBeLessThan(140);
+  for (const x of [4, 24]) expect(frame.at(x)[1]).toBeGreaterThan(200);
+}
+
+test("a NoirPass draws lines after any pass, and warns once without a scene and a camera", async () => {
+  const stage = stageWithSquare();
+  const pass = new NoirPass(presets.lineArt);
+  const composer = threeComposer(stage, new ShaderPass(CopyShader), pass);
+  for (let i = 0; i < 2; i++) expectFrame(await stage.shoot(composer), () => [255, 255, 255], 0);
+  expect(takeWarnings()).toEqual([expect.stringMatching(/scene.*camera/)]);
+  pass.setValues({ scene: stage.scene, camera: stage.camera });
+  expectSquare(await stage.shoot(composer));
+});
+
+test.runIf(threeVersion >= 182)(
+  "a renderer with its own output buffer has lines, in setEffects too",
+  async () => {
+    const stage = stageWithSquare({ outputBufferType: THREE.HalfFloatType });
+    stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
+    expectSquare(await stage.shoot(passes.NoirRenderer(stage, presets.lineArt)));
+    stage.renderer.setEffects([
+      new NoirPass({ ...presets.lineArt, scene: stage.scene, camera: stage.camera }),
+    ]);
+    expectSquare(await stage.shoot());
+  },
+);
+
+test("a NoirEffect in a second EffectPass finds the scene, and survives the removal of the first", async () => {
+  const stage = stageWithSquare();
+  const { renderer, scene, camera } = stage;
+  const composer = new postprocessing.EffectComposer(renderer, { multisampling: 4 });
+  const effect = new NoirEffect({ lift: 1 });
+  const first = new postprocessing.EffectPass(camera, new postprocessing.BloomEffect());
+  for (const pass of [
+    new postprocessing.RenderPass(scene, camera),
+    first,
+    new postprocessing.EffectPass(camera, effect),
+  ])
+    composer.addPass(pass);
+  await stage.shoot(composer);
+  effect.outline = 1;
+  expectSquare(await stage.shoot(composer));
+  composer.removePass(first);
+  scene.clear();
+  expectPixel((await stage.shoot(composer)).at(12), 255);
+});
+
+test("a mirror is rendered once, and a user's vertex shader moves the lines", async () => {
+  const stage = stageWithSquare().lookFrom(0, 0, 3);
+  let renders = 0;
+  stage.scene.onBeforeRender = () => renders++;
+  stage
+    .add(new Reflector(new THREE.PlaneGeometry(9, 9), { textureWidth: 8, textureHeight: 8 }))
+    .translateZ(-1);
+  const surface = passes.NoirRenderer(stage, presets.lineArt);
+  expect(Math.min(...(await stage.shoot(surface)).greens)).toBe(0);
+  // The picture, the mirror's picture and the depth.
+  expect(renders).toBe(3);
+  stage.scene.children[0].material = new THREE.ShaderMaterial({
+    // This takes the square's sides to a quarter of the way across the view.
+    vertexShader:
+      "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(1.092 * position, 1.0); }",
+  });
+  expectSquare(await stage.shoot(surface));
+});
