@@ -28,7 +28,7 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, mainPa
       stage.scene.background = null;
       props.backgrounds[name](stage);
       stage.scene.fog = new THREE.Fog(0x8040ff, 3, 12);
-      // WebGPURenderer tone maps after a handle, and after noir() alike.
+
       stage.renderer.toneMapping = THREE.ACESFilmicToneMapping;
       const surface = mainPass(stage);
       const handle = applyGreyscale(stage.scene);

@@ -1,4 +1,4 @@
-import type { Renderer } from "three/webgpu";
+import type { Node, Renderer, ToneMapping } from "three/webgpu";
 
 // While a `RenderPipeline` or any pass inside it renders, the renderer's `outputColorSpace` is set to the working
 // colour space. The pipeline stores the real one, and can be found through the context of its material or of the
@@ -6,6 +6,9 @@ import type { Renderer } from "three/webgpu";
 
 interface Pipeline {
   _outputColorSpace: string;
+  _toneMapping: ToneMapping;
+  outputNode: Node;
+  outputColorTransform: boolean;
 }
 type WithContext = { contextNode?: { value?: { renderPipeline?: Pipeline } } | null } | null | undefined;
 type Internals = WithContext & { _callDepth: number; _nodes: { nodeFrame: { material: WithContext } } };
@@ -21,12 +24,21 @@ export function trackPipeline(renderer: Renderer, material?: object): void {
   if (!isInnerRender(renderer)) outerPipelines.set(renderer, pipelineOf(material));
 }
 
-export function outputColorSpaceOf(renderer: Renderer): string {
+function currentPipeline(renderer: Renderer): Pipeline | undefined {
   const internals = renderer as unknown as Internals;
   // If the library attached inside a pass, the pipeline's material is the last one that three updated.
   if (!outerPipelines.has(renderer))
     outerPipelines.set(renderer, pipelineOf(internals._nodes.nodeFrame.material));
-  return (
-    (pipelineOf(internals) ?? outerPipelines.get(renderer))?._outputColorSpace ?? renderer.outputColorSpace
-  );
+  return pipelineOf(internals) ?? outerPipelines.get(renderer);
+}
+
+export const outputColorSpaceOf = (renderer: Renderer): string =>
+  currentPipeline(renderer)?._outputColorSpace ?? renderer.outputColorSpace;
+
+/** Returns the tone mapping that the current pipeline applies directly to a node's output, if it applies any. */
+export function toneMappingAfter(node: Node, renderer: Renderer): ToneMapping | undefined {
+  const pipeline = currentPipeline(renderer);
+  return pipeline?.outputColorTransform && pipeline.outputNode.id === node.id
+    ? pipeline._toneMapping
+    : undefined;
 }

@@ -10,7 +10,8 @@ import type { OptionsOf } from "../../core/options/validators.js";
 import { withOverrides } from "../../core/overrides.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
-import { outputColorSpaceOf } from "../internals/pipelines.js";
+import { outputColorSpaceOf, toneMappingAfter } from "../internals/pipelines.js";
+import { isInvertible } from "../nodes/inverseToneMapping.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 
@@ -55,7 +56,7 @@ class LookNode extends Base {
   override updateBefore({ renderer }: NodeFrame): undefined {
     if (!renderer) return;
     const { width, height } = renderer.getRenderTarget() ?? renderer.getDrawingBufferSize(size);
-    this.backend().encoding = Encoding.working(outputColorSpaceOf(renderer));
+    this.backend().encoding = this.encodingOn(renderer);
     this.backend().source = this.backend().encoding.recipe;
     const scenePass = this.scenePass();
     const camera = this.sceneCamera();
@@ -74,8 +75,17 @@ class LookNode extends Base {
 
   /** Called before each draw, to select the shader. */
   recipeOn(renderer: Renderer): Recipe {
-    const { recipe } = Encoding.working(outputColorSpaceOf(renderer));
+    const { recipe } = this.encodingOn(renderer);
     return this.backend().recipeFor(viewingCamera(renderer, this.sceneCamera())).with(recipe);
+  }
+
+  /** As a pipeline's last node, the look acts on the tone-mapped colour, so that its paper is white. */
+  private encodingOn(renderer: Renderer): Encoding {
+    const mapping = toneMappingAfter(this, renderer);
+    return Encoding.working(
+      outputColorSpaceOf(renderer),
+      mapping && isInvertible(mapping) ? mapping : undefined,
+    );
   }
 
   private sceneCamera(): Camera | null {

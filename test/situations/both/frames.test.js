@@ -11,7 +11,7 @@ import { looked } from "../../support/referenceLook.js";
 const white = [255, 255, 255];
 const toneMappings = Object.entries(THREE).filter(([name]) => /^(?!No|Custom)\w+ToneMapping$/.test(name));
 
-describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes }) => {
+describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes, mainPass }) => {
   test.each(toneMappings)("under %s, a look acts on the displayed colour", async (_, toneMapping) => {
     const stage = await reuseStage({ size: [64, 64] });
     stage.renderer.toneMapping = toneMapping;
@@ -20,6 +20,7 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
     const look = { lift: 0.1, saturation: 0.5 };
     const expected = (_, x, y) => looked(plain.at(x, y), look);
     expectFrame(await stage.shoot(passes.NoirRenderer(stage, look)), expected, 2, "the pass");
+    expectFrame(await stage.shoot(mainPass(stage, look)), expected, 2, "the usual pass");
     const handle = applyGreyscale(stage.scene, look);
     expectFrame(await stage.shoot(), expected, 2, "the handle");
     handle.setValues({ lift: 0, saturation: 0, pattern: "bayer" });
