@@ -22,6 +22,8 @@ const ranges = {
   blackPoint: [0, 1],
   whitePoint: [0, 1],
   lift: [0, 1],
+  gamma: [0.1, 10],
+  outlineAngle: [0, 180],
   vignetteSize: [0, 2],
   flicker: [0, 1],
   dust: [0, 1],

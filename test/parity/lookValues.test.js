@@ -15,6 +15,8 @@ const alone = [
   { keepColor: 0xff0000, keepAmount: 0.4 },
   { blackPoint: 0.2 },
   { whitePoint: 0.7 },
+  { gamma: 2.2 },
+  { gamma: 0.4, whitePoint: 0.8 },
   { lift: 0.25 },
   { contrast: -0.7 },
   { vignette: 0.8, vignetteColor: 0xffe0c0 },

@@ -22,6 +22,7 @@ const exactSteps = [
   },
   { exposure: [0, 0.3, between(-2, 1)] },
   { blackPoint: [0, 0.05, between(0, 0.2)], whitePoint: [1, 0.95, between(0.8, 1)] },
+  { gamma: [1, 0.8, between(0.5, 1.2)] },
   { contrast: [0, 0.5, between(-1, 0.5)] },
   { lift: [0, 0.1, between(0, 0.5)] },
   {

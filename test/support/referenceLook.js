@@ -39,11 +39,12 @@ function curve(level, contrast) {
   return 127.5 + (127.5 * steepened) / Math.sqrt(1 + steepened ** 2 * (1 - slope ** -2));
 }
 
-function tone(level, { exposure = 0, blackPoint = 0, whitePoint = 1, contrast = 0, lift = 0 }) {
+function tone(level, { exposure = 0, blackPoint = 0, whitePoint = 1, gamma = 1, contrast = 0, lift = 0 }) {
   const exposed = toLevel(toLinear(level) * 2 ** exposure) - 255 * blackPoint;
   const levelled =
     whitePoint > blackPoint ? Math.max(0, exposed / (whitePoint - blackPoint)) : 255 * (exposed > 0);
-  return lerp(curve(levelled, contrast), 255, lift);
+  const bent = levelled < 255 ? 255 * (levelled / 255) ** (1 / gamma) : levelled;
+  return lerp(curve(bent, contrast), 255, lift);
 }
 
 function vignetteShare([u, v], { vignette = 0, vignetteSize = 1, vignetteCenter = [0.5, 0.5] }) {

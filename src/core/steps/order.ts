@@ -4,6 +4,7 @@ import { contrast } from "./contrast.js";
 import { dots } from "./dots.js";
 import { exposure } from "./exposure.js";
 import { formulaSteps } from "./formula.js";
+import { gamma } from "./gamma.js";
 import { glow } from "./glow.js";
 import { grain } from "./grain.js";
 import { ink } from "./ink.js";
@@ -26,6 +27,7 @@ const order = [
   glow,
   exposure,
   levels,
+  gamma,
   contrast,
   lift,
   vignette,
