@@ -1,6 +1,7 @@
 // The exports that the root entry and the TSL entry share.
 
 export { fitFormula } from "./adaptive/fitFormula.js";
+export { fitLevels } from "./adaptive/fitLevels.js";
 export type { Picture } from "./adaptive/sampling.js";
 export { type FilmOptions, filmFormula } from "./formulas/filmFormula.js";
 export {

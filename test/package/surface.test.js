@@ -17,7 +17,7 @@ beforeAll(() => void project.installTarball("three"));
 afterAll(() => project.remove());
 
 const shared = `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterialOptions GreyscaleOptions
-  HueFormula NoirOptions NoirRendererOptions Picture PresetName Region filmFormula fitFormula formulaNames mixLooks presets
+  HueFormula NoirOptions NoirRendererOptions Picture PresetName Region filmFormula fitFormula fitLevels formulaNames mixLooks presets
   toGrey withoutGreyscale`;
 
 test.each([

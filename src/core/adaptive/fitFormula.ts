@@ -1,10 +1,10 @@
 import { type CustomFormula, type HueFormula, rec601, type Triple } from "../formulas/formulas.js";
-import { throwInvalid } from "../messages.js";
 import { validateBoolean } from "../options/validators.js";
 import { assignOptions } from "../options/withOptions.js";
 import { ContrastSample } from "./ContrastSample.js";
 import { fitHues } from "./fitHues.js";
-import { type Picture, weightCandidates } from "./sampling.js";
+import type { PictureSource } from "./sampling.js";
+import { type Picture, readPicture, weightCandidates } from "./sampling.js";
 
 /** The smallest gain in score that justifies new weights. Smaller gains are sampling noise. */
 const clearGain = 0.015;
@@ -41,35 +41,25 @@ interface FitOptions {
  * Finds the channel weights that keep the most colour contrast in a picture. It returns the Rec. 601 weights unless
  * others are clearly better. It is deterministic, ignores transparent pixels, and takes the same time at any size.
  * @example
- * handle.formula = fitFormula(context.getImageData(0, 0, width, height));
+ * handle.formula = fitFormula(canvas);
  */
-export function fitFormula(picture: Picture): CustomFormula;
+export function fitFormula(picture: PictureSource): CustomFormula;
 /**
  * Finds the hue mixer that keeps a picture's colours furthest apart while clipping under 1% of its pixels.
  * @example
  * noir.formula = fitFormula(imageData, { hues: true });
  */
-export function fitFormula(picture: Picture, options: FitOptions & { hues: true }): HueFormula;
+export function fitFormula(picture: PictureSource, options: FitOptions & { hues: true }): HueFormula;
 /**
  * Finds three channel weights or a hue mixer that keep a picture's colours apart in grey.
  * @example
  * noir.formula = fitFormula(imageData, { hues: checkbox.checked });
  */
-export function fitFormula(picture: Picture, options?: FitOptions): CustomFormula | HueFormula;
-export function fitFormula(picture: Picture, options?: FitOptions): CustomFormula | HueFormula {
-  const { data, width, height }: Picture = Object(picture);
-  for (const [name, side] of Object.entries({ width, height })) {
-    if (!Number.isInteger(side) || side < 0) throwInvalid(name, side, "a whole number of pixels");
-  }
-  if (data?.length !== 4 * width * height) {
-    throwInvalid(
-      "data.length",
-      data?.length,
-      `${4 * width * height}: RGBA bytes for ${width} by ${height} pixels`,
-    );
-  }
+export function fitFormula(picture: PictureSource, options?: FitOptions): CustomFormula | HueFormula;
+export function fitFormula(picture: PictureSource, options?: FitOptions): CustomFormula | HueFormula {
+  const pixels = readPicture(picture);
   const given: FitOptions = {};
   assignOptions(given, { hues: { default: false, validate: validateBoolean } }, options);
-  if (given.hues) return fitHues({ data, width, height });
-  return { weights: [...chooseWeights({ data, width, height }, rec601)], space: "srgb" };
+  if (given.hues) return fitHues(pixels);
+  return { weights: [...chooseWeights(pixels, rec601)], space: "srgb" };
 }

@@ -1,4 +1,5 @@
 import { rec709, type Triple } from "../formulas/formulas.js";
+import { throwInvalid } from "../messages.js";
 import { randomIntegers } from "../random.js";
 import { sRGBToLinear } from "../srgb.js";
 
@@ -10,6 +11,36 @@ export interface Picture {
   width: number;
   /** The height in pixels. */
   height: number;
+}
+
+/** A picture's pixels, or a canvas that shows it. */
+export type PictureSource = Picture | HTMLCanvasElement | OffscreenCanvas;
+
+/** A larger canvas is sampled down to about this many pixels, since reading all of it back would be slow. */
+const maxCanvasPixels = 512 * 512;
+
+function readCanvas(canvas: HTMLCanvasElement | OffscreenCanvas): Picture {
+  if (canvas.width * canvas.height === 0) return { data: [], width: 0, height: 0 };
+  const scale = Math.min(1, Math.sqrt(maxCanvasPixels / (canvas.width * canvas.height)));
+  const [width, height] = [canvas.width, canvas.height].map((side) => Math.ceil(scale * side));
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(canvas, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height);
+}
+
+/** Returns the validated pixels of a picture or a canvas. */
+export function readPicture(source: PictureSource): Picture {
+  const { data, width, height }: Picture = Object(source).getContext
+    ? readCanvas(source as OffscreenCanvas)
+    : Object(source);
+  for (const [name, side] of Object.entries({ width, height })) {
+    if (!Number.isInteger(side) || side < 0) throwInvalid(name, side, "a whole number of pixels");
+  }
+  const length = 4 * width * height;
+  if (data?.length !== length)
+    throwInvalid("data.length", data?.length, `${length}: RGBA bytes for ${width} by ${height} pixels`);
+  return { data, width, height };
 }
 
 export const pairCount = 2048;
@@ -39,12 +70,15 @@ export function byteTables(): NonNullable<typeof tables> {
 }
 
 /** Picks up to two visible pixels per pair, and returns their byte offsets. The same picture gives the same pixels. */
-export function pickPixels({ data, width, height }: Picture): number[] {
+export function pickPixels(
+  { data, width, height }: Picture,
+  isWanted = (_offset: number): boolean => true,
+): number[] {
   const random = randomIntegers(2);
   const offsets: number[] = [];
   for (let probe = 0; probe < maxProbes && offsets.length < 2 * pairCount; probe++) {
     const offset = 4 * Math.floor((random() / 2 ** 32) * width * height);
-    if (data[offset + 3] >= minAlpha) offsets.push(offset);
+    if (data[offset + 3] >= minAlpha && isWanted(offset)) offsets.push(offset);
   }
   return offsets;
 }
