@@ -2,6 +2,8 @@
 // src/core/handles/DrawState.ts describes noirDraw, and src/webgl/handles/handleShader.ts inserts the layers.
 
 uniform vec4 noirDraw;
+// The amount of clay at this pixel, for clay.glsl.
+float noirClay = 0.0;
 
 #if NOIR_HAS_SURFACE
   in vec3 noirSurfacePoint;
@@ -12,6 +14,7 @@ uniform vec4 noirDraw;
 // Runs before the material's code, because a discard there would invalidate the derivatives.
 void noirBefore() {
   NOIR_LAYERS_BEFORE;
+  NOIR_LAYERS_CLAY;
   #if NOIR_HAS_SURFACE
     vec3 point = noirSurfacePoint;
     noirSurface = NoirSurface(noirSurfaceSpace.exists > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);

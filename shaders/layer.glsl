@@ -4,19 +4,23 @@ uniform vec4 noirLayer;
 // How far the region covers this pixel, and that coverage times the intensity.
 float noirLayerCoverage;
 float noirLayerWeight;
+// The amount of clay inside the region.
+float noirLayerClay;
 
 void noirLayerBefore() {
-  float intensity = noirLayer.x;
+  // The intensity and the clay.
+  vec2 amounts = noirLayer.xz;
   #if NOIR_HAS_INSTANCES
     // Interpolation can leave a 0 or a 1 slightly off.
-    if (noirLayer.y > 0.0) intensity = clamp(intensity * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
+    if (noirLayer.y > 0.0) amounts = clamp(amounts * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
   #endif
   #if NOIR_HAS_REGION
     noirLayerCoverage = noirRegionCoverage();
   #else
     noirLayerCoverage = 1.0;
   #endif
-  noirLayerWeight = noirLayerCoverage * intensity;
+  noirLayerWeight = noirLayerCoverage * amounts.x;
+  noirLayerClay = amounts.y;
 }
 
 // Applies this layer. `outer` is the result of the ancestors' handles, which shows outside the region.

@@ -7,8 +7,8 @@ export type Feature =
   | ("linear" | "primaries" | "premultiplied" | "hdr" | "clip" | "toScreen")
   // The kinds of region. `"planar"` stands for boxes and planes.
   | ("region" | "sphere" | "spheres" | "planar" | "mask" | "node")
-  // The inputs that a handle adds to a material.
-  | ("fragCoord" | "instances" | "surface")
+  // What a handle adds to a material, apart from its look.
+  | ("clay" | "fragCoord" | "instances" | "surface")
   // The inputs of a pass.
   | ("views" | "original" | "adaptive" | "blur" | "byteBlur" | "outlines" | "invert" | "logarithmicDepth");
 
@@ -48,6 +48,10 @@ export class Recipe {
 
   has(part: Part): boolean {
     return this.parts.includes(part);
+  }
+
+  hasInAnyLayer(part: Part): boolean {
+    return this.layers.some(({ recipe }) => recipe.has(part));
   }
 
   /** Returns the union with one more part, or with another recipe. The result is cached, since each draw asks. */

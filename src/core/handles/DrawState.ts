@@ -17,7 +17,7 @@ export const hasInstances = (object: Object3D): boolean =>
 
 /** The values that one layer of a shader reads. Without a source they are neutral. */
 export class LayerState {
-  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. */
+  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. z is the amount of clay. */
   readonly uniforms = new Float32Array(4);
   source: Layer | undefined;
   region: PackedRegion = everywhere;
@@ -149,6 +149,8 @@ export class DrawState {
         handle.id === view.deferredId ? 0 : intensity,
         isBackground ? undefined : handle.region,
       );
+      // A deferred handle still applies its clay, which the surface that shows the render cannot.
+      this.layers[index].uniforms[2] = handle.clay * intensity;
       this.layers[index].uniforms[1] = handle === nearest && this.instances ? 1 : 0;
     }
   }

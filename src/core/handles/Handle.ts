@@ -2,8 +2,8 @@ import type { Material, Object3D } from "three";
 import { type FormulaProperty, type LookProperties, lookOptions } from "../look/options.js";
 import type { LookBackend, LookMethods } from "../look/withLook.js";
 import { type Unproxied, unproxied, withLook } from "../look/withLook.js";
-import type { OptionsOf, OptionTable } from "../options/validators.js";
-import { intensityOption, validateNumber } from "../options/validators.js";
+import type { Input, OptionsOf, OptionTable } from "../options/validators.js";
+import { amountOption, intensityOption, validateNumber } from "../options/validators.js";
 import { type RegionProperties, regionOptions } from "../regions/region.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 
@@ -47,9 +47,16 @@ export function defineHandle(table: OptionTable): HandleClass {
   };
 }
 
-export interface HandleProperties extends FormulaProperty, RegionProperties, LookProperties {}
+export interface HandleProperties extends FormulaProperty, RegionProperties, LookProperties {
+  /**
+   * Shades lit built-in materials as matte plaster, which shows their form without their paint, 0 to 1. It follows `intensity`
+   * and the region, and the look acts on the result. Default 0.
+   */
+  get clay(): number;
+  set clay(value: Input<number>);
+}
 
-/** The options of `applyGreyscale`: a formula, a region, and the film look. */
+/** The options of `applyGreyscale`: a formula, a region, clay and a look. */
 export interface GreyscaleOptions extends OptionsOf<HandleProperties> {}
 
 /** Controls the look of one material, or of one object and those descendants that have no handle of their own. */
@@ -63,7 +70,7 @@ export interface GreyscaleHandle extends HandleProperties, LookMethods<Greyscale
 }
 
 export function handleOptions(takesNodes: boolean): OptionTable {
-  return { ...lookOptions, ...regionOptions(takesNodes) };
+  return { ...lookOptions, clay: amountOption, ...regionOptions(takesNodes) };
 }
 
 /** Anything that can have a handle. */

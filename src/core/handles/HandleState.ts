@@ -25,6 +25,10 @@ export interface HandleOwner {
 const handleSteps = steps.filter((step) => !step.needs);
 const passSteps = steps.filter((step) => step.needs);
 
+/** Returns the parts that a handle needs apart from the steps of its look. */
+const featuresOf = ({ region, clay }: HandleProperties): Recipe =>
+  regionKindsOf(region).with(clay > 0 ? "clay" : emptyRecipe);
+
 /** The internal state of a handle, in the form that the renderers read for each draw. */
 export class HandleState implements HandleBackend, Layer {
   readonly id = newLayerId();
@@ -36,7 +40,8 @@ export class HandleState implements HandleBackend, Layer {
   canOverlap = false;
   intensity = 1;
   formula: Formula = "rec601";
-  /** Whether the recipe has no region and no step beyond the formula. */
+  clay = 0;
+  /** Whether the recipe has no region, no clay and no step beyond the formula. */
   isFormulaOnly = true;
   /** The packed form of the `region` option, unless that is `null`. */
   region: PackedRegion | undefined;
@@ -91,13 +96,14 @@ export class HandleState implements HandleBackend, Layer {
     if (names.length === 1 && names[0] === "intensity") return;
     this.isDirty = true;
     this.formula = options.formula;
+    this.clay = options.clay;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
 
     if (names.includes("regionSpace") && options.regionSpace) this.owner.onRegionSpace(this);
     // The recipe only grows, so the steps whose options are unchanged need no second look.
     const isAffected = (step: Step): boolean =>
       formulaSteps.includes(step) || names.some((name) => name in step.options);
-    this.require(recipeOf(options, handleSteps.filter(isAffected)).with(regionKindsOf(options.region)));
+    this.require(recipeOf(options, handleSteps.filter(isAffected)).with(featuresOf(options)));
     if (passSteps.filter(isAffected).some((step) => step.isUsed(options))) {
       warnOnce(
         this,
@@ -107,7 +113,7 @@ export class HandleState implements HandleBackend, Layer {
   }
 
   prepare(looks: HandleProperties[]): void {
-    for (const look of looks) this.require(recipeOf(look, handleSteps).with(regionKindsOf(look.region)));
+    for (const look of looks) this.require(recipeOf(look, handleSteps).with(featuresOf(look)));
   }
 
   /** Copies the source handle's options, shader recipe and per-instance intensities, for a clone. */
@@ -128,7 +134,7 @@ export class HandleState implements HandleBackend, Layer {
     if (recipe === this.recipe) return;
     this.recipe = recipe;
     this.canOverlap = recipe.has("region");
-    this.isFormulaOnly = !this.canOverlap && !goesBeyondFormula(recipe);
+    this.isFormulaOnly = !this.canOverlap && !recipe.has("clay") && !goesBeyondFormula(recipe);
     this.owner.onShaderChange(this);
   }
 }

@@ -29,3 +29,6 @@ export interface Layer {
 
 let lastId = 0;
 export const newLayerId = (): number => ++lastId;
+
+/** The linear albedo of plaster. */
+export const clayAlbedo = 0.7;

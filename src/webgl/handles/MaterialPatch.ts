@@ -7,6 +7,7 @@ import { labelOf, warnOnce } from "../../core/messages.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { joinLines } from "../glsl.js";
+import { insertClay } from "../internals/clay.js";
 import { spareResourcesOf } from "../internals/gpuLimits.js";
 import { markInnerRender } from "../internals/innerRenders.js";
 import {
@@ -99,6 +100,7 @@ export class MaterialPatch implements ShaderPatch {
     this.showsInnerRender = markedSource !== undefined;
     const after = addPrefix("noirAfter");
     shader.fragmentShader = markedSource ?? shader.fragmentShader;
+    if (recipe.hasInAnyLayer("clay")) insertClay(shader);
     const library = joinLines(markedSource !== undefined && behind, fragmentLibrary(recipe, program));
     patchStage(shader, "fragmentShader", library, [
       addPrefix("noirBefore();"),

@@ -38,6 +38,9 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     farAway,
     isAlone: layers.length === 1,
     layersBefore: indices.map((index) => `noirLayerBefore${index}()`).join("; "),
+    layersClay: handlesInwards
+      .map((index) => `noirClay = mix(noirClay, noirLayerClay${index}, noirLayerCoverage${index})`)
+      .join("; "),
     layersWeight: indices.map((index) => `noirLayerWeight${index}`).join(" + "),
     layersOver: [
       ...handlesInwards.map(over),

@@ -7,8 +7,8 @@ import { emptyRecipe } from "../../core/Recipe.js";
 import { reflectorOf, roleOf } from "../internals/builds.js";
 import { type RenderObject, spareResourcesOf } from "../internals/gpuLimits.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
-import type { Vec4 } from "../nodes/uniforms.js";
-import { applyHandles } from "./applyHandles.js";
+import type { Float, Vec4 } from "../nodes/uniforms.js";
+import { applyHandles, clayAmount } from "./applyHandles.js";
 import { NodeViewState } from "./NodeViewState.js";
 import { instanceKeyOf } from "./surface.js";
 import { Variant } from "./Variant.js";
@@ -36,6 +36,8 @@ export class NodeDraws implements VariantSource {
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
+    /** Makes a material report its builds. */
+    private readonly hookMaterial: (material: Material) => void,
   ) {
     this.innerRenders = new InnerRenders(registry);
     this.view = new NodeViewState(renderer, this.innerRenders);
@@ -47,13 +49,14 @@ export class NodeDraws implements VariantSource {
     const known = this.variants.get(object)?.get(material);
     const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
     if (!variant) return undefined;
+    if (variant !== known && variant.recipe.hasInAnyLayer("clay")) this.hookMaterial(material);
     if (variant !== known) this.store(object, material, variant);
     if (!variant.fits || variant.nodeKey) this.pending = [object, material, variant];
     // The usual encoding replaces three's own render object, which would otherwise stay allocated.
     let slot = this.view.recipe === emptyRecipe.with("linear") ? 0 : variantNumber(this.view.recipe.key);
     if (variant.nodeKey) {
       slot += variant.slots.select(variant.nodeKey);
-      if (!state.recipe.layers.some(({ recipe }) => recipe.has("node"))) variant.slots.disposeOthers();
+      if (!state.recipe.hasInAnyLayer("node")) variant.slots.disposeOthers();
     }
     return { slot, version: variant.number + instanceKeyOf(object, variant.recipe) };
   }
@@ -67,6 +70,12 @@ export class NodeDraws implements VariantSource {
     if (!variant.fits)
       this.store(object, material, variant.within(spareResourcesOf(renderObject, this.renderer), material));
     return variant.fits;
+  }
+
+  /** Returns the amount of clay at a pixel, if the shader being built needs it. */
+  clayOf(builder: NodeBuilder): Float | undefined {
+    const variant = this.variants.get(builder.object)?.get(builder.material);
+    return variant?.recipe.hasInAnyLayer("clay") ? clayAmount(variant, this) : undefined;
   }
 
   outputFilterOf(builder: NodeBuilder): ((color: Vec4) => Vec4) | undefined {

@@ -14,6 +14,7 @@ import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js
 import { invalidateAllBundles, invalidateBundle } from "../internals/bundles.js";
 import { watchClears, watchTextures } from "../internals/targets.js";
 import { addVariants } from "../internals/variants.js";
+import { withClay } from "./clay.js";
 import { NodeBackdrop } from "./NodeBackdrop.js";
 import { NodeDraws } from "./NodeDraws.js";
 
@@ -24,7 +25,7 @@ export const adapter: RendererAdapter = {
   attach(renderer: Renderer) {
     if (drawsByRenderer.has(renderer)) return true;
     if (!isNodeRenderer(renderer)) return false;
-    const draws = new NodeDraws(renderer, handles.registry);
+    const draws = new NodeDraws(renderer, handles.registry, hookMaterial);
     drawsByRenderer.set(renderer, draws);
     markAsAttached(renderer);
     addVariants(renderer, draws);
@@ -39,12 +40,18 @@ export const adapter: RendererAdapter = {
  * Attaches to a renderer that builds a material without drawing a hooked object. That build is already running, so it
  * is hooked here.
  */
-const hookMaterial = onMaterialBuild((builder) => {
+function attachDuringBuild(builder: NodeBuilder): void {
   const { renderer, object, material, scene } = builder as NodeBuilder & { scene: Scene };
   if (drawsByRenderer.has(renderer) || !adapter.attach(renderer)) return;
   const draws = drawsByRenderer.get(renderer) as NodeDraws;
   draws.variantOf(object, material, scene);
   watchBuild(builder, () => draws.outputFilterOf(builder));
+}
+
+const hookMaterial = onMaterialBuild((builder, material) => {
+  attachDuringBuild(builder);
+  const clay = drawsByRenderer.get(builder.renderer)?.clayOf(builder);
+  return clay ? withClay(material, clay) : material;
 });
 
 const rebuilt = new WeakSet<Material>();

@@ -54,7 +54,9 @@ export interface Draws {
 
 interface LayerNodes {
   index: number;
+  coverage: Float;
   weight: Float;
+  clay: Float;
 
   over(outer: Vec3, pixel: Pixel): Vec3;
 }
@@ -78,7 +80,7 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
   return layers.map(({ index, recipe }) => {
     const read = (frame: NodeFrame) => draws.stateOf(frame).layers[index];
     const own = rowUniform(0, (frame) => read(frame).uniforms);
-    const intensity = ofInstance ? own.x.mul(mix(1, ofInstance, own.y)).saturate() : own.x;
+    const { x: intensity, y: clay } = ofInstance ? own.xz.mul(mix(1, ofInstance, own.y)).saturate() : own.xz;
     const coverage =
       drawn && recipe.has("region")
         ? regionCoverage(drawn, recipe, variant.regions[index], (frame) => read(frame).region).toVar()
@@ -100,12 +102,26 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
       return color;
     };
 
-    return { index, weight, over };
+    return { index, coverage, weight, clay, over };
   });
 }
 
 const convert = (layers: LayerNodes[], pixel: Pixel): Vec3 =>
   layers.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
+
+/** Returns the amount of clay that the handles of the object being drawn give a pixel. */
+export const clayAmount = (variant: Variant, draws: Draws): Float =>
+  Fn((builder: NodeBuilder) => {
+    const layers = layerNodes(
+      builder,
+      variant,
+      draws,
+      rowUniform(0, (frame) => draws.stateOf(frame).uniforms),
+    );
+    return layers
+      .filter(({ index }) => index !== passLayer)
+      .reduceRight((outer: Float, { clay, coverage }) => mix(outer, clay, coverage), float(0));
+  })();
 
 /** Applies the handles of the object being drawn to a material's output colour. */
 export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 {

@@ -1,5 +1,13 @@
 import { expression, Fn, mrt, outputStruct } from "three/tsl";
-import type { Material, Node, NodeBuilder, Object3D, Renderer, RenderTarget } from "three/webgpu";
+import type {
+  Material,
+  Node,
+  NodeBuilder,
+  NodeMaterial,
+  Object3D,
+  Renderer,
+  RenderTarget,
+} from "three/webgpu";
 import { AdditiveBlending } from "three/webgpu";
 import { HookWrapper } from "../../core/internals/HookWrapper.js";
 import { requireInternals } from "../../core/messages.js";
@@ -72,15 +80,17 @@ export function watchBuilds(renderer: Renderer, outputFilterOf: OutputFilterOf):
 }
 
 /**
- * Returns a function that makes a material call `listener` when it is built. `WebGPURenderer` calls no material hooks,
- * but it does call `build`, and it copies a classic material's own keys to the node material that replaces it.
+ * Returns a function that makes a material call `listener` when it is built. The listener returns the material to
+ * build. `WebGPURenderer` calls no material hooks, but it does call `build`, and it copies a classic material's own
+ * keys to the node material that replaces it.
  */
-export function onMaterialBuild(listener: (builder: NodeBuilder) => void): (material: Material) => void {
-  const hooks = new HookWrapper<(this: Material, builder: NodeBuilder) => void>(
+export function onMaterialBuild(
+  listener: (builder: NodeBuilder, material: NodeMaterial) => NodeMaterial,
+): (material: Material) => void {
+  const hooks = new HookWrapper<(this: NodeMaterial, builder: NodeBuilder) => void>(
     (callback) =>
       function (builder) {
-        listener(builder);
-        (callback ?? Object.getPrototypeOf(this).build).call(this, builder);
+        (callback ?? Object.getPrototypeOf(this).build).call(listener(builder, this), builder);
       },
   );
   return (material) => void (Object.isExtensible(material) && hooks.install(material, "build"));

@@ -1,0 +1,57 @@
+import {
+  diffuseColor,
+  materialClearcoat,
+  materialEmissive,
+  materialIOR,
+  materialIridescence,
+  materialMetalness,
+  materialRoughness,
+  materialSheen,
+  materialSpecular,
+  materialSpecularColor,
+  materialSpecularIntensity,
+  mix,
+  vec3,
+} from "three/tsl";
+import type {
+  MeshPhongNodeMaterial,
+  MeshPhysicalNodeMaterial,
+  NodeBuilder,
+  NodeMaterial,
+} from "three/webgpu";
+import { clayAlbedo } from "../../core/handles/layers.js";
+import type { Float } from "../nodes/uniforms.js";
+
+// The TSL version of shaders/clay.glsl.
+
+const litTypes = /^Mesh(Lambert|Phong|Standard|Physical|Toon|SSS)(Node)?Material$/;
+
+/** Returns a stand-in for one build of a lit material, whose surface is mixed with plaster. The material is unchanged. */
+export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
+  const material = given as MeshPhysicalNodeMaterial & Pick<MeshPhongNodeMaterial, "specularNode">;
+  if (!litTypes.test(material.type) || material.useTransmission) return material;
+  const clay = amount.toVar();
+  const toward = (value: unknown, plaster: number): Float => mix(value as Float, plaster, clay);
+  const standIn = Object.create(material);
+  const nodes = {
+    emissiveNode: toward(material.emissiveNode ?? materialEmissive, 0),
+    specularNode: toward(material.specularNode ?? materialSpecular, 0),
+    roughnessNode: toward(material.roughnessNode ?? materialRoughness, 1),
+    metalnessNode: toward(material.metalnessNode ?? materialMetalness, 0),
+    iorNode: toward(material.iorNode ?? materialIOR, 1.5),
+    specularIntensityNode: toward(material.specularIntensityNode ?? materialSpecularIntensity, 1),
+    specularColorNode: toward(material.specularColorNode ?? materialSpecularColor, 1),
+    // A node for one of these would turn its feature on.
+    clearcoatNode: material.useClearcoat ? toward(material.clearcoatNode ?? materialClearcoat, 0) : null,
+    sheenNode: material.useSheen ? toward(material.sheenNode ?? materialSheen, 0) : null,
+    iridescenceNode: material.useIridescence
+      ? toward(material.iridescenceNode ?? materialIridescence, 0)
+      : null,
+  };
+  return Object.assign(standIn, nodes, {
+    setupDiffuseColor(builder: NodeBuilder): void {
+      material.setupDiffuseColor.call(standIn, builder);
+      diffuseColor.xyz.assign(mix(diffuseColor.xyz, vec3(clayAlbedo), clay));
+    },
+  });
+}
