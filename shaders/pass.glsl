@@ -11,21 +11,27 @@
   uniform highp sampler2D noirOriginal;
 #endif
 
-#if NOIR_HAS_INVERT
+#if NOIR_HAS_INVERT || NOIR_CELLS
   // The look's input, for reading other pixels than this one.
   uniform highp sampler2D noirInput;
 
-  vec4 noirInputAt(vec2 uv, vec4 bounds) {
-    vec2 halfPixel = 0.5 / noirPass.size;
-    return noirFinite(noirFetch(noirInput, clamp(uv, bounds.xy + halfPixel, bounds.zw - halfPixel)));
+  vec4 noirInputAt(vec2 uv) {
+    return noirFinite(noirFetch(noirInput, uv));
   }
 
+  vec2 noirInside(vec2 uv, vec4 bounds) {
+    vec2 halfPixel = 0.5 / noirPass.size;
+    return clamp(uv, bounds.xy + halfPixel, bounds.zw - halfPixel);
+  }
+#endif
+
+#if NOIR_HAS_INVERT
   // Returns 1 if the picture is dark on every side of a line. A transparent pixel is not dark.
   float noirIsDarkAround(NoirPixel pixel, vec2 uv, vec4 bounds) {
     vec2 offset = noirPass.invertDistance / noirPass.size;
     pixel.color = vec3(0.0);
     for (int side = 0; side < 4; side++) {
-      vec4 texel = noirInputAt(uv + offset * vec2(side % 2 * 2 - 1, side / 2 * 2 - 1), bounds);
+      vec4 texel = noirInputAt(noirInside(uv + offset * vec2(side % 2 * 2 - 1, side / 2 * 2 - 1), bounds));
       vec3 color = texel.a > 0.0 ? noirColorOf(texel) : vec3(1.0);
       if (dot(color - pixel.color, vec3(1.0)) > 0.0) pixel.color = color;
     }
@@ -35,9 +41,21 @@
 
 vec4 noirConvert(vec4 texel, vec2 uv) {
   mat3x4 view = noirViewAt(uv);
-  NoirPixel pixel = noirPixelOf(noirColorOf(texel));
-  vec3 original = pixel.color;
+  vec3 original = noirColorOf(texel);
+  NoirPixel pixel = noirPixelOf(original);
   float alpha = texel.a;
+  vec2 ownUV = uv;
+  #if NOIR_CELLS
+    // Every pixel of a dither cell takes its values from the cell's middle pixel, so that the cell has one colour.
+    if (noirPass.cellSize > 1.0) {
+      vec2 position = (0.5 * (uv * view[1].xy + view[1].zw) + 0.5) * view[2].xy;
+      vec2 middle = floor((floor(position / noirPass.cellSize) + 0.5) * noirPass.cellSize) + 0.5;
+      uv = noirInside(uv + (middle - position) / noirPass.size, view[0]);
+      vec4 cell = noirInputAt(uv);
+      pixel.color = noirColorOf(cell);
+      alpha = cell.a;
+    }
+  #endif
   pixel.position = uv * view[1].xy + view[1].zw;
   pixel.frameSize = view[2].xy;
   #if NOIR_HAS_BLUR
@@ -65,7 +83,7 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   // A premultiplied colour must not exceed its alpha.
   if (alpha < 1.0) result = min(result, noirCeiling(pixel.color));
   #if NOIR_HAS_ORIGINAL
-    if (noirPass.intensity < 1.0) original = noirColorOf(min(noirFinite(noirFetch(noirOriginal, uv)), noirMaxValue));
+    if (noirPass.intensity < 1.0) original = noirColorOf(min(noirFinite(noirFetch(noirOriginal, ownUV)), noirMaxValue));
   #endif
   float weight = noirPass.intensity;
   if (alpha != texel.a) {

@@ -31,11 +31,7 @@ vec2 noirFramePixel(NoirPixel pixel) {
   return (0.5 * pixel.position + 0.5) * pixel.frameSize;
 }
 
-// Picks the darker or the lighter shade by a threshold.
-vec4 noirDithered(vec4 tone, float intervals, float threshold) {
-  NoirShades shades = noirShadesAround(tone, intervals);
-  return noirToneOf(shades.darker + step(threshold, shades.fraction) / intervals);
-}
+
 
 // Returns the tone of a pixel that is partly covered by the lighter shade.
 vec4 noirCovered(NoirShades shades, vec3 lighter) {

@@ -26,7 +26,7 @@ export function stepFunctions(
 export function lookFunction(steps: readonly Step[]): string {
   const uniforms = steps.flatMap((step) => [
     declareUniforms(valuesOf(step), step.layout),
-    ...(step.createTexture ? [`uniform sampler2D ${textureOf(step)};`] : []),
+    ...(step.texture ? [`uniform sampler2D ${textureOf(step)};`] : []),
   ]);
   return joinLines(...uniforms, stepCalls("noirLook", steps));
 }
@@ -35,7 +35,7 @@ export function lookFunction(steps: readonly Step[]): string {
 export function stepCalls(name: string, steps: readonly Step[]): string {
   const calls = steps.map((step) => {
     const values = step.layout.fields.map((field) => readField(valuesOf(step), field));
-    const parameters = ["tone", "pixel", ...values, ...(step.createTexture ? [textureOf(step)] : [])];
+    const parameters = ["tone", "pixel", ...values, ...(step.texture ? [textureOf(step)] : [])];
     return `tone = ${functionOf(step)}(${parameters.join(", ")});`;
   });
   return joinLines(

@@ -1,4 +1,16 @@
-import { Box3, CubeTexture, Data3DTexture, DataArrayTexture, Group, Sphere, Texture, Vector3 } from "three";
+import {
+  Box3,
+  CubeTexture,
+  Data3DTexture,
+  DataArrayTexture,
+  DataTexture,
+  DepthTexture,
+  Group,
+  RedIntegerFormat,
+  Sphere,
+  Texture,
+  Vector3,
+} from "three";
 import { float } from "three/tsl";
 import { applyGreyscale, GreyscaleMaterial, NoirPass, toGrey, withoutGreyscale } from "three-noir";
 import { expect, test, vi } from "vitest";
@@ -73,4 +85,14 @@ test("a frozen material takes no option", () => {
 
 test("withoutGreyscale needs a function", () => {
   expect(() => withoutGreyscale()).toThrow("callback must be a function");
+});
+
+test("a texture that cannot be a pattern is refused", () => {
+  const pass = new NoirPass({ pattern: "dots" });
+  const integers = new DataTexture(null, 1, 1, RedIntegerFormat);
+  for (const pattern of [new CubeTexture(), new Data3DTexture(), new DepthTexture(), integers, { image: {} }])
+    expect(() => pass.setValues({ pattern })).toThrow(
+      /pattern must be one of .*"lines", or a 2D colour Texture/,
+    );
+  expect(pass.pattern).toBe("dots");
 });

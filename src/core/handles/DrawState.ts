@@ -121,7 +121,7 @@ export class DrawState {
   }
 
   textureOf(index: number, step: Step): Texture | null {
-    return (this.layers[index].source?.look.uses(step) && this.view?.textures.of(step)) || null;
+    return this.view?.textures.of(this.layers[index].source?.look.textureOf(step)) ?? null;
   }
 
   private addHandles(

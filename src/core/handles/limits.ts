@@ -19,7 +19,7 @@ export function costlyParts(recipe: Recipe): Record<keyof SpareResources, Costly
   const masks = inLayers((layer) => (layer.has("mask") ? ["mask"] : []));
   const steps = inLayers((layer) =>
     stepsIn(layer)
-      .filter((step) => step.createTexture)
+      .filter((step) => step.texture)
       .reverse(),
   );
   const varyings = (["fragCoord", "instances", "surface"] as const).filter((part) => recipe.has(part));

@@ -1,5 +1,5 @@
 import { emptyRecipe, type Recipe } from "../Recipe.js";
-import type { Step } from "../steps/Step.js";
+import type { Step, TextureSource } from "../steps/Step.js";
 import type { Frame } from "./Frame.js";
 
 type Options = Parameters<Step["isUsed"]>[0];
@@ -15,6 +15,7 @@ export function recipeOf(options: Options, steps: readonly Step[]): Recipe {
 export class Look {
   recipe = emptyRecipe;
   private readonly values = new Map<Step, Float32Array>();
+  private readonly textures = new Map<Step, TextureSource>();
 
   /** Recomputes the recipe and the uniforms, considering only the given steps. */
   update(options: Options, steps: readonly Step[], frame: Frame): void {
@@ -23,14 +24,16 @@ export class Look {
       if (step.isUsed(options)) {
         this.recipe = this.recipe.with(step);
         this.values.set(step, step.layout.pack(step.uniforms(options, frame), this.values.get(step)));
+        if (step.texture) this.textures.set(step, step.texture(options));
       } else {
         this.values.delete(step);
+        this.textures.delete(step);
       }
     }
   }
 
-  uses(step: Step): boolean {
-    return this.values.has(step);
+  textureOf(step: Step): TextureSource | undefined {
+    return this.textures.get(step);
   }
 
   uniformsOf(step: Step): Float32Array {

@@ -1,5 +1,5 @@
 import type { Texture } from "three";
-import type { Step } from "../steps/Step.js";
+import type { TextureSource } from "../steps/Step.js";
 
 /**
  * The textures that steps sample, each created on first use. They are not global, because a texture keeps the renderers
@@ -8,13 +8,12 @@ import type { Step } from "../steps/Step.js";
 export class StepTextures {
   /** The number of live handles that have drawn with these textures. */
   userCount = 0;
-  private readonly textures = new Map<Step, Texture>();
+  private readonly textures = new Map<TextureSource, Texture>();
 
-  /** Returns the texture of a step that defines `createTexture`. */
-  of(step: Step): Texture {
-    const texture = this.textures.get(step) ?? (step.createTexture?.() as Texture);
-    this.textures.set(step, texture);
-    return texture;
+  of(source: TextureSource | undefined): Texture | null {
+    if (typeof source !== "function") return source ?? null;
+    if (!this.textures.has(source)) this.textures.set(source, source());
+    return this.textures.get(source) as Texture;
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import { type ArrayCamera, type Camera, type Object3D, Vector2 } from "three";
+import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2 } from "three";
 import { AdaptiveFormula, type FrameSampler } from "../adaptive/AdaptiveFormula.js";
 import { Encoding } from "../Encoding.js";
 import type { Formula } from "../formulas/formulas.js";
@@ -10,6 +10,7 @@ import { StepTextures } from "../look/StepTextures.js";
 import { warnOnce } from "../messages.js";
 import type { OutlineStyle } from "../outlines/Outlines.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { cellSizeOf, isDither } from "../steps/dither.js";
 import { keep } from "../steps/keep.js";
 import { steps } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
@@ -31,6 +32,8 @@ export const passLayout = new UniformLayout({
   size: [1, 1] as Two,
   viewCount: 1,
   intensity: 1,
+  /** The side of a dither cell in pixels. */
+  cellSize: 1,
   /** The opacity of the outlines. */
   outline: 0,
   /** How many pixels from a line `outlineInvert` samples the picture, or 0 if it is off. */
@@ -72,6 +75,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   drawsBlur = false;
   /** The style of the outlines, if this frame draws them. */
   outlineStyle: OutlineStyle | undefined;
+  private cellSize = 1;
   private prepared = emptyRecipe;
   readonly kept = new KeptObjects();
   /** The weights that `formula: "adaptive"` currently uses. */
@@ -98,7 +102,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
 
   /** Whether this frame reads the input at other pixels than the one being drawn. */
   get readsNeighbors(): boolean {
-    return this.drawsBlur || this.recipe.has("invert");
+    return this.drawsBlur || this.cellSize > 1 || this.recipe.has("invert");
   }
 
   /**
@@ -153,10 +157,12 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
       frame.toFrame.toArray(),
       frame.size.toArray(),
     ];
-    const width = Math.max(1, 2 * options.outlineSize * frame.scale);
+    this.cellSize = cellSizeOf(options, frame);
+    // A line that is thinner than a cell would fall between the cells' samples.
+    const width = Math.max(this.cellSize, 2 * options.outlineSize * frame.scale);
     const drawsOutlines = needs(isNew ? recipe : look.recipe, "outlines") && this.canOutline(input);
     // A dither would break up an anti-aliased border.
-    const isSmooth = input.samples > 0 && options.pattern !== "bayer" && options.pattern !== "noise";
+    const isSmooth = input.samples > 0 && !isDither(options);
     this.outlineStyle = drawsOutlines ? { width, angle: options.outlineAngle, isSmooth } : undefined;
     const lines = {
       outline: drawsOutlines ? options.outline : 0,
@@ -164,11 +170,24 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     };
     const size: Two = [input.width, input.height];
     passLayout.pack(
-      { bounds, toFrame, frameSize, size, viewCount: views.list.length, intensity, ...lines },
+      {
+        bounds,
+        toFrame,
+        frameSize,
+        size,
+        viewCount: views.list.length,
+        intensity,
+        cellSize: this.cellSize,
+        ...lines,
+      },
       this.uniforms,
     );
     if (needs(recipe, "blur"))
       blurLayout.pack(describeBlur(options, frame, size, this.blurSize), this.blurUniforms);
+  }
+
+  textureOf(step: Step): Texture | null {
+    return this.textures.of(this.look.textureOf(step));
   }
 
   dispose(): void {

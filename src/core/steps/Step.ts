@@ -13,6 +13,9 @@ export type FrameMetrics = Pick<Frame, "scale" | "filmFrame"> & { size: Vector2L
 /** A stand-in for where there is no frame, as for a step's defaults. */
 export const noFrame: FrameMetrics = { size: { x: 1, y: 1 }, scale: 0, filmFrame: 0 };
 
+/** A user's texture, or the function that creates one of the library's. Each renderer calls that function once. */
+export type TextureSource = Texture | (() => Texture);
+
 interface StepDefinition<Properties, Uniforms extends UniformValues> {
   /**
    * The name, which must match the files of the step's two functions: shaders/steps/name.glsl and
@@ -34,8 +37,11 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
   gain?(look: WithFormula<Properties>): number;
   /** Constants for both functions. In GLSL, `toeEnd` is written `NOIR_TOE_END`. */
   constants?: Record<string, number | readonly number[]>;
-  /** Creates a texture, which the step's function receives as its last parameter. */
-  createTexture?(): Texture;
+  /**
+   * Returns the texture that the step's function receives as its last parameter: the user's, or a function that creates
+   * one.
+   */
+  texture?(look: WithFormula<Properties>): TextureSource;
   /** The input that the step reads beyond its own pixel. Only passes have these inputs, so handles skip the step. */
   needs?: "blur" | "outlines";
   /** Whether the step reads `pixel.surface`, which only handles provide. */

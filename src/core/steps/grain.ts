@@ -32,6 +32,15 @@ function createNoise(): Uint8Array {
   });
 }
 
+function createTexture(): DataTexture {
+  noise ??= createNoise();
+  const texture = new DataTexture(noise, noiseSize, noiseSize, RedFormat);
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.minFilter = texture.magFilter = LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}
+
 export const grain = defineStep({
   name: "grain",
   options: { grain: amountOption, grainSize: numberOption(1, 0, 32), seed: seedOption },
@@ -48,12 +57,5 @@ export const grain = defineStep({
       amount: 3 * look.grain,
     } as const;
   },
-  createTexture() {
-    noise ??= createNoise();
-    const texture = new DataTexture(noise, noiseSize, noiseSize, RedFormat);
-    texture.wrapS = texture.wrapT = RepeatWrapping;
-    texture.minFilter = texture.magFilter = LinearFilter;
-    texture.needsUpdate = true;
-    return texture;
-  },
+  texture: () => createTexture,
 });

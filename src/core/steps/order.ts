@@ -1,6 +1,6 @@
 import type { Recipe } from "../Recipe.js";
-import { bayer } from "./bayer.js";
 import { contrast } from "./contrast.js";
+import { dither } from "./dither.js";
 import { dots } from "./dots.js";
 import { exposure } from "./exposure.js";
 import { formulaSteps } from "./formula.js";
@@ -12,7 +12,6 @@ import { keep } from "./keep.js";
 import { levels } from "./levels.js";
 import { lift } from "./lift.js";
 import { lines } from "./lines.js";
-import { noise } from "./noise.js";
 import { outline, outlineColor } from "./outline.js";
 import type { Step } from "./Step.js";
 import { shades } from "./shades.js";
@@ -38,8 +37,7 @@ const order = [
   lines,
   outline,
   shades,
-  bayer,
-  noise,
+  dither,
   tints,
   ink,
   outlineColor,

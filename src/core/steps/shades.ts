@@ -1,24 +1,22 @@
+import type { Texture } from "three";
+import { RedIntegerFormat, RGBAIntegerFormat, RGIntegerFormat } from "three";
+import { oneOf, throwInvalid } from "../messages.js";
 import type { Input } from "../options/validators.js";
-import {
-  numberOption,
-  type Option,
-  type OptionTable,
-  validateChoice,
-  validateNumber,
-} from "../options/validators.js";
+import { numberOption, type Option, type OptionTable, validateNumber } from "../options/validators.js";
+import { is2DTexture } from "../regions/region.js";
 import type { FrameMetrics } from "./Step.js";
 import { defineStep } from "./Step.js";
 
 const patterns = ["none", "bayer", "noise", "dots", "lines"] as const;
-export type Pattern = (typeof patterns)[number];
+export type Pattern = (typeof patterns)[number] | Texture;
 
 export interface ShadesProperties {
   /** The number of greys in the picture, 2 to 256. 0 means unlimited, or two if there is a pattern. Default 0. */
   get shades(): number;
   set shades(value: Input<number>);
   /**
-   * The pattern that mixes the two nearest shades to make a tone. `"none"` rounds to the nearer shade. Default
-   * `"none"`.
+   * The pattern that mixes the two nearest shades to make a tone. `"none"` rounds to the nearer shade. A texture is
+   * tiled as a dither, with its red channel as the threshold. Default `"none"`.
    */
   get pattern(): Pattern;
   set pattern(value: Input<Pattern>);
@@ -30,6 +28,8 @@ export interface ShadesProperties {
   set patternSize(value: Input<number>);
 }
 
+const integerFormats: number[] = [RedIntegerFormat, RGIntegerFormat, RGBAIntegerFormat];
+
 const countOption: Option = {
   ...numberOption(0, 0, 256),
   validate(value, name, option) {
@@ -38,9 +38,16 @@ const countOption: Option = {
   },
 };
 
+function validatePattern(value: unknown, name: string): unknown {
+  if (patterns.some((pattern) => pattern === value)) return value;
+  const hasThresholds =
+    is2DTexture(value) && !("isDepthTexture" in value) && !integerFormats.includes(value.format);
+  return hasThresholds ? value : throwInvalid(name, value, `${oneOf(patterns)}, or a 2D colour Texture`);
+}
+
 export const shadesOptions: OptionTable<ShadesProperties> = {
   shades: countOption,
-  pattern: { default: "none", validate: validateChoice, choices: patterns },
+  pattern: { default: "none", validate: validatePattern },
   patternSize: numberOption(1, 0, 16),
 };
 

@@ -58,7 +58,7 @@ function layerUniforms(index: number, recipe: Recipe): (DrawUniform | false | un
     own("noirLayer", () => layer.uniforms),
     ...stepsIn(recipe).flatMap((step) => [
       own(valuesOf(step), () => drawState.uniformsOf(index, step)),
-      step.createTexture && own(textureOf(step), () => drawState.textureOf(index, step)),
+      step.texture && own(textureOf(step), () => drawState.textureOf(index, step)),
     ]),
     recipe.has("region") && own("noirRegion", () => layer.region.uniforms),
     recipe.has("region") && own("noirRegionSpheres", () => layer.region.spheres),

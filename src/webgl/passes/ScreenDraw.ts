@@ -21,6 +21,7 @@ import { blurConstants, blurLayout } from "../../core/passes/blur.js";
 import { darkLevel, needs, passLayout } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
+import { dither } from "../../core/steps/dither.js";
 import { comesBeforeInk, stepsIn } from "../../core/steps/order.js";
 import { highPrecision, joinLines, substitute, withUniforms } from "../glsl.js";
 import { lookFunction, stepCalls } from "../lookShader.js";
@@ -102,7 +103,7 @@ export function passShader(recipe: Recipe, stage: string): string {
     (all, input) => (needs(recipe, input) ? all.with(input) : all),
     recipe,
   );
-  const constants = { ...blurConstants, darkLevel, maxHalfFloat };
+  const constants = { ...blurConstants, cells: recipe.has(dither), darkLevel, maxHalfFloat };
   const own = substitute(joinLines(primaries, input, stage), constants, parts);
   return joinLines(
     highPrecision,

@@ -57,7 +57,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     };
     for (const step of steps) {
       uniforms[valuesOf(step)] = liveUniform(() => this.look.uniformsOf(step));
-      if (step.createTexture) uniforms[textureOf(step)] = liveUniform(() => this.textures.of(step));
+      if (step.texture) uniforms[textureOf(step)] = liveUniform(() => this.textureOf(step));
     }
 
     this.sampler = new WebGLSampler(uniforms);

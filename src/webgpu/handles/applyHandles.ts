@@ -12,14 +12,7 @@ import {
   vec3,
   vec4,
 } from "three/tsl";
-import {
-  type BatchedMesh,
-  DataTexture,
-  FloatType,
-  type NodeBuilder,
-  type NodeFrame,
-  RedFormat,
-} from "three/webgpu";
+import { type BatchedMesh, FloatType, type NodeBuilder, type NodeFrame, RedFormat } from "three/webgpu";
 import type { DrawState } from "../../core/handles/DrawState.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { passLayer } from "../../core/handles/layers.js";
@@ -32,7 +25,6 @@ import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
   rowUniform,
-  samplingOf,
   structUniform,
   textureUniform,
   type Vec3,
@@ -61,12 +53,13 @@ interface LayerNodes {
   over(outer: Vec3, pixel: Pixel): Vec3;
 }
 
-const intensities = samplingOf(new DataTexture(null, 1, 1, RedFormat, FloatType));
-
 /** Fetches an instance's intensity in the vertex stage, since the fragment stage may have no texture unit to spare. */
 function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws): Float {
   const index = int((object as BatchedMesh).isBatchedMesh ? batchIndirectIndex : instanceIndex);
-  const texels = textureUniform(intensities, (frame) => draws.stateOf(frame).instances?.texture ?? null);
+  const texels = textureUniform(
+    { format: RedFormat, type: FloatType },
+    (frame) => draws.stateOf(frame).instances?.texture ?? null,
+  );
   const texel = texels.load(ivec2(index.mod(instanceRow), index.div(instanceRow)));
   const intensity = varying(float(index).lessThan(count).select(texel.x, float(1))) as unknown as Float;
   return intensity.mul(1.00002).sub(0.00001);
@@ -88,8 +81,7 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
     const weight = coverage.mul(intensity).toVar();
     const look = lookFunction(stepsIn(recipe), {
       uniformsOf: (step, frame) => draws.stateOf(frame).uniformsOf(index, step),
-      textureOf: (step) =>
-        textureUniform(draws.view.textures.of(step), (frame) => draws.stateOf(frame).textureOf(index, step)),
+      textureOf: (step, frame) => draws.stateOf(frame).textureOf(index, step),
     });
 
     const over = (outer: Vec3, pixel: Pixel): Vec3 => {

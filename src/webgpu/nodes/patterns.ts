@@ -1,4 +1,4 @@
-import { dot, floor, If, min, step, vec3, vec4 } from "three/tsl";
+import { dot, floor, If, min, vec3, vec4 } from "three/tsl";
 import { rec601 } from "../../core/formulas/formulas.js";
 import { type Pixel, toLinear, toSRGB } from "./pixel.js";
 import type { Float, Vec2, Vec3, Vec4 } from "./uniforms.js";
@@ -26,7 +26,7 @@ export function shadesAround(tone: Vec4, intervals: Float): Shades {
   return { darker, base, range, fraction };
 }
 
-export const onFrame = ({ position, frameSize }: Pixel): Vec2 => position.mul(0.5).add(0.5).mul(frameSize);
+export const framePixel = ({ position, frameSize }: Pixel): Vec2 => position.mul(0.5).add(0.5).mul(frameSize);
 
 /** Returns the tone of the colour from `draw`, or the unchanged tone if `intervals` is 0. */
 export function inShades(tone: Vec4, intervals: Float, draw: () => Vec3): Vec4 {
@@ -36,11 +36,6 @@ export function inShades(tone: Vec4, intervals: Float, draw: () => Vec3): Vec4 {
     result.assign(vec4(color, dot(color, vec3(...rec601))));
   });
   return result;
-}
-
-export function dithered(tone: Vec4, intervals: Float, threshold: Float): Vec3 {
-  const { darker, fraction } = shadesAround(tone, intervals);
-  return darker.add(step(vec3(threshold), fraction).div(intervals));
 }
 
 export const covered = ({ base, range }: Shades, lighter: Vec3): Vec3 =>

@@ -70,8 +70,11 @@ export function samplingOf({
  * Creates a texture node that is rebound for each draw, so that the shader does not keep an old texture alive. Call it
  * inside an `Fn`.
  */
-export function textureUniform(sampling: Sampling, read: (frame: NodeFrame) => Texture | null): TextureNode {
-  const blank = Object.assign(new DataTexture(null), samplingOf(sampling));
+export function textureUniform(
+  sampling: Partial<Sampling>,
+  read: (frame: NodeFrame) => Texture | null,
+): TextureNode {
+  const blank = Object.assign(new DataTexture(null), sampling);
   const node = texture(blank);
   // three uses a texture node's update callback itself, so a dummy float uniform runs this one.
   floatUniform((frame) => {

@@ -22,6 +22,7 @@ import { colorConverterOf } from "../nodes/encoding.js";
 import { safeAlpha } from "../nodes/pixel.js";
 import {
   type Float,
+  samplingOf,
   structUniform,
   textureUniform,
   type Vec2,
@@ -90,7 +91,7 @@ export function viewAt(
   const first = passUniforms(state);
   if (!recipe.has("views")) return first;
 
-  const views = textureUniform(state.views.texture, () => state.views.texture);
+  const views = textureUniform(samplingOf(state.views.texture), () => state.views.texture);
   const [bounds, toFrame, frameSize] = [
     vec4(first.bounds).toVar(),
     vec4(first.toFrame).toVar(),

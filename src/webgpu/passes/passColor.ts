@@ -14,16 +14,18 @@ import {
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { DataTexture, RedFormat } from "three/webgpu";
+import { RedFormat } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { darkLevel, needs } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
+import { dither } from "../../core/steps/dither.js";
 import { comesBeforeInk, stepsIn } from "../../core/steps/order.js";
 import { outline } from "../../core/steps/outline.js";
 import type { Step } from "../../core/steps/Step.js";
 import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
+import { framePixel } from "../nodes/patterns.js";
 import type { Pixel } from "../nodes/pixel.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
@@ -33,15 +35,13 @@ import type { PassTextures } from "./NodePass.js";
 
 // The TSL version of shaders/pass.glsl, which has the explanations.
 
-const inkSampling = samplingOf(new DataTexture(null, 1, 1, RedFormat));
-
 /** Input and output are premultiplied. Call it inside an `Fn`. */
 export function passColor(input: Node, state: PassState, recipe: Recipe, textures: PassTextures): Vec4 {
   const pass = passUniforms(state);
   const lookOf = (steps: readonly Step[]): ((pixel: Pixel) => Vec4) =>
     lookFunction(steps, {
       uniformsOf: (step) => state.look.uniformsOf(step),
-      textureOf: (step) => textureUniform(state.textures.of(step), () => state.textures.of(step)),
+      textureOf: (step) => state.textureOf(step),
     });
   const texel = readTexel(input);
   const uv = upwardUV().toVar();
@@ -49,36 +49,45 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
   const original = colorOf(texel, state, recipe);
   const alpha = texel.w.toVar();
   const pixel = pixelOf(vec3(original).toVar());
-  pixel.position = uv.mul(toFrame.xy).add(toFrame.zw).toVar();
+
   pixel.frameSize = frameSize;
 
-  function inputAt(at: Vec2): Vec4 {
-    const halfPixel = vec2(0.5).div(pass.size);
-    const inside = flipY(clamp(at, bounds.xy.add(halfPixel), bounds.zw.sub(halfPixel)));
-    return finite(
-      textures.frame.load(ivec2(inside.mul(vec2(textures.frame.size(0 as never) as never)))),
-    ).toVar();
-  }
+  const halfPixel = vec2(0.5).div(pass.size);
+  const inside = (at: Vec2): Vec2 => clamp(at, bounds.xy.add(halfPixel), bounds.zw.sub(halfPixel));
+  const { frame } = textures;
+  const inputAt = (at: Vec2): Vec4 =>
+    finite(frame.load(ivec2(flipY(at).mul(vec2(frame.size(0 as never) as never))))).toVar();
 
   function isDarkAround(look: (pixel: Pixel) => Vec4): Float {
     const brightestSide = vec3(0).toVar();
     for (const side of [vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)]) {
-      const neighbor = inputAt(uv.add(side.mul(pass.invertDistance).div(pass.size)));
+      const neighbor = inputAt(inside(uv.add(side.mul(pass.invertDistance).div(pass.size))));
       const color = mix(vec3(1), colorOf(neighbor, state, recipe), neighbor.w.sign()).toVar();
       If(dot(color.sub(brightestSide), vec3(1)).greaterThan(0), () => void brightestSide.assign(color));
     }
     return float(look({ ...pixel, color: brightestSide }).w.lessThan(darkLevel));
   }
 
+  if (recipe.has(dither)) {
+    If(pass.cellSize.greaterThan(1), () => {
+      const position = framePixel({ ...pixel, position: uv.mul(toFrame.xy).add(toFrame.zw) }).toVar();
+      const middle = position.div(pass.cellSize).floor().add(0.5).mul(pass.cellSize).floor().add(0.5);
+      uv.assign(inside(uv.add(middle.sub(position).div(pass.size))));
+      const cell = inputAt(uv);
+      pixel.color.assign(colorOf(cell, state, recipe));
+      alpha.assign(cell.w);
+    });
+  }
+  pixel.position = uv.mul(toFrame.xy).add(toFrame.zw).toVar();
   if (needs(recipe, "blur")) {
     // The blurred copy's first row is the frame's bottom row.
     const blur = structUniform(blurLayout, () => state.blurUniforms);
     const blurTexel = vec2(blur.downscale).div(pass.size).toVar();
-    const inside = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
-    pixel.blurred = texture(textures.blurred, inside.mul(blur.toBlurUV), 0).toVar();
+    const blurUV = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
+    pixel.blurred = texture(textures.blurred, blurUV.mul(blur.toBlurUV), 0).toVar();
   }
   if (recipe.has(outline)) {
-    const inkMap = textureUniform(inkSampling, textures.readInk);
+    const inkMap = textureUniform({ format: RedFormat }, textures.readInk);
     const ink = pass.outline.mul(inkMap.load(ivec2(flipY(uv).mul(pass.size))).x).toVar();
     alpha.addAssign(ink.mul(max(alpha.oneMinus(), 0)));
     pixel.line = ink.div(safeAlpha(alpha)).toVar();
@@ -98,10 +107,10 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
   const result = lookOf(stepsIn(recipe))(pixel).xyz.toVar();
   If(alpha.lessThan(1), () => void result.assign(min(result, ceiling(pixel.color))));
   if (textures.readOriginal && recipe.has("original")) {
-    const frame = textureUniform(textures.readOriginal(), textures.readOriginal);
+    const unconverted = textureUniform(samplingOf(textures.readOriginal()), textures.readOriginal);
     If(
       pass.intensity.lessThan(1),
-      () => void original.assign(colorOf(finite(frame.load(ivec2(screenCoordinate))), state, recipe)),
+      () => void original.assign(colorOf(finite(unconverted.load(ivec2(screenCoordinate))), state, recipe)),
     );
   }
   const weight = pass.intensity.toVar();

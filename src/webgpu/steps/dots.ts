@@ -17,7 +17,7 @@ import {
 } from "three/tsl";
 import { dots } from "../../core/steps/dots.js";
 import type { StepFunction } from "../nodes/look.js";
-import { covered, inShades, onFrame, shadesAround } from "../nodes/patterns.js";
+import { covered, framePixel, inShades, shadesAround } from "../nodes/patterns.js";
 import { brightest, type Pixel, type Surface } from "../nodes/pixel.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
@@ -54,7 +54,7 @@ function moveOnto(grid: Grid, surface: Surface, spacing: Float): void {
 function gridOf(pixel: Pixel, spacing: Float, stride: Float): Grid {
   const { surface } = pixel;
   const toGrid = vec2(0.5).div(stride).toVar();
-  const axes = [onFrame(pixel).add(vec2(...shift)), vec2(1, 0), vec2(0, 1)].map((each) =>
+  const axes = [framePixel(pixel).add(vec2(...shift)), vec2(1, 0), vec2(0, 1)].map((each) =>
     turned(each, toGrid).toVar(),
   );
   const grid = { axes, newFraction: float(0).toVar() };

@@ -1,7 +1,7 @@
 import { ceil, dot, exp2, floor, fract, If, log2, max, min, smoothstep, sqrt, vec2, vec3 } from "three/tsl";
 import { lines } from "../../core/steps/lines.js";
 import type { StepFunction } from "../nodes/look.js";
-import { covered, inShades, onFrame, shadesAround } from "../nodes/patterns.js";
+import { covered, framePixel, inShades, shadesAround } from "../nodes/patterns.js";
 import type { Pixel, Surface } from "../nodes/pixel.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
@@ -34,7 +34,7 @@ function lineSet(pixel: Pixel, normal: Vec3, across: Vec2, spacing: Float, paper
   const { surface } = pixel;
   const ink = paper.oneMinus().toVar();
   const drawOnFrame = () =>
-    void ink.assign(stripes(dot(onFrame(pixel), across).div(spacing), spacing.reciprocal(), ink.mul(1)));
+    void ink.assign(stripes(dot(framePixel(pixel), across).div(spacing), spacing.reciprocal(), ink.mul(1)));
   if (surface)
     If(surface.exists, () => void ink.assign(cuts(surface, normal, spacing, ink))).Else(drawOnFrame);
   else drawOnFrame();
