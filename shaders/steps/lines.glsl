@@ -1,34 +1,37 @@
-// How much of a pixel lies on stripes that are centred on the whole numbers. `width` is theirs, and `footprint` the
-// pixel's. This is the exact integral, so the tone holds at any size.
-vec3 noirStripes(float position, float footprint, vec3 width) {
-  vec3 start = fract(position) + 0.5 * (width - footprint);
-  vec3 end = start + footprint;
-  return ((floor(end) - floor(start)) * width + min(fract(end), width) - min(fract(start), width)) / footprint;
+// Returns how much of a pixel a line covers. `gap` is the distance to the line's centre and `width` its width, both in
+// spacings, and `sharpness` is the pixels per spacing. The limits keep the tone where a line or a gap is under a pixel wide.
+vec3 noirStripe(float gap, float sharpness, vec3 width) {
+  vec3 pixels = width * sharpness;
+  return clamp(0.5 * pixels - gap * sharpness + 0.5, max(pixels - sharpness + 1.0, 0.0), min(pixels, 1.0));
 }
 
-// Where one set of planes cuts the surface. The planes are as far apart as the power of two above the wanted spacing.
-// As the camera nears, a line grows between each two while they thin, until that is the next power's pattern.
-vec3 noirCuts(NoirSurface surface, vec3 normal, float spacing, vec3 ink) {
-  float perPixel = max(length(vec2(dot(surface.dx, normal), dot(surface.dy, normal))), 1e-12);
-  float level = log2(perPixel * spacing) + 0.35;
-  float scale = exp2(-ceil(level));
-  float newFraction = 0.5 * smoothstep(0.25, 0.75, ceil(level) - level);
-  float position = dot(surface.point, normal) * scale;
-  return noirStripes(position, perPixel * scale, ink * (1.0 - newFraction)) +
-    noirStripes(position + 0.5, perPixel * scale, ink * newFraction);
+// Returns the ink of the lines where one set of planes cuts the surface. The planes are a power of two apart. As the camera
+// comes closer, a new line grows between each two while they thin, until that is the next power's pattern. No line moves.
+vec3 noirCuts(NoirSurface surface, vec3 normal, float spacing, float softness, vec3 ink) {
+  vec2 gradient = vec2(dot(surface.dx, normal), dot(surface.dy, normal));
+  float octave = 0.5 * log2(max(dot(gradient, gradient) * spacing * spacing, 1e-24)) + 0.35;
+  float progress = ceil(octave) - octave;
+  float newFraction = 0.5 * smoothstep(0.25, 0.75, progress);
+  float gap = abs(fract(dot(surface.point, normal) * exp2(-ceil(octave)) + 0.5) - 0.5);
+  float sharpness = exp2(progress + 0.35) * spacing / softness;
+  return noirStripe(gap, sharpness, ink * (1.0 - newFraction)) + noirStripe(0.5 - gap, sharpness, ink * newFraction);
 }
 
-vec3 noirLineSet(NoirPixel pixel, vec3 normal, vec2 onFrame, float spacing, vec3 paper) {
-  if (pixel.surface.exists) return 1.0 - noirCuts(pixel.surface, normal, spacing, 1.0 - paper);
-  return 1.0 - noirStripes(dot(noirFramePixel(pixel), onFrame) / spacing, 1.0 / spacing, 1.0 - paper);
+// Returns the paper that one set of lines leaves at this pixel, given the fraction that it leaves on average.
+vec3 noirLineSet(NoirPixel pixel, vec3 normal, vec2 onFrame, float spacing, float softness, vec3 paper) {
+  if (pixel.surface.exists) return 1.0 - noirCuts(pixel.surface, normal, spacing, softness, 1.0 - paper);
+  float gap = abs(fract(dot(noirFramePixel(pixel), onFrame) / spacing + 0.5) - 0.5);
+  return 1.0 - noirStripe(gap, spacing / softness, 1.0 - paper);
 }
 
-vec4 noirLines(vec4 tone, NoirPixel pixel, float intervals, float spacing) {
+vec4 noirLines(
+  vec4 tone, NoirPixel pixel, float intervals, float spacing, float softness, vec3 first, vec3 second, vec4 onFrame
+) {
   if (intervals == 0.0) return tone;
   NoirShades shades = noirShadesAround(tone, intervals);
-  // What the two sets leave of the paper multiplies to the share.
+  // The fractions of paper that the two sets leave multiply to the wanted one.
   vec3 crossed = min(sqrt(shades.fraction / NOIR_CROSSING), 1.0);
-  vec3 paper = noirLineSet(pixel, NOIR_FIRST, NOIR_FIRST_ON_FRAME, spacing, max(shades.fraction, NOIR_CROSSING * crossed));
-  if (crossed != vec3(1.0)) paper *= noirLineSet(pixel, NOIR_SECOND, NOIR_SECOND_ON_FRAME, spacing, crossed);
+  vec3 paper = noirLineSet(pixel, first, onFrame.xy, spacing, softness, max(shades.fraction, NOIR_CROSSING * crossed));
+  if (crossed != vec3(1.0)) paper *= noirLineSet(pixel, second, onFrame.zw, spacing, softness, crossed);
   return noirCovered(shades, paper);
 }

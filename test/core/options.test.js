@@ -22,6 +22,7 @@ const ranges = {
   blackPoint: [0, 1],
   whitePoint: [0, 1],
   lift: [0, 1],
+  patternAngle: [-180, 180],
   gamma: [0.1, 10],
   outlineAngle: [0, 180],
   vignetteSize: [0, 2],

@@ -49,6 +49,33 @@ describe.each(lookMounts.filter(({ name }) => !/before|last/.test(name)))(
       expectColumns(await stage.shoot(surface), [[255, 128, 0]]);
     });
 
+    test.each(["dots", "lines"])(
+      "%s without anti-aliasing have the exact shades, and keep the tone",
+      async (pattern) => {
+        const stage = await host.reuseStage({ size: [192, 192] });
+        const { material } = stage.add(wall(basic(red)));
+        const surface = mount(stage, { pattern, patternAntialias: false, patternSize: 6 });
+        for (const level of [90, 170, 230]) {
+          material.color.copy(colorOf([level, level, level]));
+          const frame = await stage.shoot(surface);
+          expect(new Set(frame.greens)).toEqual(new Set([0, 255]));
+          expect(Math.abs(lightOf(frame) - toLinear(level))).toBeLessThan(0.02);
+        }
+      },
+    );
+
+    test("patternAngle turns the frame's lines anticlockwise", async () => {
+      const stage = await host.reuseStage();
+      stage.scene.background = colorOf([200, 200, 200]);
+      // The lines rise at 33 degrees.
+      const surface = mount(stage, { pattern: "lines", patternAngle: -33 });
+      const level = await stage.shoot(surface);
+      expectFrame(level, (_, _x, y) => level.at(0, y), 3);
+      surface.pass.patternAngle = 57;
+      const upright = await stage.shoot(surface);
+      expectFrame(upright, (_, x) => upright.at(x, 0), 3);
+    });
+
     test("a texture is tiled as a dither, with one texel to a cell", async () => {
       const stage = await host.reuseStage({ size: [48, 48] });
       stage.add(wall(basic([188, 188, 188])));

@@ -48,6 +48,73 @@ describe.each(hosts.flatMap((host) => ["lines", "dots"].map((pattern) => ({ ...h
       expect(distance(await stage.shoot(), first, (x, y) => [y, size - 1 - x])).toBeLessThan(1);
     });
 
+    test("patternAngle turns the marks as turning the object about Z does", async () => {
+      const { stage, mesh } = await show();
+      mesh.rotation.z = Math.PI / 6;
+      const turned = await stage.shoot();
+      mesh.rotation.z = 0;
+      host.applyGreyscale(mesh, { patternAngle: 30 });
+      expect(distance(await stage.shoot(), turned)).toBeLessThan(1);
+    });
+
+    test("in a one-bit walk through a room, under 5% of the pixels flip from frame to frame", async () => {
+      const { stage, mesh } = await show(
+        (material) =>
+          new THREE.Mesh(new THREE.BoxGeometry(6, 3, 10), Object.assign(material, { side: THREE.BackSide })),
+      );
+      host.applyGreyscale(mesh, { patternAntialias: false });
+      const walk = async (z) => {
+        stage.lookFrom(0.5, 0, z).camera.rotation.set(-0.1, 0.3, 0);
+        return [await stage.shoot(), stage.camera];
+      };
+      const [[before, earlier], [after, later]] = [await walk(3), await walk(2.95)];
+      const [raycaster, room] = [new THREE.Raycaster(), new THREE.Box3().setFromObject(mesh)];
+      const flips = [...after.pixels()].map(([[, green], x, y]) => {
+        raycaster.setFromCamera(
+          new THREE.Vector2(x + 0.5, y + 0.5).multiplyScalar(2 / size).subScalar(1),
+          later,
+        );
+        const from = raycaster.ray
+          .intersectBox(room, new THREE.Vector3())
+          .project(earlier)
+          .addScalar(1)
+          .multiplyScalar(size / 2)
+          .subScalar(0.5);
+        // The point lay between four pixels of the earlier frame.
+        const around = [0, 1, 2, 3].map(
+          (i) => before.at(Math.floor(from.x) + (i % 2), Math.floor(from.y) + (i >> 1))[1],
+        );
+        return Number(!around.includes(green));
+      });
+      expect(new Set(after.greens)).toEqual(new Set([0, 255]));
+      expect(mean(flips)).toBeLessThan(0.05);
+    });
+
+    test.runIf(host.pattern === "dots")("dots on a floor are never longer than three spacings", async () => {
+      const { stage, mesh } = await show(
+        (material) => new THREE.Mesh(plane(400).rotateX(-Math.PI / 2), material),
+      );
+      mesh.material.color.setScalar(0.75);
+      // The spacing is 6 pixels for each 720 of the frame, times the patternSize of 8.
+      const spacing = (6 * 8 * size) / 720;
+      for (const x of [0, 2, 5]) {
+        const frame = await stage.lookFrom(x, 0.5, 5).shoot();
+        const rows = Array.from({ length: 76 }, (_, y) =>
+          [...frame.greens.slice(size * y, size * (y + 1))]
+            .map((green) => (green < 128 ? "#" : " "))
+            .join(""),
+        );
+        expect(
+          Math.max(
+            ...rows
+              .join(" ")
+              .split(" ")
+              .map((run) => run.length),
+          ),
+        ).toBeLessThanOrEqual(3 * spacing);
+      }
+    });
+
     test("marks follow a bone", async () => {
       const bone = new THREE.Bone();
       const { stage, first } = await show((material) => {

@@ -63,6 +63,8 @@ const printSteps = [
     shades: [0, 32, fc.constantFrom(0, 2, 3, 16)],
     pattern: ["none", "dots", fc.constantFrom("none", ...patterns)],
     patternSize: [1, 8, between(0, 16)],
+    patternAngle: [0, 20, between(-180, 180)],
+    patternAntialias: [true, false, fc.boolean()],
   },
 ];
 

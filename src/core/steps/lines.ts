@@ -1,5 +1,17 @@
 import { defineStep } from "./Step.js";
-import { patternPixels, type ShadesProperties, shadeIntervals, shadesOptions } from "./shades.js";
+import type { ShadesProperties } from "./shades.js";
+import { patternPixels, shadeIntervals, shadesOptions, softnessOf, turned } from "./shades.js";
+
+/** The normals of two sets of planes that cut a surface into lines. Being oblique, they cross on floors and walls alike. */
+const [first, second] = [
+  [0.42, 0.82, 0.38],
+  [-0.64, -0.02, 0.74],
+] as const;
+/** The normals of the two sets of lines in screen space. */
+const [firstOnFrame, secondOnFrame] = [
+  [-0.5446, 0.8387],
+  [0.7431, 0.6691],
+] as const;
 
 export const lines = defineStep({
   name: "lines",
@@ -8,17 +20,15 @@ export const lines = defineStep({
   uniforms: (look, frame) => ({
     intervals: shadeIntervals("lines", look),
     spacing: patternPixels(look, frame, 5, 3),
+    softness: softnessOf(look),
+    first: turned(first, look.patternAngle),
+    second: turned(second, look.patternAngle),
+    onFrame: [
+      ...turned(firstOnFrame, look.patternAngle),
+      ...turned(secondOnFrame, look.patternAngle),
+    ] as const,
   }),
   constants: {
-    /**
-     * The normals of the two sets of parallel planes that cut a surface into lines. They are oblique, so that the sets
-     * cross on floors and on walls.
-     */
-    first: [0.42, 0.82, 0.38],
-    second: [-0.64, -0.02, 0.74],
-    /** The normals of the two sets of lines in screen space. */
-    firstOnFrame: [-0.5446, 0.8387],
-    secondOnFrame: [0.7431, 0.6691],
     /** The second set of lines appears when less than this fraction of the paper is uncovered. */
     crossing: 0.35,
   },

@@ -1,8 +1,14 @@
 import type { Texture } from "three";
-import { RedIntegerFormat, RGBAIntegerFormat, RGIntegerFormat } from "three";
+import { MathUtils, RedIntegerFormat, RGBAIntegerFormat, RGIntegerFormat } from "three";
 import { oneOf, throwInvalid } from "../messages.js";
 import type { Input } from "../options/validators.js";
-import { numberOption, type Option, type OptionTable, validateNumber } from "../options/validators.js";
+import {
+  numberOption,
+  type Option,
+  type OptionTable,
+  validateBoolean,
+  validateNumber,
+} from "../options/validators.js";
 import { is2DTexture } from "../regions/region.js";
 import type { FrameMetrics } from "./Step.js";
 import { defineStep } from "./Step.js";
@@ -26,6 +32,12 @@ export interface ShadesProperties {
    */
   get patternSize(): number;
   set patternSize(value: Input<number>);
+  /** Turns dots and lines anticlockwise, -180 to 180 degrees: in the frame, or on a surface about the object's Z axis. Default 0. */
+  get patternAngle(): number;
+  set patternAngle(value: Input<number>);
+  /** `false` draws dots and lines in the exact shades only, for a true one-bit picture. Default `true`. */
+  get patternAntialias(): boolean;
+  set patternAntialias(value: Input<boolean>);
 }
 
 const integerFormats: number[] = [RedIntegerFormat, RGIntegerFormat, RGBAIntegerFormat];
@@ -49,6 +61,8 @@ export const shadesOptions: OptionTable<ShadesProperties> = {
   shades: countOption,
   pattern: { default: "none", validate: validatePattern },
   patternSize: numberOption(1, 0, 16),
+  patternAngle: numberOption(0, -180, 180),
+  patternAntialias: { default: true, validate: validateBoolean },
 };
 
 /**
@@ -67,10 +81,26 @@ export const patternPixels = (
   finest: number,
 ): number => Math.max(finest, usual * look.patternSize * frame.scale);
 
-/** Rounds to the nearest shade. */
+/** Rotates a vector about the Z axis. */
+export function turned<Vector extends readonly number[]>([x, y, ...z]: Vector, degrees: number): Vector {
+  const angle = MathUtils.degToRad(degrees);
+  return [
+    x * Math.cos(angle) - y * Math.sin(angle),
+    x * Math.sin(angle) + y * Math.cos(angle),
+    ...z,
+  ] as never;
+}
+
+/** Returns the width in pixels of the soft edge of a dot or a line. A very narrow edge samples the pattern at one point. */
+export const softnessOf = (look: ShadesProperties): number => (look.patternAntialias ? 1 : 1e-3);
+
+const isAliased = (look: ShadesProperties): boolean =>
+  !look.patternAntialias && (look.pattern === "dots" || look.pattern === "lines");
+
+/** Rounds to the nearest shade. Without anti-aliasing, it also rounds what dots, lines and outlines have left in between. */
 export const shades = defineStep({
   name: "shades",
   options: shadesOptions,
-  isUsed: (look: ShadesProperties) => look.shades > 0 && look.pattern === "none",
-  uniforms: (look) => ({ intervals: shadeIntervals("none", look) }),
+  isUsed: (look: ShadesProperties) => (look.shades > 0 && look.pattern === "none") || isAliased(look),
+  uniforms: (look) => ({ intervals: shadeIntervals(isAliased(look) ? look.pattern : "none", look) }),
 });

@@ -1,4 +1,4 @@
-import { dot, Fn, float, fract, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
+import { dot, Fn, float, fract, max, min, mix, pow, sqrt, step, vec2, vec4 } from "three/tsl";
 import type { Node } from "three/webgpu";
 import { srgb } from "../../core/srgb.js";
 import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
@@ -77,3 +77,5 @@ export function blend(original: Vec3, result: Vec3, fraction: Float): Vec3 {
 export function column(matrix: Mat4, index: number): Vec4 {
   return (matrix as unknown as { element(index: number): Vec4 }).element(index);
 }
+
+export const roots = (values: Vec3): Vec3 => sqrt(values as never) as unknown as Vec3;

@@ -1,59 +1,60 @@
-import { ceil, dot, exp2, floor, fract, If, log2, max, min, smoothstep, sqrt, vec2, vec3 } from "three/tsl";
+import { clamp, dot, exp2, float, If, log2, max, min, smoothstep, vec2, vec3 } from "three/tsl";
 import { lines } from "../../core/steps/lines.js";
 import type { StepFunction } from "../nodes/look.js";
 import { covered, framePixel, inShades, shadesAround } from "../nodes/patterns.js";
-import type { Pixel, Surface } from "../nodes/pixel.js";
+import type { Surface } from "../nodes/pixel.js";
+import { roots } from "../nodes/pixel.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
-const { first, second, firstOnFrame, secondOnFrame, crossing } = lines.constants;
+const { crossing } = lines.constants;
 
-function stripes(position: Float, footprint: Float, givenWidth: Vec3): Vec3 {
-  const width = givenWidth.toVar();
-  const start = width.sub(footprint).mul(0.5).add(fract(position)).toVar();
-  const end = start.add(footprint).toVar();
-  return floor(end)
-    .sub(floor(start))
-    .mul(width)
-    .add(min(fract(end), width))
-    .sub(min(fract(start), width))
-    .div(footprint);
-}
+const gapAt = (position: Float): Float => position.add(0.5).fract().sub(0.5).abs().toVar();
 
-function cuts({ point, dx, dy }: Surface, normal: Vec3, spacing: Float, ink: Vec3): Vec3 {
-  const perPixel = max(vec2(dot(dx, normal), dot(dy, normal)).length(), 1e-12).toVar();
-  const level = log2(perPixel.mul(spacing)).add(0.35).toVar();
-  const scale = exp2(ceil(level).negate()).toVar();
-  const newFraction = smoothstep(0.25, 0.75, ceil(level).sub(level)).mul(0.5).toVar();
-  const [position, footprint] = [dot(point, normal), perPixel].map((each) => each.mul(scale).toVar());
-  return stripes(position, footprint, ink.mul(newFraction.oneMinus())).add(
-    stripes(position.add(0.5), footprint, ink.mul(newFraction)),
+function stripe(gap: Float, sharpness: Float, width: Vec3): Vec3 {
+  const pixels = width.mul(sharpness).toVar();
+  return clamp(
+    pixels.mul(0.5).sub(gap.mul(sharpness)).add(0.5),
+    max(pixels.sub(sharpness).add(1), 0),
+    min(pixels, 1),
   );
 }
 
-function lineSet(pixel: Pixel, normal: Vec3, across: Vec2, spacing: Float, paper: Vec3): Vec3 {
-  const { surface } = pixel;
-  const ink = paper.oneMinus().toVar();
-  const drawOnFrame = () =>
-    void ink.assign(stripes(dot(framePixel(pixel), across).div(spacing), spacing.reciprocal(), ink.mul(1)));
-  if (surface)
-    If(surface.exists, () => void ink.assign(cuts(surface, normal, spacing, ink))).Else(drawOnFrame);
-  else drawOnFrame();
-  return ink.oneMinus();
+function cuts({ point, dx, dy }: Surface, normal: Vec3, spacing: Float, softness: Float, ink: Vec3): Vec3 {
+  const gradient = vec2(dot(dx, normal), dot(dy, normal)).toVar();
+  const octave = log2(max(dot(gradient, gradient).mul(spacing).mul(spacing), 1e-24))
+    .mul(0.5)
+    .add(0.35)
+    .toVar();
+  const progress = octave.ceil().sub(octave).toVar();
+  const newFraction = smoothstep(0.25, 0.75, progress).mul(0.5).toVar();
+  const gap = gapAt(dot(point, normal).mul(exp2(octave.ceil().negate())));
+  const sharpness = exp2(progress.add(0.35)).mul(spacing).div(softness).toVar();
+  return stripe(gap, sharpness, ink.mul(newFraction.oneMinus())).add(
+    stripe(float(0.5).sub(gap), sharpness, ink.mul(newFraction)),
+  );
 }
 
-export default ((tone, pixel, { intervals, spacing }) =>
-  inShades(tone, intervals, () => {
+export default ((tone, pixel, { intervals, spacing, softness, first, second, onFrame }) => {
+  function lineSet(normal: Vec3, normalOnFrame: Vec2, paper: Vec3): Vec3 {
+    const { surface } = pixel;
+    const ink = paper.oneMinus().toVar();
+    const drawOnFrame = (): void =>
+      void ink.assign(
+        stripe(gapAt(dot(framePixel(pixel), normalOnFrame).div(spacing)), spacing.div(softness), ink),
+      );
+    if (surface)
+      If(surface.exists, () => void ink.assign(cuts(surface, normal, spacing, softness, ink))).Else(
+        drawOnFrame,
+      );
+    else drawOnFrame();
+    return ink.oneMinus();
+  }
+
+  return inShades(tone, intervals, () => {
     const shades = shadesAround(tone, intervals);
-    const crossed = min(sqrt(shades.fraction.div(crossing) as never) as unknown as Vec3, 1).toVar();
-    const paper = lineSet(
-      pixel,
-      vec3(...first),
-      vec2(...firstOnFrame),
-      spacing,
-      max(shades.fraction, crossed.mul(crossing)),
-    );
-    return covered(
-      shades,
-      paper.mul(lineSet(pixel, vec3(...second), vec2(...secondOnFrame), spacing, crossed)),
-    );
-  })) satisfies StepFunction<typeof lines>;
+    const crossed = min(roots(shades.fraction.div(crossing)), 1).toVar();
+    const paper = lineSet(first, onFrame.xy, max(shades.fraction, crossed.mul(crossing))).toVar();
+    If(dot(crossed, vec3(1)).lessThan(3), () => void paper.mulAssign(lineSet(second, onFrame.zw, crossed)));
+    return covered(shades, paper);
+  });
+}) satisfies StepFunction<typeof lines>;
