@@ -61,7 +61,8 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   #if NOIR_HAS_BLUR
     // Staying one blur texel inside the view keeps the filter from reading another view.
     vec2 blurTexel = noirBlur.downscale / noirPass.size;
-    pixel.blurred = noirFetch(noirBlurred, min(max(uv, view[0].xy + blurTexel), view[0].zw - blurTexel) * noirBlur.toBlurUV);
+    vec2 inside = min(max(uv, view[0].xy + blurTexel), view[0].zw - blurTexel);
+    pixel.blurred = noirFetch(noirBlurred, inside * noirBlur.toBlurUV.xy + noirBlur.toBlurUV.zw);
     #if NOIR_HAS_BYTE_BLUR
       pixel.blurred.xy = vec2(pixel.blurred.x - 0.5, 0.25 * pixel.blurred.y);
     #endif

@@ -35,4 +35,4 @@ export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw:
   }
 }
 
-export const isOnScreen = (renderer: Renderer): boolean => renderer.getRenderTarget() === null;
+export const isOnScreen = (renderer: Renderer): boolean => renderer.isOutputTarget;

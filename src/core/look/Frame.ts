@@ -85,8 +85,11 @@ export interface SeedProperty {
 
 export const seedOption: Option = { default: null, validate: validateNumber, nullable: true };
 
+/** A still freezes the film, so that all of its tiles get the same grain. */
+export const filmClock: { frozenFrame?: number } = {};
+
 export function currentFilmFrame(): number {
-  return Math.floor((performance.now() * filmFramesPerSecond) / 1000);
+  return filmClock.frozenFrame ?? Math.floor((performance.now() * filmFramesPerSecond) / 1000);
 }
 
 /** Returns 32 random bits for a film frame number, which may be any finite number. */

@@ -1,10 +1,14 @@
 import type { Camera, Object3D } from "three";
+import type { Formula } from "../formulas/formulas.js";
 import { type NoirProperties, passOptions } from "../look/options.js";
 import type { LookBackend, LookMethods, Unproxied } from "../look/withLook.js";
 import { unproxied, withLook } from "../look/withLook.js";
 import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
+import { checkOptions } from "../options/withOptions.js";
 import { type KeepObjectsProperty, keepObjectsOption } from "./KeptObjects.js";
+import type { StillOptions, TileRenderer } from "./renderStill.js";
+import { checkStill, renderTiles } from "./renderStill.js";
 
 export interface NoirRendererProperties extends NoirProperties, KeepObjectsProperty {
   /** MSAA samples for the scene, 0 to 32. Default 4 if the renderer has `antialias`, else 0. */
@@ -26,6 +30,10 @@ export interface SceneRenderer extends LookBackend<NoirProperties> {
   /** The default of the `samples` option. */
   readonly defaultSamples: number;
   render(scene: Object3D, camera: Camera): void;
+  /** Returns a second pass on the same renderer, for a still. */
+  createTileRenderer(options: NoirRendererProperties): TileRenderer;
+  /** The formula in use, with `"adaptive"` replaced by its current weights. */
+  readonly currentFormula: Formula;
 }
 
 const Base: new () => NoirRendererProperties & LookMethods<NoirRendererOptions> =
@@ -48,6 +56,25 @@ export class NoirRendererBase extends Base {
   /** Renders a scene with the look. Call it in place of `renderer.render`: it uses the same target, viewport and scissor. */
   render(scene: Object3D, camera: Camera): void {
     this.backend().render(scene, camera);
+  }
+
+  /**
+   * Renders a picture of any size, as a canvas of that size would show it. The camera keeps its vertical field of view. The
+   * renderer, its canvas and the camera are left unchanged.
+   * @example
+   * const still = await noir.renderStill(scene, camera, { width: 7016, height: 4961 });
+   * const file = await still.convertToBlob();
+   */
+  async renderStill(scene: Object3D, camera: Camera, options: StillOptions): Promise<OffscreenCanvas> {
+    checkStill(scene, camera, options);
+    // The still works on a copy of the look, so frames that are rendered meanwhile do not disturb it.
+    const look = checkOptions<NoirRendererProperties>(noirRendererOptions, this);
+    const tiles = this.backend().createTileRenderer({ ...look, formula: this.backend().currentFormula });
+    try {
+      return await renderTiles(tiles, scene, camera, options);
+    } finally {
+      tiles.dispose();
+    }
   }
 
   protected onOptionsChange(): void {

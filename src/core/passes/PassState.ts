@@ -76,6 +76,9 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   /** The style of the outlines, if this frame draws them. */
   outlineStyle: OutlineStyle | undefined;
   private cellSize = 1;
+  /** The part of the blurred copy that the last frame covered, and that part once `keepBlur` has been called. */
+  private blurScale: readonly number[] = [];
+  private keptBlurScale: readonly number[] | undefined;
   private prepared = emptyRecipe;
   readonly kept = new KeptObjects();
   /** The weights that `formula: "adaptive"` currently uses. */
@@ -150,7 +153,7 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
     this.fitted = samples ? this.adaptive.update(sampler) : "rec601";
     if (formula !== "adaptive") this.adaptive.reset();
     look.update(this.ownPartOf(options), steps, frame);
-    this.drawsBlur = needs(isNew ? recipe : look.recipe, "blur");
+    this.drawsBlur = !this.keptBlurScale && needs(isNew ? recipe : look.recipe, "blur");
 
     const [bounds, toFrame, frameSize] = [
       views.bounds.toArray(),
@@ -182,8 +185,30 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
       },
       this.uniforms,
     );
-    if (needs(recipe, "blur"))
-      blurLayout.pack(describeBlur(options, frame, size, this.blurSize), this.blurUniforms);
+    if (this.keptBlurScale) {
+      // The copy covers the whole frame, of which the input is one tile.
+      const [[x, y], [scaleX, scaleY, offsetX, offsetY]] = [
+        this.keptBlurScale,
+        toFrame.map((value) => value / 2),
+      ];
+      blurLayout.pack(
+        { downscale: 0, toBlurUV: [x * scaleX, y * scaleY, x * (offsetX + 0.5), y * (offsetY + 0.5)] },
+        this.blurUniforms,
+      );
+    } else if (needs(recipe, "blur")) {
+      const blur = describeBlur(options, frame, size, this.blurSize);
+      this.blurScale = blur.toBlurUV;
+      blurLayout.pack(blur, this.blurUniforms);
+    }
+  }
+
+  /** Makes later frames, which must be tiles of the last one, reuse its blurred copy. */
+  keepBlur(): void {
+    this.keptBlurScale = this.blurScale;
+  }
+
+  get currentFormula(): Formula {
+    return this.resolve(this.options).formula;
   }
 
   textureOf(step: Step): Texture | null {

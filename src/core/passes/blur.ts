@@ -23,8 +23,8 @@ const blurUniforms = {
   /** The input pixels per texel of the copy along each axis, and the distance in pixels between samples. */
   downscale: 1,
   stride: 1,
-  /** Converts the input's UV to the copy's. */
-  toBlurUV: [1, 1] as [number, number],
+  /** Converts the input's UV to the copy's, with a scale in xy and an offset in zw. */
+  toBlurUV: [1, 1, 0, 0] as [number, number, number, number],
 };
 
 export const blurLayout = new UniformLayout(blurUniforms);
@@ -68,6 +68,6 @@ export function describeBlur(
     ],
     downscale,
     stride,
-    toBlurUV: [width / downscale / blurSize.x, height / downscale / blurSize.y],
+    toBlurUV: [width / downscale / blurSize.x, height / downscale / blurSize.y, 0, 0],
   };
 }

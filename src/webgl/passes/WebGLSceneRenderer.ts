@@ -2,6 +2,7 @@ import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGL
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
+import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { joinLines } from "../glsl.js";
 import { handles } from "../handles/applyGreyscale.js";
 import { displayColorSpace, drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
@@ -9,6 +10,7 @@ import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { WebGLPass } from "./WebGLPass.js";
+import { WebGLTileRenderer } from "./WebGLTileRenderer.js";
 
 const wholeBuffer = /* @__PURE__ */ new Vector4();
 
@@ -63,6 +65,11 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
     } finally {
       overrideViewport(renderer, target.viewport, target.scissor);
     }
+  }
+
+  createTileRenderer(options: NoirRendererProperties): TileRenderer {
+    const { renderer } = this.sceneTarget;
+    return new WebGLTileRenderer(renderer, new WebGLSceneRenderer(renderer, options));
   }
 
   override dispose(): void {

@@ -43,15 +43,6 @@ export function hasHDRCanvas({ backend }: Renderer): boolean {
   );
 }
 
-/**
- * Unbinds the read framebuffer. The WebGL 2 backend leaves it bound during an asynchronous read, which breaks the
- * user's own reads.
- */
-export function unbindReadFramebuffer(renderer: Renderer): void {
-  const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
-  state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
-}
-
 export type ClearColor = RGB & { a: number };
 
 /** Returns the clear value of a non-colour texture of the current target. */

@@ -2,7 +2,7 @@ import { vec4 } from "three/tsl";
 import { type Node, type Renderer, RenderTarget } from "three/webgpu";
 import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
 import type { PassState } from "../../core/passes/PassState.js";
-import { unbindReadFramebuffer } from "../internals/targets.js";
+import { unbindReadFramebuffer } from "../internals/readback.js";
 import { followRecipe } from "./followRecipe.js";
 import { colorOf, readTexel } from "./input.js";
 import { QuadDraw } from "./QuadDraw.js";

@@ -21,12 +21,14 @@ import {
 import { Encoding } from "../../core/Encoding.js";
 import { withOverrides } from "../../core/overrides.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
+import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { handles } from "../handles/applyGreyscale.js";
 import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { frameBufferOf, hasHDRCanvas } from "../internals/targets.js";
 import { isOnScreen, withRenderTarget } from "../rendererState.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
+import { NodeTileRenderer } from "./NodeTileRenderer.js";
 import { SceneTarget } from "./SceneTarget.js";
 
 /** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
@@ -78,6 +80,11 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     const frameBuffer = toneMapping === NoToneMapping || overlays ? null : frameBufferOf(renderer);
     if (frameBuffer) this.drawAroundToneMapping(renderer, frameBuffer);
     else this.quad.render(renderer);
+  }
+
+  createTileRenderer(options: NoirRendererProperties): TileRenderer {
+    const { renderer } = this.sceneTarget;
+    return new NodeTileRenderer(renderer, new NodeSceneRenderer(renderer, options));
   }
 
   override dispose(): void {

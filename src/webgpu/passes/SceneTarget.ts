@@ -10,7 +10,7 @@ import {
 } from "three/webgpu";
 import { withOverrides } from "../../core/overrides.js";
 import { canMultisample, standInForCanvas } from "../internals/targets.js";
-import { withRenderTarget } from "../rendererState.js";
+import { isOnScreen, withRenderTarget } from "../rendererState.js";
 
 const size = new Vector2();
 const clearColor = new Color();
@@ -52,7 +52,7 @@ export class SceneTarget {
       bound?.scissor ?? renderer.getScissor(target.scissor).multiplyScalar(pixelRatio).floor(),
     );
     target.scissorTest = bound?.scissorTest ?? renderer.getScissorTest();
-    standInForCanvas(target, renderer.getRenderTarget() === null);
+    standInForCanvas(target, isOnScreen(renderer));
     return target.viewport.width >= 1 && target.viewport.height >= 1;
   }
 

@@ -84,7 +84,7 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
     const blur = structUniform(blurLayout, () => state.blurUniforms);
     const blurTexel = vec2(blur.downscale).div(pass.size).toVar();
     const blurUV = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
-    pixel.blurred = texture(textures.blurred, blurUV.mul(blur.toBlurUV), 0).toVar();
+    pixel.blurred = texture(textures.blurred, blurUV.mul(blur.toBlurUV.xy).add(blur.toBlurUV.zw), 0).toVar();
   }
   if (recipe.has(outline)) {
     const inkMap = textureUniform({ format: RedFormat }, textures.readInk);

@@ -1,0 +1,47 @@
+import type { Renderer, RenderTarget, Texture } from "three/webgpu";
+import { canvasColorSpace, readFramebuffer } from "../../core/passes/renderStill.js";
+
+interface Backend {
+  get(texture: Texture): { texture: GPUTexture; textureGPU: WebGLTexture };
+  device?: GPUDevice;
+  gl: WebGL2RenderingContext;
+}
+
+/** The WebGL 2 backend leaves a framebuffer bound during an asynchronous read, which breaks the user's own reads. */
+export function unbindReadFramebuffer(renderer: Renderer): void {
+  const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
+  state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
+}
+
+/** Copies an 8-bit target to a canvas of its size at once. three's own read would let the scene move between tiles. */
+export function copyToCanvas(renderer: Renderer, target: RenderTarget, canvas: OffscreenCanvas): void {
+  const backend = renderer.backend as unknown as Backend;
+  const { device, gl } = backend;
+  const { texture, textureGPU } = backend.get(target.texture);
+  if (device) {
+    const context = canvas.getContext("webgpu") as unknown as GPUCanvasContext;
+    const colorSpace = canvasColorSpace(renderer.outputColorSpace);
+    // The new texture takes the usage of the target's, which includes being copied to.
+    context.configure({
+      device,
+      format: texture.format,
+      usage: texture.usage,
+      alphaMode: "premultiplied",
+      colorSpace,
+    });
+    const encoder = device.createCommandEncoder();
+    encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [
+      canvas.width,
+      canvas.height,
+    ]);
+    device.queue.submit([encoder.finish()]);
+    return;
+  }
+  const [bound, framebuffer] = [gl.getParameter(gl.READ_FRAMEBUFFER_BINDING), gl.createFramebuffer()];
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, textureGPU, 0);
+  readFramebuffer(gl, canvas, renderer.outputColorSpace);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+  gl.deleteFramebuffer(framebuffer);
+  unbindReadFramebuffer(renderer);
+}
