@@ -68,7 +68,7 @@ export function fitLevels(picture: PictureSource, options?: FitLevelsOptions): L
   const percentile = (fraction: number): number => greys[Math.round(fraction * (greys.length - 1))];
 
   // A light picture gives up more of its highlights, which then become clean paper.
-  const [blackPoint, whitePoint] = [clipped, 1 - clipped - Math.max(0, median - 0.5) / 4].map(percentile);
+  const [blackPoint, whitePoint] = [clipped, 1 - clipped - Math.max(0, median - 0.5) / 8].map(percentile);
   if (!(whitePoint - blackPoint >= minRange)) return { blackPoint: 0, whitePoint: 1, gamma: 1 };
   const middle = MathUtils.clamp((percentile(0.5) - blackPoint) / (whitePoint - blackPoint), 0.01, 0.99);
   return { blackPoint, whitePoint, gamma: MathUtils.clamp(Math.log(middle) / Math.log(median), 0.1, 10) };
