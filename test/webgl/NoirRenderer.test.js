@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel, Frame, readWebGL } from "../support/Frame.js";
 import { basic, red, stillLife, swatches, wall } from "../support/props.js";
 import { faded, toLinear } from "../support/reference.js";
+import { looked } from "../support/referenceLook.js";
 import { createStage, passes } from "../support/webglHosts.js";
 
 const mount = passes.NoirRenderer;
@@ -145,4 +146,16 @@ test("it leaves the renderer as it found it, even when the scene throws", () => 
 
 test("it refuses what is not a renderer", () => {
   expect(() => new NoirRenderer(presets.noir)).toThrow(/renderer must be a WebGLRenderer/);
+});
+
+test("a look that needs ten bits keeps the alpha of a transparent canvas", async () => {
+  const stage = createStage({ alpha: true });
+  stage.add(wall(basic([100, 100, 100], { transparent: true, opacity: 0.5 })));
+  const level = looked([100, 100, 100], { exposure: 1 })[0] / 2;
+  expectPixel((await stage.shoot(passes.NoirRenderer(stage, { exposure: 1 }))).at(), [
+    level,
+    level,
+    level,
+    128,
+  ]);
 });

@@ -45,6 +45,8 @@ export const passLayout = new UniformLayout({
  * large.
  */
 const levelsPerGrain = 4;
+/** A pattern of up to 16 shades hides banding of this many levels, which is half the distance between two shades. */
+const levelsPerPattern = 8;
 
 /** `outlineInvert` counts a grey below this level as dark. */
 export const darkLevel = 0.4;
@@ -109,14 +111,17 @@ export class PassState<Options extends NoirProperties = NoirProperties> {
   }
 
   /**
-   * Whether an 8-bit input would show banding: the look stretches one level into more than one, and more than the grain
-   * hides.
+   * The bits per channel that the input needs to show no banding. The look must not stretch one step of the input into more
+   * than one level of the output, or more than grain or a coarse pattern hides.
    */
-  get needsWideInput(): boolean {
+  get inputBits(): 8 | 10 | 16 {
     const { options } = this;
     const look = this.resolve(options);
     const gain = steps.reduce((product, step) => product * Math.max(1, step.gain?.(look) ?? 1), 1);
-    return options.intensity > 0 && gain > 1.001 + levelsPerGrain * options.grain;
+    const hidden = 1.001 + levelsPerGrain * options.grain;
+    if (options.intensity === 0 || gain <= hidden) return 8;
+    const isCoarse = options.pattern !== "none" && options.shades <= 16;
+    return gain <= 4 * (isCoarse ? levelsPerPattern : hidden) ? 10 : 16;
   }
 
   /**

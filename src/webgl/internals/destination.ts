@@ -1,8 +1,8 @@
+import type { TextureDataType } from "three";
 import {
   RedFormat,
   type Texture,
   UnsignedByteType,
-  UnsignedShortType,
   type Vector2Like,
   type Vector4,
   type WebGLRenderer,
@@ -18,18 +18,18 @@ import { isFloatTexture } from "../rendererState.js";
  */
 type Flagged = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
+/** Ten bits per colour channel, and two of alpha. three has no constant for it, but looks a name up on the context. */
+export const tenBitType = "UNSIGNED_INT_2_10_10_10_REV" as unknown as TextureDataType;
+
 /** Makes a target receive exactly what a canvas of this colour space would. */
-export function imitateCanvas(renderer: WebGLRenderer, target: Flagged, colorSpace: string): void {
+export function imitateCanvas(target: Flagged, colorSpace: string): void {
   const { texture } = target;
   target.isXRRenderTarget = true;
   texture.colorSpace = colorSpace;
   // Without this format, the GPU would encode to sRGB a second time.
   if (texture.type === UnsignedByteType)
     texture.internalFormat = texture.format === RedFormat ? "R8" : "RGBA8";
-  if (texture.type !== UnsignedShortType) return;
-  // three looks an internal format up by its name on the context.
-  Object.assign(renderer.getContext(), { RGBA16_EXT: 0x805b });
-  texture.internalFormat = "RGBA16_EXT" as never;
+  if (texture.type === tenBitType) texture.internalFormat = "RGB10_A2";
 }
 
 /**
@@ -99,7 +99,7 @@ export function blitFramebufferToTexture(
   const gl = renderer.getContext() as WebGL2RenderingContext;
   const [x, y] = [Math.trunc(position?.x ?? 0), Math.trunc(position?.y ?? 0)];
   const { width, height } = texture.image as { width: number; height: number };
-  // A `Lensflare` gives its texture the target's type, but three knows no texture format for a wide integer type.
+  // A `Lensflare` gives its texture the target's type, but three knows no texture format for ten bits.
   if (!isFloatTexture(texture)) texture.type = UnsignedByteType;
   renderer.initTexture(texture);
   const { __webglTexture } = renderer.properties.get(texture) as { __webglTexture: WebGLTexture };

@@ -6,7 +6,6 @@ import {
   type Object3D,
   type TextureDataType,
   UnsignedByteType,
-  UnsignedShortType,
   Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
@@ -18,6 +17,7 @@ import {
   imitateCanvas,
   isOnScreen,
   renderAsIf,
+  tenBitType,
 } from "../internals/destination.js";
 import {
   canDrawFloats,
@@ -43,7 +43,7 @@ export class SceneTarget {
   constructor(readonly renderer: WebGLRenderer) {}
 
   /** Returns the target, matched to the current destination, or `undefined` if the destination has no pixels. */
-  match(samples: number, isWide: boolean): WebGLRenderTarget | undefined {
+  match(samples: number, bits: number): WebGLRenderTarget | undefined {
     const { renderer } = this;
     const destination = renderer.getRenderTarget();
     size.copy(currentSize(renderer));
@@ -52,7 +52,7 @@ export class SceneTarget {
     const { depth = true, stencil = false } = contextAttributes(renderer);
     const target = this.targetFor(
       samples,
-      this.typeFor(isWide),
+      this.typeFor(bits),
       destination?.depthBuffer ?? depth,
       destination?.stencilBuffer ?? stencil,
     );
@@ -92,14 +92,12 @@ export class SceneTarget {
     renderer.setClearColor(clearColor, alpha);
   }
 
-  private typeFor(isWide: boolean): TextureDataType {
+  private typeFor(bits: number): TextureDataType {
     const { renderer } = this;
     const floats = canDrawFloats(renderer) ? HalfFloatType : UnsignedByteType;
     // An ordinary target receives linear light, which needs more than 8 bits.
     if (!isOnScreen(renderer) || hasHDRCanvas(renderer)) return floats;
-    if (!isWide) return UnsignedByteType;
-    // Like the canvas, and unlike floats, this clips light above white before it blends or anti-aliases it.
-    return renderer.extensions.has("EXT_texture_norm16") ? UnsignedShortType : floats;
+    return bits === 8 ? UnsignedByteType : bits === 10 ? tenBitType : floats;
   }
 
   private targetFor(
@@ -130,7 +128,7 @@ export class SceneTarget {
       resolveDepthBuffer: false,
       resolveStencilBuffer: false,
     });
-    if (colorSpace) imitateCanvas(this.renderer, target, colorSpace);
+    if (colorSpace) imitateCanvas(target, colorSpace);
     this.colorSpace = colorSpace;
     this.target = target;
     return target;

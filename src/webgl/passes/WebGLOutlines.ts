@@ -30,7 +30,7 @@ export class WebGLOutlines extends Outlines<WebGLRenderer> {
     readonly colorSpace: string | undefined,
   ) {
     super(contextAttributes(renderer).stencil === true, isDepthReversed(renderer));
-    if (colorSpace) imitateCanvas(renderer, this.depthTarget as WebGLRenderTarget, colorSpace);
+    if (colorSpace) imitateCanvas(this.depthTarget as WebGLRenderTarget, colorSpace);
   }
 
   override dispose(): void {

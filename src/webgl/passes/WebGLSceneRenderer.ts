@@ -31,14 +31,25 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget;
     const { screen, options } = this;
-    const target = this.sceneTarget.match(Math.round(options.samples), this.needsWideInput);
+    // Where a plain render would not clear, the scene is blended over what is already there.
+    const { background } = scene as Scene;
+    screen.overlays = !(
+      renderer.autoClearColor &&
+      (renderer.autoClear || (background as Color | null)?.isColor)
+    );
+    // A 10-bit target is as fast as an 8-bit one, but has too little alpha for a transparent frame.
+    const isOpaque =
+      !screen.overlays &&
+      (background || renderer.getClearAlpha() === 1) &&
+      renderer.xr.getEnvironmentBlendMode() !== "alpha-blend";
+    const { inputBits } = this;
+    const target = this.sceneTarget.match(
+      Math.round(options.samples),
+      inputBits === 10 && !isOpaque ? 16 : inputBits,
+    );
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
-    // Where a plain render would not clear, the scene is blended over what is already there.
-    const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
-    screen.overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
-
-    const original = this.isFading && this.originalTarget.match(target.samples, false);
+    const original = this.isFading && this.originalTarget.match(target.samples, 8);
     if (original) this.originalTarget.render(original, scene, camera, screen.overlays);
     else this.originalTarget.dispose();
     this.shaderUniforms.noirOriginal.value = (original || target).texture;

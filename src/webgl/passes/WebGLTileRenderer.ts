@@ -29,7 +29,7 @@ export class WebGLTileRenderer implements TileRenderer {
     const { depth: depthBuffer, stencil: stencilBuffer } = contextAttributes(renderer);
     this.colorSpace = renderer.outputColorSpace;
     this.target = new WebGLRenderTarget(1, 1, { depthBuffer, stencilBuffer });
-    imitateCanvas(renderer, this.target, this.colorSpace);
+    imitateCanvas(this.target, this.colorSpace);
   }
 
   render(
