@@ -1,4 +1,4 @@
-import { fitFormula, NoirRenderer, presets } from "three-noir";
+import { fitFormula, fitLevels, NoirRenderer, presets } from "three-noir";
 import {
   camera,
   createRenderer,
@@ -41,13 +41,21 @@ export async function measureAdaptive(size: Size): Promise<string> {
     fitFormula(picture, { hues });
     return performance.now() - start;
   };
-  const [weights, hues] = (await interleave([timeFit(false), timeFit(true)], 15)).map((fits) =>
-    median(fits).toFixed(1),
+  const timeLevels = (source: Parameters<typeof fitLevels>[0]) => (): number => {
+    renderer.render(scene, camera);
+    finish(renderer);
+    const start = performance.now();
+    fitLevels(source);
+    return performance.now() - start;
+  };
+  const fits = [timeFit(false), timeFit(true), timeLevels(picture), timeLevels(renderer.domElement)];
+  const [weights, hues, levels, canvasLevels] = (await interleave(fits, 15)).map((each) =>
+    median(each).toFixed(1),
   );
   destroyRenderer(renderer);
 
   return table(
-    `The adaptive formula, ${size.join("x")}. fitFormula takes ${weights} ms on the whole frame, or ${hues} ms with hues.`,
+    `The adaptive formula, ${size.join("x")}. fitFormula takes ${weights} ms on the whole frame, or ${hues} ms with hues. fitLevels takes ${levels} ms, or ${canvasLevels} ms on the canvas.`,
     ["", "mean frame, ms", "over rec601", "longest frame of a second, ms"],
     formulas.map((formula, i) => [
       formula,

@@ -8,14 +8,15 @@ import {
   PlaneGeometry,
   Scene,
   Sphere,
+  type WebGLRenderer,
 } from "three";
-import { applyGreyscale, presets } from "three-noir";
+import { applyGreyscale, NoirRenderer, presets } from "three-noir";
 import { camera, createRenderer, destroyRenderer, finish } from "./scene.js";
 import { describeRatio, interleave, median } from "./statistics.js";
 import { table } from "./table.js";
 
-/** Sets a scene up, and may return what to do before each frame. */
-type Variant = (scene: Scene) => unknown;
+/** Sets a scene up. It may return a pass to render through, or what to do before each frame. */
+type Variant = (scene: Scene, renderer: WebGLRenderer) => unknown;
 
 const speck = new PlaneGeometry(0.01, 0.01);
 const instanceCount = 100_000;
@@ -39,11 +40,12 @@ async function compare(
   if (!draws) for (const renderer of renderers) renderer.getContext().drawElements = () => {};
   const timers = entries.map(([, setUp], i) => {
     const scene = new Scene().add(...populate(), new DirectionalLight());
-    const update = setUp(scene);
+    const update = setUp(scene, renderers[i]);
+    const drawer = update instanceof NoirRenderer ? update : renderers[i];
     return (): number => {
       const start = performance.now();
       if (typeof update === "function") update();
-      renderers[i].render(scene, camera);
+      drawer.render(scene, camera);
       const time = performance.now() - start;
       finish(renderers[i]);
       return time;
@@ -59,12 +61,15 @@ async function compare(
 }
 
 const objectVariants: Record<string, Variant> = {
-  "one handle": applyGreyscale,
+  "one handle": (scene) => applyGreyscale(scene),
   "one handle, with a look and a region": (scene) =>
     applyGreyscale(scene, { ...presets.noir, region: new Sphere(undefined, 0.5) }),
   "a handle each"({ children }) {
     for (const [i, child] of children.entries()) applyGreyscale(child, { intensity: i / children.length });
   },
+  "NoirRenderer, half of them in keepObjects": ({ children }, renderer) =>
+    new NoirRenderer(renderer, { keepObjects: children.filter((_, i) => i % 2) }),
+  "NoirRenderer, outline": (_, renderer) => new NoirRenderer(renderer, { outline: 1 }),
 };
 
 const instanceVariants: Record<string, Variant> = {

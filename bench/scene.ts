@@ -18,17 +18,19 @@ export type Paint = (color: Color) => Material;
 export const camera = new PerspectiveCamera(40, 16 / 9, 0.1, 100).translateZ(11);
 
 const knot = new TorusKnotGeometry(1, 0.4, 64, 12);
+/** Unlike the coarse knot, this one has no edge that is sharp enough to be outlined. */
+export const smoothKnot = new TorusKnotGeometry(1, 0.4, 160, 32);
 const standard: Paint = (color) => new MeshStandardMaterial({ color, roughness: 0.5 });
 
 /** Fifteen torus knots that fill the view, under two lights. */
-export function createScene(paint = standard): Scene {
+export function createScene(paint = standard, geometry = knot): Scene {
   const sun = new DirectionalLight(0xffffff, 2.5);
   sun.position.set(1, 1, 1);
   const scene = new Scene().add(sun, new HemisphereLight(0xffffff, 0x404040, 1));
   // In colour, since a grey would need no converting.
   scene.background = new Color(0x203858);
   for (let i = 0; i < 15; i++) {
-    const mesh = new Mesh(knot, paint(new Color().setHSL(i / 15, 0.8, 0.55, SRGBColorSpace)));
+    const mesh = new Mesh(geometry, paint(new Color().setHSL(i / 15, 0.8, 0.55, SRGBColorSpace)));
     mesh.position.set(2.9 * ((i % 5) - 2), 2.7 * (Math.floor(i / 5) - 1), 0);
     mesh.rotation.set(0.2 * Math.sin(i), 0.2 * Math.cos(i), i);
     scene.add(mesh);

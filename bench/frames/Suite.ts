@@ -10,7 +10,7 @@ export interface Contender {
   finish(): unknown;
 }
 
-/** All the contenders for one kind of renderer. The first draws the plain colour frame. */
+/** All the contenders for one kind of renderer. Each is compared with the last one before it whose name starts with "plain". */
 export interface Suite {
   title: string;
   contenders: Contender[];

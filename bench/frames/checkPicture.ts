@@ -11,6 +11,8 @@ export interface Expected {
   vignette?: boolean;
   /** The tones are made of ink and paper. */
   marks?: boolean;
+  /** It has lines, and none of the scene's tones. */
+  isLineArt?: boolean;
 }
 
 /** A frame as point samples, and as the means of the same cells. */
@@ -59,7 +61,8 @@ export function checkPicture(name: string, picture: Picture, plain: Picture, exp
   };
 
   const faults = {
-    "another scene": !(correlation(levels, plainLevels) > 0.6),
+    "no lines": expected.isLineArt && mean(levels) > 254,
+    "another scene": !expected.isLineArt && !(correlation(levels, plainLevels) > 0.6),
     "the wrong amount of colour": !hasColor[expected.color],
     "the wrong grey": expected.isExact && deviationOf(levels, plainLevels) > 2,
     "no vignette": expected.vignette && gain((x) => x > 0.4) > 0.95 * gain((x) => x < 0.2),

@@ -1,4 +1,4 @@
-import { type RenderTarget, UnsignedByteType } from "three";
+import { HalfFloatType, RedFormat, type RenderTarget } from "three";
 import { type Size, snapshot } from "../scene.js";
 import { describeRatio, interleave, median } from "../statistics.js";
 import { table } from "../table.js";
@@ -23,7 +23,7 @@ function targetBytes({ renderer, render }: Contender): number {
 
   let bytes = 0;
   for (const { width, height, samples, texture, depthBuffer, depthTexture } of targets) {
-    const color = texture.type === UnsignedByteType ? 4 : 8;
+    const color = texture.format === RedFormat ? 1 : texture.type === HalfFloatType ? 8 : 4;
     const depth = depthBuffer ? 4 : 0;
     bytes +=
       width *
@@ -49,13 +49,21 @@ export async function measureFrames(createSuite: CreateSuite, size: Size, rounds
     const { title, contenders, dispose } = await createSuite(size, samples);
     heading = `${title}, ${size.join("x")}: frame time over the plain frame`;
     if (contenders.length === 0) return title;
+    const baselines = contenders.map((_, i) =>
+      contenders.findLastIndex(({ name }, j) => j <= i && name.startsWith("plain")),
+    );
 
+    // A cell of the check must span several marks of a pattern.
+    const cells: Size = [Math.min(160, Math.floor(size[0] / 8)), Math.min(90, Math.floor(size[1] / 8))];
     const pictures = contenders.map(({ render, renderer }) => {
       render();
-      return { points: snapshot(renderer.domElement), means: snapshot(renderer.domElement, undefined, true) };
+      return {
+        points: snapshot(renderer.domElement, cells),
+        means: snapshot(renderer.domElement, cells, true),
+      };
     });
     for (const [i, { name, expected }] of contenders.entries())
-      checkPicture(name, pictures[i], pictures[0], expected);
+      checkPicture(name, pictures[i], pictures[baselines[i]], expected);
 
     const frames = Math.ceil(batchMilliseconds / (await timeBatch(contenders[0], 4)));
     const times = await interleave(
@@ -63,7 +71,10 @@ export async function measureFrames(createSuite: CreateSuite, size: Size, rounds
       rounds,
     );
     for (const [i, contender] of contenders.entries()) {
-      const time = i === 0 ? `${median(times[0]).toFixed(2)} ms` : describeRatio(times[i], times[0]);
+      const time =
+        i === baselines[i]
+          ? `${median(times[i]).toFixed(2)} ms`
+          : describeRatio(times[i], times[baselines[i]]);
       rows[i] = [...(rows[i] ?? [contender.name]), time, (targetBytes(contender) / 1e6).toFixed(0)];
     }
     dispose();

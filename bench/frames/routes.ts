@@ -15,6 +15,7 @@ export function expectedOf(options: NoirOptions): Expected {
     isExact: JSON.stringify(look) === JSON.stringify(presets.plain),
     vignette: look.vignette > 0.4,
     marks: look.pattern !== "none",
+    isLineArt: look.lift === 1,
   };
 }
 
@@ -27,6 +28,7 @@ const handleLooks: Record<string, GreyscaleOptions> = {
   "exposure: -2": { exposure: -2 },
   lines: { pattern: "lines" },
   dots: { pattern: "dots" },
+  clay: { clay: 1 },
   "one sphere": { region: sphereAt(0) },
   "eight spheres": { region: Array.from({ length: 8 }, (_, i) => sphereAt(1.8 * (i - 3.5))) },
 };
@@ -35,15 +37,15 @@ const handleLooks: Record<string, GreyscaleOptions> = {
 export function handleScenes(
   apply: typeof applyGreyscale,
 ): [name: string, expected: Expected, scene: Scene][] {
-  const met = createScene();
-  apply(met);
-  for (const child of met.children) apply(child, { region: sphereAt(0), intensity: 0 });
+  const overlapping = createScene();
+  apply(overlapping);
+  for (const child of overlapping.children) apply(child, { region: sphereAt(0), intensity: 0 });
   return [
     ...Object.entries(handleLooks).map(([name, options]): [string, Expected, Scene] => {
       const scene = createScene();
       apply(scene, options);
       return [`a handle, ${name}`, options.region ? { color: "some" } : expectedOf(options), scene];
     }),
-    ["two handles that meet", { color: "some" }, met],
+    ["two handles that overlap", { color: "some" }, overlapping],
   ];
 }

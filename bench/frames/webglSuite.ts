@@ -28,7 +28,7 @@ import {
   presets,
 } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
-import { camera, createRenderer, createScene, destroyRenderer, finish } from "../scene.js";
+import { camera, createRenderer, createScene, destroyRenderer, finish, smoothKnot } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
 import { expectedOf, handleScenes } from "./routes.js";
 import type { Contender, CreateSuite } from "./Suite.js";
@@ -51,7 +51,7 @@ export const webglSuite: CreateSuite = async (size, samples) => {
   // A pass has its MSAA on the target and none on the canvas. A composer changes its renderer's settings.
   const renderers = [createRenderer(size, samples > 0), createRenderer(size), createRenderer(size)];
   const [direct, offscreen, composed] = renderers;
-  const scene = createScene();
+  const [scene, smooth] = [createScene(), createScene(undefined, smoothKnot)];
 
   const on = (renderer: typeof direct, render: () => void): Drawing => ({
     renderer,
@@ -80,9 +80,9 @@ export const webglSuite: CreateSuite = async (size, samples) => {
     });
   }
 
-  function noirRenderer(options: NoirRendererOptions): Drawing {
+  function noirRenderer(options: NoirRendererOptions, shown = scene): Drawing {
     const pass = new NoirRenderer(offscreen, { ...options, samples });
-    return on(offscreen, () => pass.render(scene, camera));
+    return on(offscreen, () => pass.render(shown, camera));
   }
 
   function effectPass(
@@ -127,6 +127,7 @@ export const webglSuite: CreateSuite = async (size, samples) => {
       { color: "some" },
       noirRenderer({ ...presets.noir, keepObjects: scene.children.slice(8, 10) }),
     ],
+    ["NoirRenderer, outline", grey, noirRenderer({ outline: 1 })],
     ["NoirEffect, plain", expectedOf({}), effectPass([new NoirEffect()])],
     ["NoirEffect, noir", noir, effectPass([new NoirEffect(presets.noir)])],
     ["NoirPass, noir", noir, threeComposer(new NoirPass(presets.noir))],
@@ -150,6 +151,9 @@ export const webglSuite: CreateSuite = async (size, samples) => {
         new OutputPass(),
       ),
     ],
+    ["plain colour frame, smooth knots", color, plainly(smooth)],
+    ["NoirRenderer, outline, smooth knots", grey, noirRenderer({ outline: 1 }, smooth)],
+    ["NoirRenderer, manga, smooth knots", expectedOf(presets.manga), noirRenderer(presets.manga, smooth)],
   ];
   return {
     title: "WebGLRenderer",
