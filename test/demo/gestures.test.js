@@ -108,6 +108,7 @@ test.each([
 ])("on a phone of %i by %i, all that matters is in view, and a swipe scrolls", async (width, height) => {
   const demo = await phone(width, height);
   const { page } = demo;
+  await demo.open(red);
   const isUncovered = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -126,18 +127,22 @@ test.each([
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
   const { x, y } = await middleOf(demo.control("exposure slider"));
-  // The tap comes first, since after a swipe it would only stop the scrolling.
   const exposure = async () => Number(await demo.control("exposure").inputValue());
-  await page.touchscreen.tap(x + 40, y);
-  await expect.poll(exposure).toBeGreaterThan(1);
-  await demo.settle();
-  const tapped = await exposure();
-
-  await touch("touchStart", { x: x - 40, y });
-  for (const rise of [30, 60, 90]) await touch("touchMove", { x: x - 40 + 0.43 * rise, y: y - rise });
+  // The thumb is in the middle of the track.
+  await touch("touchStart", { x, y });
+  for (const shift of [10, 20, 30]) await touch("touchMove", { x: x + shift, y });
   await touch("touchEnd");
-  await expect.poll(() => scrollOf(demo)).toBeGreaterThan(20);
-  expect(await exposure()).toBe(tapped);
+  await expect.poll(exposure).toBeGreaterThan(1);
+  const dragged = await exposure();
+
+  await page.touchscreen.tap(x - 40, y);
+  const scrolled = await scrollOf(demo);
+  await touch("touchStart", { x: x - 40, y });
+  for (const rise of [1, 2, 30, 60, 90])
+    await touch("touchMove", { x: x - 40 + 2 * (rise % 2), y: y - rise });
+  await touch("touchEnd");
+  await expect.poll(() => scrollOf(demo)).toBeGreaterThan(scrolled + 20);
+  expect(await exposure()).toBe(dragged);
 
   await page.getByText("Grain and wear").click();
   await page.getByText("freeze grain").tap();

@@ -1,8 +1,7 @@
 import { MathUtils } from "three";
 import { create } from "../page.js";
-import { guardTouches } from "./touchGuard.js";
 
-// The browser's own inputs: a wheel or an upward swipe over them scrolls the panel, and changes nothing.
+// The controls are the browser's own inputs, so the wheel scrolls the panel and never changes a value.
 
 export interface Control {
   element: HTMLElement;
@@ -56,7 +55,7 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
     // The arrow keys step from the default value.
     number.value = number.defaultValue = `${+binding.get().toFixed(3)}`;
   };
-  guardTouches(range, () => binding.get());
+
   listen(range, () => binding.set(range.valueAsNumber));
   const takeNumber = (): void => {
     if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
