@@ -17,7 +17,8 @@ const demo = await browser.newPage({ reducedMotion: "reduce" });
 demo.setDefaultTimeout(0);
 await demo.goto(site.url);
 await demo.addStyleTag({
-  content: "body { grid-template: 100dvh / 1fr } aside, main > :not(#frame), #split::after { display: none }",
+  content:
+    "body, main { grid-template: 100dvh / 1fr } aside, main > :not(#stage), #split::after { display: none }",
 });
 for (const { name, size, settings } of streetPictures.filter(({ name }) => isWanted(name))) {
   await demo.setViewportSize(size);

@@ -149,6 +149,23 @@ test.each([
   await expect.poll(() => demo.control("freeze grain").isChecked()).toBe(true);
 });
 
+test("in a narrow window, no button or meter covers the picture or another", async () => {
+  const demo = await visit();
+  await demo.open(red);
+  await demo.set({ pattern: "dots" });
+  for (const width of [340, 375, 721, 800, 920]) {
+    await demo.page.setViewportSize({ width, height: 600 });
+    const [stage, ...tools] = await demo.page
+      .locator("#stage, #toolbar > *")
+      .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+    expect(tools.length).toBe(4);
+    for (const [i, { top, right }] of tools.entries()) {
+      expect(top, `at ${width}`).toBeGreaterThanOrEqual(stage.bottom);
+      expect(right, `at ${width}`).toBeLessThanOrEqual(tools[i + 1]?.left ?? stage.right);
+    }
+  }
+});
+
 test("the benchmark waits for Run, checks its form first, and can be stopped", async () => {
   const { page, status } = await visit({ path: "bench/?utm_source=x" });
   const run = async (sizes, parts) => {

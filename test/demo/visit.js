@@ -74,7 +74,7 @@ class Visit {
   /** The canvas as the screen shows it. */
   async shown() {
     await this.settle();
-    const style = "#meters, #messages, #split, #view-tools { visibility: hidden } #view { outline: none }";
+    const style = "#messages, #split { visibility: hidden } #view { outline: none }";
     return frameOfPng(await this.page.locator("#view").screenshot({ style }));
   }
 
@@ -107,7 +107,7 @@ export function useDemo(open = useBrowser()) {
   return async ({ path = "", fragment = "", before = [], ...options } = {}) => {
     const page = await open(site.url, {
       fragment: path + fragment,
-      viewport: { width: 730, height: 280 },
+      viewport: { width: 730, height: 324 },
       reducedMotion: "reduce",
       permissions: ["clipboard-read", "clipboard-write"],
       before: [path === "" ? holdFrames : [], before].flat(),
