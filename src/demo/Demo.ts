@@ -123,7 +123,7 @@ export class Demo {
 
   private chooseLook(look: LookSettings): void {
     this.viewer.blendFromHere();
-    this.edit({ look: { ...look } });
+    this.edit({ look: { ...look, seed: this.viewer.settings.look.seed } });
   }
 
   private resetLook(): void {

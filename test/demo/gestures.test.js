@@ -73,6 +73,36 @@ test("the wheel over a slider scrolls the panel; a drag is one step to undo; mes
   }
 });
 
+test("the shades slider is steady over 1, a preset keeps the grain frozen, and a button at its limit is disabled", async () => {
+  const demo = await visit();
+  const { mouse } = demo.page;
+  await demo.open(red);
+  await demo.set({ shades: 1 });
+  expect(await demo.control("shades").inputValue()).toBe("2");
+  await demo.set({ shades: 0 });
+  const slider = demo.control("shades slider");
+  const { y } = await middleOf(slider);
+  const { x, width } = await slider.boundingBox();
+  // The thumb is 16 pixels wide.
+  const overOne = x + 8 + (width - 16) / 32;
+  await mouse.move(x + 8, y);
+  await mouse.down();
+  for (const wobble of [0, 1, 0, 1]) {
+    await mouse.move(overOne + wobble, y + wobble);
+    expect(await demo.control("shades").inputValue()).toBe("2");
+  }
+  await mouse.up();
+  await slider.press("ArrowLeft");
+  expect(await demo.control("shades").inputValue()).toBe("0");
+
+  await demo.set({ "freeze grain": true, preset: "sepia", "keep a colour": true });
+  expect(await demo.control("freeze grain").isChecked()).toBe(true);
+  const disabled = () => demo.page.locator("#panel button:disabled").allTextContents();
+  expect(await disabled()).toEqual(["Keep one fewer"]);
+  for (let i = 0; i < 4; i++) await demo.press("Keep another");
+  expect(await disabled()).toEqual(["Keep another"]);
+});
+
 test("keys and clicks act only where they are meant", async () => {
   const demo = await visit({ viewport: { width: 730, height: 240 } });
   const { keyboard, mouse } = demo.page;

@@ -66,8 +66,9 @@ export function slider(label: string, binding: Binding<number>, min = 0, max = 1
   return {
     element: row(label, range, number),
     refresh(): void {
-      // Writing the same value again would wipe out what is being typed.
-      if (binding.get() !== shown) showNumber();
+      // Writing the same value again would wipe out what is being typed, and move a thumb that is being dragged.
+      if (binding.get() === shown) return;
+      showNumber();
       shown = range.valueAsNumber = binding.get();
     },
   };
@@ -113,12 +114,22 @@ export function colorPicker(label: string, binding: Binding<number>): Control {
   return { element: row(label, input), refresh };
 }
 
-export function buttons(actions: Record<string, () => unknown>): Control {
+export function buttons(
+  actions: Record<string, () => unknown>,
+  isEnabled: (label: string) => boolean = () => true,
+): Control {
   const element = create("div", { className: "buttons" });
-  for (const [textContent, action] of Object.entries(actions)) {
-    listen(element.appendChild(create("button", { type: "button", textContent })), action, ["click"]);
-  }
-  return { element, refresh() {} };
+  const all = Object.entries(actions).map(([textContent, action]) => {
+    const button = element.appendChild(create("button", { type: "button", textContent }));
+    listen(button, action, ["click"]);
+    return button;
+  });
+  return {
+    element,
+    refresh(): void {
+      for (const button of all) button.disabled = !isEnabled(button.textContent);
+    },
+  };
 }
 
 export const note = (textContent: string): Control => ({

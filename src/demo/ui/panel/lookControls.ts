@@ -55,11 +55,13 @@ function keptColorControls(viewer: Viewer, option: Option): Control[] {
     ),
     when(
       keeps.get,
-      buttons({
-        "Keep another": () =>
-          others.set([...others.get(), ...nextColors.slice(others.get().length).slice(0, 1)]),
-        "Keep one fewer": () => others.set(others.get().slice(0, -1)),
-      }),
+      buttons(
+        {
+          "Keep another": () => others.set([...others.get(), nextColors[others.get().length]]),
+          "Keep one fewer": () => others.set(others.get().slice(0, -1)),
+        },
+        (label) => others.get().length !== (label === "Keep another" ? nextColors.length : 0),
+      ),
       slider("kept range", option("keepRange"), 0, 180, 1),
       slider("least saturation", option("keepSaturation")),
       slider("kept amount", option("keepAmount")),
@@ -73,13 +75,10 @@ function printControls(option: Option, hasPass: () => boolean): Control[] {
   return [
     select("pattern", option("pattern") as Binding<string>, () => patterns),
     when(() => option("pattern").get() !== "none", slider("pattern size", option("patternSize"), 0, 4, 0.05)),
-    // One shade is no picture, so that place on the slider stands for its neighbour.
+    // The library raises one shade to two, and so does the slider.
     slider(
       "shades",
-      {
-        ...shades,
-        set: (count) => shades.set(count === 1 ? 2 - Math.min(shades.get(), 2) : Math.round(count)),
-      },
+      { ...shades, set: (count) => shades.set(count === 0 ? 0 : Math.max(2, Math.round(count))) },
       0,
       32,
       1,
