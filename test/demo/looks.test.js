@@ -105,8 +105,22 @@ test("the controls reach the picture", async () => {
   expectColumns(await demo.saved(), greys("average"));
 });
 
-test("the adaptive formula parts two colours that Rec. 601 merges", async () => {
+/** Runs in the page. Each frame seems to take two seconds. */
+function slowFrames() {
+  const [request, now] = [window.requestAnimationFrame, performance.now.bind(performance)];
+  let delay = 0;
+  performance.now = () => now() + delay;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      delay += 2000;
+      callback(time + delay);
+    });
+}
+
+test("the adaptive formula parts two colours that Rec. 601 merges, however slow the frames are", async () => {
   const demo = await visit();
+  await demo.open(bars);
+  await demo.page.evaluate(slowFrames);
   await demo.open(
     picture("twins.png", [
       [32, 96, 255],
@@ -114,7 +128,7 @@ test("the adaptive formula parts two colours that Rec. 601 merges", async () => 
     ]),
   );
   await demo.set({ preset: "plain", formula: "adaptive" });
-  const [[left], [right]] = (await demo.saved()).columns(2);
+  const [[left], [right]] = (await demo.shown()).columns(2);
   expect(Math.abs(left - right)).toBeGreaterThanOrEqual(30);
 });
 

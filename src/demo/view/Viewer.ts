@@ -16,7 +16,9 @@ import { SubjectRenderer } from "./SubjectRenderer.js";
 /** More pixels than this would slow an integrated GPU. */
 const pixelBudget = 2.4e6;
 /** How long the adaptive formula may take to settle after a change. */
-const settlingMilliseconds = 3000;
+const settlingSeconds = 3;
+/** The adaptive formula needs several frames, however slow they are. So a frame counts as this long at most. */
+const longestFrameSeconds = 0.25;
 
 export interface ViewerListener {
   onCameraMove(): void;
@@ -42,7 +44,7 @@ export class Viewer {
   private readonly blend = new LookBlend();
   private hasGivenUp = false;
   private clock = 0;
-  private changedAt = 0;
+  private secondsSinceChange = 0;
   private isStale = true;
   private isEdited = true;
   /** Frames wait while this is set. */
@@ -91,7 +93,7 @@ export class Viewer {
 
   redraw(): void {
     this.isStale = true;
-    this.changedAt = performance.now();
+    this.secondsSinceChange = 0;
     this.renderer.domElement.ariaBusy = "true";
   }
 
@@ -186,9 +188,8 @@ export class Viewer {
     const hasLiveFilm = usesLook(settings.mode) && grain + flicker + dust + scratches > 0 && seed === null;
     const isMoving = isAnimated && (subject.animate !== undefined || hasLiveFilm);
     const isAdapting =
-      formula === "adaptive" &&
-      canAdapt(settings) &&
-      performance.now() - this.changedAt < settlingMilliseconds;
+      formula === "adaptive" && canAdapt(settings) && this.secondsSinceChange < settlingSeconds;
+    this.secondsSinceChange += Math.min(seconds, longestFrameSeconds);
     const isBusy = this.isStale || isFading || isAdapting;
     renderer.domElement.ariaBusy = `${isBusy}`;
     this.isStale = false;
