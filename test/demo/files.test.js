@@ -139,6 +139,36 @@ test("a model is framed at its own size, though it travels far or has a broken v
   await expectRedSquare(demo, "a.gltf");
 });
 
+test("a model lists each glTF material once, and one of them goes grey on every mesh that has it", async () => {
+  const demo = await visit();
+  await demo.setMode("Objects");
+  const edit = (json) => {
+    const [{ primitives }] = json.meshes;
+    json.materials = ["Paint", "Paint", undefined].map((name) => ({ ...json.materials[0], name }));
+    // The loader clones the last material for the mesh with normals.
+    json.meshes = [0, 1, 2, 2].map((material) => ({
+      primitives: [{ ...structuredClone(primitives[0]), material }],
+    }));
+    json.meshes[3].primitives[0].attributes.NORMAL = 0;
+    json.nodes = json.meshes.map((_, mesh) => ({ mesh, translation: [1100 * mesh, 0, 0] }));
+    json.scenes[0].nodes = [0, 1, 2, 3];
+  };
+  await demo.open(square("four.gltf", { edit }));
+  const names = await demo.control("one material").locator("option").allTextContents();
+  expect(names).toEqual(["none", "1. Paint", "2. Paint", "3. unnamed"]);
+  for (const [name, redSquares] of [
+    ["1. Paint", 3],
+    ["2. Paint", 3],
+    ["3. unnamed", 2],
+  ]) {
+    await demo.set({ "one material": name });
+    const frame = await demo.shown();
+    const isRedColumn = (x) => Array.from({ length: frame.height }, (_, y) => frame.at(x, y)).some(isRed);
+    const columns = Array.from({ length: frame.width }, (_, x) => Number(isRedColumn(x)));
+    expect(columns.join("").match(/1+/g).length, name).toBe(redSquares);
+  }
+});
+
 test("glass absorbs as it does at its own size", async () => {
   const demo = await visit();
   await demo.setMode("Objects");

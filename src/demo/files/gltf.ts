@@ -38,6 +38,13 @@ function checkFactors(value: unknown, name = ""): void {
   for (const [key, part] of Object.entries(value ?? {})) checkFactors(part, key);
 }
 
+/** Names need not be unique, and the loader clones a material for meshes that differ. The index identifies the original. */
+function numberMaterials({ json }: GLTFParser): null {
+  for (const [index, material] of (json.materials ?? []).entries())
+    material.name = `${index + 1}. ${material.name || "unnamed"}`;
+  return null;
+}
+
 /** Extensions for materials and textures change the look. Others, such as metadata, do not. */
 function noticeOf({ parser }: GLTF): string | undefined {
   const ignored = unsupported(parser, "extensionsUsed").filter((name) => /_(materials|texture)_/.test(name));
@@ -70,7 +77,8 @@ export async function loadGltf(
     .setKTX2Loader(ktx2)
     .setMeshoptDecoder(MeshoptDecoder)
     .register((parser) => local.pluginFor(parser))
-    .register((parser) => ({ name: "checks", beforeRoot: () => checkJson(parser) }));
+    .register((parser) => ({ name: "checks", beforeRoot: () => checkJson(parser) }))
+    .register((parser) => ({ name: "material numbers", beforeRoot: () => numberMaterials(parser) }));
 
   try {
     const gltf = await loader.parseAsync(bytes, "");

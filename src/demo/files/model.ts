@@ -57,10 +57,12 @@ function free(object: Object3D): void {
   }
 }
 
+/** Groups the materials by their names, which begin with their numbers in the file. glTF's default material has no name. */
 function byName(materials: Iterable<Material>): Map<string, Material[]> {
   const named = new Map<string, Material[]>();
-  for (const material of materials) {
-    const name = material.name || `material ${named.size + 1}`;
+  const inOrder = [...materials].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  for (const material of inOrder) {
+    const name = material.name || "default material";
     named.set(name, [...(named.get(name) ?? []), material]);
   }
   return named;
