@@ -139,6 +139,45 @@ test("a model is framed at its own size, though it travels far or has a broken v
   await expectRedSquare(demo, "a.gltf");
 });
 
+test("a model that travels far is followed, beside a still prop or a hidden part", async () => {
+  const demo = await visit();
+  const farData = Buffer.from(squareData);
+  farData.writeFloatLE(50_000, 88 + 12);
+  for (const [i, scale] of [0.2, 0].entries()) {
+    const edit = ({ nodes, scenes }) => {
+      nodes.push({ mesh: 0, scale: [scale, scale, scale], translation: [-20_000, 0, 0] });
+      scenes[0].nodes.push(1);
+    };
+    await demo.open([
+      square(`${i}.gltf`, { isAnimated: true, buffer: "a.bin", edit }),
+      file("a.bin", farData),
+    ]);
+    await expectRedSquare(demo, `${i}.gltf`);
+  }
+  await demo.set({ animate: true });
+  await demo.page.waitForTimeout(1000);
+  await expectRedSquare(demo, "1.gltf");
+});
+
+test("all of a wide model is in view, in a square frame", async () => {
+  const demo = await visit({ viewport: { width: 610, height: 324 } });
+  await demo.setMode("Objects");
+  // The second rotation brings one end towards the camera, where it takes the most room.
+  for (const rotation of [
+    [0, 0, 0, 1],
+    [0, 0.3, 0, 0.954],
+  ]) {
+    const edit = ({ nodes }) => Object.assign(nodes[0], { scale: [1, 0.03, 1], rotation });
+    await demo.open(square("wide.gltf", { edit }));
+    await demo.press("No objects");
+    const frame = await demo.shown();
+    const columns = [...frame.pixels()].filter(([pixel]) => isRed(pixel)).map(([, x]) => x);
+    expect(Math.min(...columns)).toBeGreaterThan(1);
+    expect(Math.max(...columns)).toBeLessThan(frame.width - 2);
+    expect(new Set(columns).size).toBeGreaterThan(0.7 * frame.width);
+  }
+});
+
 test("a model lists each glTF material once, and one of them goes grey on every mesh that has it", async () => {
   const demo = await visit();
   await demo.setMode("Objects");

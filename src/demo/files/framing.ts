@@ -11,61 +11,102 @@ import {
 
 /** How many poses of an animation are measured. */
 const poseCount = 16;
-/** So many vertices of each part say where a model is, and a frame can afford them. */
+/** This many vertices of each part are enough to locate it, and few enough to read in every frame. */
 const trackedVertices = 48;
+/** A part that is smaller than this fraction of the largest part is hidden, as by a scale of 0. */
+const hiddenFraction = 1e-3;
+/** A model is followed if its path is this many times its own size. */
+const farFactor = 1.6;
 
-/** Visits up to about `limit` vertices of each part, as posed, in the world. A broken vertex or pose gives none. */
-function forEachPoint(scene: Object3D, limit: number, visit: (point: Vector3) => void): void {
+/** Visits up to about `limit` posed vertices of a part, in world space. It skips those that are not finite. */
+function forEachPoint(part: Object3D, limit: number, visit: (point: Vector3) => void): void {
   const [point, matrix] = [new Vector3(), new Matrix4()];
-  scene.updateMatrixWorld();
-  scene.traverse((object) => {
-    const positions = (object as Partial<Mesh>).geometry?.getAttribute("position");
-    if (!positions) return;
-    const total = positions.count * (object instanceof InstancedMesh ? object.count : 1);
-    const stride = Math.max(1, total / limit);
-    for (let i = 0; i < total; i += stride) {
-      const index = Math.floor(i) % positions.count;
-      if (object instanceof Mesh) object.getVertexPosition(index, point);
-      else point.fromBufferAttribute(positions, index);
-      if (object instanceof InstancedMesh) {
-        object.getMatrixAt(Math.floor(i / positions.count), matrix);
-        point.applyMatrix4(matrix);
-      }
-      if (Number.isFinite(point.applyMatrix4(object.matrixWorld).lengthSq())) visit(point);
+  const positions = (part as Mesh).geometry.getAttribute("position");
+  const total = positions.count * (part instanceof InstancedMesh ? part.count : 1);
+  const stride = Math.max(1, total / limit);
+  for (let i = 0; i < total; i += stride) {
+    const index = Math.floor(i) % positions.count;
+    if (part instanceof Mesh) part.getVertexPosition(index, point);
+    else point.fromBufferAttribute(positions, index);
+    if (part instanceof InstancedMesh) {
+      part.getMatrixAt(Math.floor(i / positions.count), matrix);
+      point.applyMatrix4(matrix);
     }
-  });
+    if (Number.isFinite(point.applyMatrix4(part.matrixWorld).lengthSq())) visit(point);
+  }
 }
 
-function meanOf(scene: Object3D): Vector3 | undefined {
+function meanOf(parts: Object3D[]): Vector3 | undefined {
   const sum = new Vector3();
   let count = 0;
-  forEachPoint(scene, trackedVertices, (point) => {
-    sum.add(point);
-    count++;
-  });
+  for (const part of parts) {
+    forEachPoint(part, trackedVertices, (point) => {
+      sum.add(point);
+      count++;
+    });
+  }
   return count > 0 ? sum.divideScalar(count) : undefined;
 }
 
 const radiusOf = (box: Box3): number => box.getSize(new Vector3()).length() / 2;
+const unionOf = (boxes: Box3[]): Box3 => boxes.reduce((union, box) => union.union(box), new Box3());
+const largest = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
 
-function measurePoses(scene: Object3D, mixer: AnimationMixer, duration: number) {
-  const poses = Array.from({ length: duration > 0 ? poseCount + 1 : 1 }, (_, i) => {
-    const time = (0.9999 * duration * i) / poseCount;
-    const box = new Box3();
+/** A part of a model, and its bounds in each measured pose. They are empty while the part is hidden. */
+interface Track {
+  part: Object3D;
+  boxes: Box3[];
+}
+
+function measureTracks(scene: Object3D, mixer: AnimationMixer, times: number[]): Track[] {
+  const tracks: Track[] = [];
+  scene.traverse((part) => {
+    if ((part as Partial<Mesh>).geometry?.hasAttribute("position")) tracks.push({ part, boxes: [] });
+  });
+  for (const [pose, time] of times.entries()) {
     mixer.setTime(time);
-    forEachPoint(scene, 100_000, (point) => box.expandByPoint(point));
+    scene.updateMatrixWorld();
+    for (const { part, boxes } of tracks) {
+      boxes[pose] = new Box3();
+      forEachPoint(part, 100_000, (point) => boxes[pose].expandByPoint(point));
+    }
+    const leastRadius = hiddenFraction * largest(tracks.map(({ boxes }) => radiusOf(boxes[pose])));
+    for (const { boxes } of tracks) if (radiusOf(boxes[pose]) < leastRadius) boxes[pose].makeEmpty();
+  }
+  return tracks;
+}
+
+/** Returns the parts that travel far beyond the rest, such as a walker that leaves its props behind. If none does, it returns all. */
+function chooseTracks(tracks: Track[]): Track[] {
+  const travels = tracks.map(({ boxes }) => {
+    const centres = boxes.filter((box) => !box.isEmpty()).map((box) => box.getCenter(new Vector3()));
+    return radiusOf(new Box3().setFromPoints(centres));
+  });
+  const longest = largest(travels);
+  const props = tracks.filter((_, i) => travels[i] <= longest / 2).map(({ boxes }) => unionOf(boxes));
+  // Small props that stand far apart do not make a large set.
+  const propsRadius = Math.min(
+    radiusOf(unionOf(props)),
+    props.reduce((sum, box) => sum + radiusOf(box), 0),
+  );
+  return longest > farFactor * propsRadius ? tracks.filter((_, i) => travels[i] > longest / 2) : tracks;
+}
+
+function posesOf(tracks: Track[], times: number[]): { time: number; box: Box3; radius: number }[] {
+  const poses = times.map((time, pose) => {
+    const box = unionOf(tracks.map(({ boxes }) => boxes[pose]));
     return { time, box, radius: radiusOf(box) };
   });
-  // A pose of no size, or of far more than the usual, says nothing of the model.
+  // A pose with no size, or with far more than the median, is left out.
   const radii = poses.map(({ radius }) => radius).filter(Boolean);
-  const usual = radii.sort((a, b) => a - b)[radii.length >> 1];
-  const sound = poses.filter(({ radius }) => radius > 0 && radius <= 3 * usual);
-  return sound.length > 0 ? sound : poses;
+  const median = radii.sort((a, b) => a - b)[radii.length >> 1];
+  const usual = poses.filter(({ radius }) => radius > 0 && radius <= 3 * median);
+  return usual.length > 0 ? usual : poses;
 }
 
 /**
- * Scales a model to a radius, around the origin. One that strays far is followed. `animate(0)` gives its first pose
- * that is of full size.
+ * Scales a model to a radius, and centres it on the origin. A model that travels far is followed. `animate(0)` shows
+ * the first pose in which the model has its full size.
  */
 export function frameModel(
   scene: Object3D,
@@ -73,11 +114,17 @@ export function frameModel(
   duration: number,
   radius: number,
 ): { fitted: Group; animate(seconds: number): void } {
-  const poses = measurePoses(scene, mixer, duration);
-  const ownRadius = Math.max(...poses.map((pose) => pose.radius));
+  const times = Array.from(
+    { length: duration > 0 ? poseCount + 1 : 1 },
+    (_, i) => (0.9999 * duration * i) / poseCount,
+  );
+  const tracks = chooseTracks(measureTracks(scene, mixer, times));
+  const parts = tracks.map(({ part }) => part);
+  const poses = posesOf(tracks, times);
+  const ownRadius = largest(poses.map((pose) => pose.radius));
   const first = poses.find((pose) => pose.radius >= 0.7 * ownRadius) ?? poses[0];
-  const all = poses.reduce((union, { box }) => union.union(box), new Box3());
-  const isFollowed = radiusOf(all) > 1.6 * ownRadius;
+  const all = unionOf(poses.map(({ box }) => box));
+  const isFollowed = radiusOf(all) > farFactor * ownRadius;
 
   const fitted = new Group().add(scene);
   fitted.scale.setScalar(radius / ((isFollowed ? ownRadius : radiusOf(all)) || 1));
@@ -86,7 +133,7 @@ export function frameModel(
   const pose = (seconds: number): Vector3 | undefined => {
     mixer.setTime(first.time + seconds);
     fitted.updateMatrixWorld();
-    return isFollowed ? meanOf(scene) : undefined;
+    return isFollowed ? meanOf(parts) : undefined;
   };
   const anchor = pose(0);
   return {

@@ -25,7 +25,8 @@ import { frameModel } from "./framing.js";
 
 /** A model is scaled to this radius, whatever its units, so one camera and one light suit all. */
 const radius = 2;
-const home: Viewpoint = { camera: [1.5, 1.3, 5.3], target: [0, 0, 0] };
+/** From this distance, a sphere of that radius fits in the frame's short side. */
+const home: Viewpoint = { camera: [1.6, 1.4, 5.6], target: [0, 0, 0] };
 const background = fadeDownwards("#1d2431", "#46536a", "#2a3140");
 
 /** A studio to reflect: bright above, dark below, with a ring of softboxes. */
