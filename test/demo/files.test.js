@@ -261,7 +261,10 @@ test("files open as people really keep them", async () => {
     "b/maps/x.png": red,
   };
   await demo.open(folderOf(twoModels), "Open folder");
-  expect(await demo.alert.textContent()).toMatch(/"x.png" is missing/);
+  expect(await demo.status.textContent()).toMatch(
+    /^Opened "b.gltf". "a.gltf" could not be opened.*"x.png" is missing/,
+  );
+  await expectRedSquare(demo, "b.gltf");
   await demo.open(folderOf({ ".DS_Store": junk }), "Open folder");
   expect(await demo.alert.textContent()).toMatch(/holds no files/);
 });

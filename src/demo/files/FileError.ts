@@ -3,9 +3,12 @@ import type { WebGLRenderer } from "three";
 /** Why a file is not opened, in words that follow "could not be opened: ". */
 export class FileError extends Error {}
 
-/** A decoder's own words would mean nothing to a visitor. */
-export const causeOf = (error: unknown): string =>
-  error instanceof FileError ? error.message : "it is cut short, damaged, or not what its name says";
+export function failureMessage(fileName: string, error: unknown): string {
+  // A decoder's own message would mean nothing to a visitor.
+  const cause =
+    error instanceof FileError ? error.message : "it is cut short, damaged, or not what its name says";
+  return `"${fileName}" could not be opened: ${cause}.`;
+}
 
 const largestMegabytes = 512;
 

@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from "three";
 import type { Subject } from "../Subject.js";
 import { type FileSet, isModel } from "./choose.js";
-import { checkContext, checkSize, FileError } from "./FileError.js";
+import { checkContext, checkSize, FileError, failureMessage } from "./FileError.js";
 import { loadGltf } from "./gltf.js";
 import { stageModel } from "./model.js";
 import { openPicture } from "./picture.js";
@@ -41,13 +41,31 @@ async function openFile(
   return { ...stageModel(file.name, gltf), notice };
 }
 
+/** Opens the main file. If that is a broken model, it tries the other models, and throws the first error if all fail. */
+async function openFirstGood(files: FileSet, renderer: WebGLRenderer) {
+  const paths = new Set([
+    mainFileOf(files),
+    ...[...files.keys()].filter((path) => gltfNames.test(path)).sort(),
+  ]);
+  const failures = new Map<File, unknown>();
+  for (const path of paths) {
+    const used = new Set<File>(failures.keys());
+    try {
+      return { subject: await openFile(path, files, used, renderer), used, failures };
+    } catch (error) {
+      failures.set(files.get(path) as File, error);
+    }
+  }
+  throw [...failures.values()][0];
+}
+
 export async function openFiles(files: FileSet, renderer: WebGLRenderer): Promise<Subject> {
-  const used = new Set<File>();
-  const subject = await openFile(mainFileOf(files), files, used, renderer);
+  const { subject, used, failures } = await openFirstGood(files, renderer);
+  const failed = [...failures].map(([{ name }, error]) => failureMessage(name, error));
   const others = [...files.values()].filter((file) => !used.has(file));
   const names = others.slice(0, 8).map(({ name }) => `"${name}"`);
   const more = others.length > names.length ? ` and ${others.length - names.length} more` : "";
   const leftOut =
     others.length > 0 && `One model or picture is shown at a time. Left out: ${names.join(", ")}${more}.`;
-  return Object.assign(subject, { notice: [subject.notice, leftOut].filter(Boolean).join(" ") });
+  return Object.assign(subject, { notice: [subject.notice, ...failed, leftOut].filter(Boolean).join(" ") });
 }

@@ -1,6 +1,6 @@
 import type { WebGLRenderer } from "three";
 import { type FileSet, filesOfDrop, filesOfInput } from "../files/choose.js";
-import { causeOf } from "../files/FileError.js";
+import { failureMessage } from "../files/FileError.js";
 import { mainFileOf, openFiles, withoutSystemFiles } from "../files/open.js";
 import type { Subject } from "../Subject.js";
 import { showAlert, showNotice, showState, showStatus } from "./messages.js";
@@ -60,7 +60,7 @@ export class FileOpener {
   private async open(chosen: FileSet): Promise<void> {
     const files = withoutSystemFiles(chosen);
     if (files.size === 0) return showAlert("There is nothing to open: what was chosen holds no files.");
-    const name = files.get(mainFileOf(files))?.name;
+    const { name } = files.get(mainFileOf(files)) as File;
     this.current = files;
     showState("opening", `Opening "${name}"…`);
     this.listener.onBusyChange();
@@ -72,12 +72,12 @@ export class FileOpener {
       if (isOvertaken()) return subject.dispose?.();
       this.listener.onOpen(subject);
       this.stop();
-      if (subject.notice) showNotice(`Opened "${name}". ${subject.notice}`);
+      if (subject.notice) showNotice(`Opened "${subject.name}". ${subject.notice}`);
     } catch (error) {
       subject?.dispose?.();
       if (isOvertaken()) return;
       this.stop();
-      showAlert(`"${name}" could not be opened: ${causeOf(error)}.`);
+      showAlert(failureMessage(name, error));
     }
   }
 }
