@@ -9,8 +9,11 @@ import {
   type Mode,
   modes,
   type Settings,
+  type SubjectKey,
+  subjectKeys,
   usesLook,
 } from "./settings/settings.js";
+import { buildStillLife } from "./stillLife/stillLife.js";
 import { buildStreet } from "./street/street.js";
 import { copyCode, copyLink, savePng } from "./ui/exports.js";
 import { FileOpener } from "./ui/FileOpener.js";
@@ -30,7 +33,7 @@ const linkDelayMilliseconds = 250;
 
 /** What undo brings back. The view and the split are not edits. */
 interface Edits {
-  settings: Omit<Settings, "street" | "split" | "comparison">;
+  settings: Omit<Settings, SubjectKey | "subject" | "split" | "comparison">;
   choices: Pick<Staging, "stone" | "kept" | "greyMaterial" | "sources">;
 }
 
@@ -43,7 +46,7 @@ function settingsOfLink(): Settings {
 
 /** Joins the page to the viewer. Whatever edits the settings calls `changed`. */
 export class Demo {
-  private readonly street: Subject;
+  private readonly builtIn: Record<SubjectKey, Subject>;
   private readonly viewer: Viewer;
   private readonly panel: Panel;
   private readonly thumbnails: LookThumbnails;
@@ -55,8 +58,8 @@ export class Demo {
   constructor(renderer: WebGLRenderer) {
     const settings = settingsOfLink();
     const histogram = new Histogram();
-    this.street = buildStreet(settings.street);
-    this.viewer = new Viewer(renderer, settings, this.street, {
+    this.builtIn = { street: buildStreet(settings.street), stillLife: buildStillLife(settings.stillLife) };
+    this.viewer = new Viewer(renderer, settings, this.builtIn[settings.subject], {
       onCameraMove: () => this.viewMoved(),
       onBeforeFrame: () => this.thumbnails.renderIfDue(),
       onLookRendered: (isStill) => histogram.measure(renderer.domElement, isStill),
@@ -73,10 +76,7 @@ export class Demo {
     });
     this.panel = new Panel(this.viewer, this.changed);
     this.thumbnails = new LookThumbnails(this.viewer, (look) => this.chooseLook(look));
-    this.opener = new FileOpener(renderer, {
-      onOpen: (subject) => this.show(subject),
-      onBusyChange: () => this.refresh(),
-    });
+    this.opener = new FileOpener(renderer, (subject) => this.show(subject));
     this.history = new History(this.edits);
 
     this.addModeButtons();
@@ -91,7 +91,7 @@ export class Demo {
   }
 
   private get edits(): Edits {
-    const { street: _street, split: _split, comparison: _comparison, ...settings } = this.viewer.settings;
+    const { subject, street, stillLife, split, comparison, ...settings } = this.viewer.settings;
     const { stone, kept, greyMaterial, sources } = this.viewer.subject.staging;
     return { settings, choices: { stone, kept, greyMaterial, sources } };
   }
@@ -152,6 +152,14 @@ export class Demo {
     if (subject === this.viewer.subject) return;
     this.viewer.show(subject);
     this.history = new History(this.edits);
+    this.refresh();
+  }
+
+  private showBuiltIn(key: SubjectKey): void {
+    this.viewer.settings.subject = key;
+    this.show(this.builtIn[key]);
+    this.opener.stop();
+    this.afterGesture();
   }
 
   private writeLink(): void {
@@ -161,8 +169,10 @@ export class Demo {
   /** The visitor's own file stays open. */
   private followLink(): void {
     clearTimeout(this.linkTimer);
-    this.viewer.settings = settingsOfLink();
-    this.street.staging = this.viewer.settings.street;
+    const settings = settingsOfLink();
+    this.viewer.settings = settings;
+    for (const key of subjectKeys) this.builtIn[key].staging = settings[key];
+    if (!this.viewer.subject.isFile) this.show(this.builtIn[settings.subject]);
     this.viewer.controls.aimAt(this.viewer.subject);
     this.history.record(this.edits);
     this.refresh();
@@ -171,7 +181,7 @@ export class Demo {
   private refresh(): void {
     const { settings, subject, isAnimated } = this.viewer;
     byId("subject").textContent = subject.name;
-    byId("street").hidden = subject === this.street && !this.opener.isBusy;
+    for (const key of subjectKeys) byId(key).ariaPressed = `${subject === this.builtIn[key]}`;
     byId("explanation").textContent = modes[settings.mode].explanation;
     byId<HTMLInputElement>(`mode-${settings.mode}`).checked = true;
     byId<HTMLButtonElement>("undo").disabled = !this.history.canUndo;
@@ -196,10 +206,8 @@ export class Demo {
   private listenToButtons(): void {
     const { viewer } = this;
     const actions: Record<string, () => unknown> = {
-      street: () => {
-        this.show(this.street);
-        this.opener.stop();
-      },
+      street: () => this.showBuiltIn("street"),
+      stillLife: () => this.showBuiltIn("stillLife"),
       undo: () => this.travel(-1),
       redo: () => this.travel(1),
       "reset-look": () => this.resetLook(),
@@ -208,7 +216,7 @@ export class Demo {
       "copy-code": () => copyCode(viewer),
       "copy-link": () => {
         this.writeLink();
-        return copyLink(viewer.subject === this.street ? undefined : viewer.subject.name);
+        return copyLink(viewer.subject, this.builtIn[viewer.settings.subject]);
       },
       save: () => savePng(viewer),
     };

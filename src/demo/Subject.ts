@@ -22,9 +22,11 @@ export interface Staging extends Viewpoint {
   sources: Point[];
 }
 
-/** Something to show: the street, or a visitor's model or picture. */
+/** Something to show: a built-in scene, or a visitor's model or picture. */
 export interface Subject {
   name: string;
+  /** Whether the visitor opened it. */
+  isFile?: boolean;
   root: Object3D;
   /** What a click can choose, by a unique name. */
   items: Map<string, Object3D>;

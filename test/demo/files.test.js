@@ -45,7 +45,7 @@ test("compressed models open with the local decoders, and go grey in each mode",
       expect(pixel[0]).toBeGreaterThan(30);
     }
   }
-  await demo.press("Back to the street");
+  await demo.press("Street");
   expect(await demo.subject()).toBe("Night street");
 });
 
@@ -289,7 +289,7 @@ test("a glowing model stays legible in material mode, and a model of one mesh is
   }
 });
 
-test("a failed download of a decoder says so, and works later; Back to the street drops a load", async () => {
+test("a failed download of a decoder says so, and works later; choosing the street drops a load", async () => {
   const demo = await visit({ tolerated: /Failed to load resource/ });
   const decoder = /draco.*\.wasm/;
   await demo.page.route(decoder, (route) => route.abort(), { times: 1 });
@@ -298,7 +298,7 @@ test("a failed download of a decoder says so, and works later; Back to the stree
 
   const held = new Promise((resolve) => demo.page.route(decoder, resolve, { times: 1 }));
   await demo.page.getByLabel("Open files").setInputFiles(fixture("draco.glb"));
-  await demo.press("Back to the street");
+  await demo.press("Street");
   const worker = demo.page.waitForEvent("worker");
   await (await held).continue();
   await (await worker).waitForEvent("close");

@@ -30,6 +30,19 @@ test("a link restores the look, the chosen objects, the split and the view", asy
   expectFrame(await restored.shown(), await demo.shown(), 1);
 });
 
+test("a link restores the still life, its view and its chosen objects", async () => {
+  const demo = await visit();
+  await demo.press("Still life");
+  await demo.setMode("Spot colour");
+  await demo.set({ object: "Teapot", "is in colour": true });
+  await demo.page.locator("#view").press("ArrowLeft");
+  const [link, shown] = [await demo.link(), await demo.shown()];
+
+  const restored = await visit({ fragment: new URL(link).hash });
+  expect(await restored.subject()).toBe("Still life");
+  expectFrame(await restored.shown(), shown, 1);
+});
+
 test("a link of format version 1 opens whole", async () => {
   const demo = await visit({ fragment: version1 });
   expect(await demo.alert.textContent()).toBe("");

@@ -67,5 +67,8 @@ export async function openFiles(files: FileSet, renderer: WebGLRenderer): Promis
   const more = others.length > names.length ? ` and ${others.length - names.length} more` : "";
   const leftOut =
     others.length > 0 && `One model or picture is shown at a time. Left out: ${names.join(", ")}${more}.`;
-  return Object.assign(subject, { notice: [subject.notice, ...failed, leftOut].filter(Boolean).join(" ") });
+  return Object.assign(subject, {
+    isFile: true,
+    notice: [subject.notice, ...failed, leftOut].filter(Boolean).join(" "),
+  });
 }

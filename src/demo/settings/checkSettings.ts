@@ -1,7 +1,7 @@
 import { Color, MathUtils, Object3D, Vector2, Vector3 } from "three";
 import { applyGreyscale, filmFormula, GreyscaleMaterial, NoirPass, presets } from "three-noir";
 import { maxSources, type Point, type Staging } from "../Subject.js";
-import { defaultSettings, type LookSettings, modes, routes, type Settings } from "./settings.js";
+import { defaultSettings, type LookSettings, modes, routes, type Settings, subjectKeys } from "./settings.js";
 
 /** No gesture goes so far, and the street is out of sight long before. */
 const maxCoordinate = 1000;
@@ -54,7 +54,7 @@ export function checkSettings(stored: object): Settings {
   const defaults = defaultSettings();
   const given = withDefaults(defaults, stored);
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
-  check(["colour", "marks"].includes(given.comparison));
+  check(["colour", "marks"].includes(given.comparison) && subjectKeys.includes(given.subject));
   const handle = (options: Settings["objects"]): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
   const pass = (options: Partial<LookSettings>): object => new NoirPass(options);
@@ -71,5 +71,6 @@ export function checkSettings(stored: object): Settings {
     shelved: asTakenBy(pass, given.shelved),
     split: clamped(given.split, 0, 1),
     street: checkStaging(withDefaults(defaults.street, given.street)),
+    stillLife: checkStaging(withDefaults(defaults.stillLife, given.stillLife)),
   };
 }

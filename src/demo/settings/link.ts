@@ -6,7 +6,7 @@ import type { Settings } from "./settings.js";
 // option that a link does not name is neutral, and one that this version does not know is passed over.
 
 /** Raise this only together with a migration: whatever a release linked to must open in every later one. */
-const version = 3;
+const version = 4;
 
 /** The options of a look that are not at the library's default. */
 export function changedOptions(look: object): Record<string, unknown> {
@@ -47,7 +47,8 @@ export function fromFragment(fragment: string): Settings | undefined {
     const stored = JSON.parse(atob(base64.replaceAll("-", "+").replaceAll("_", "/")));
     if (head === "v=1") return checkSettings(fromVersion1(stored));
     // Version 2 had no checksum.
-    const isIntact = head === "v=2" || head === `v=${version}&check=${checksum(base64)}`;
+    const isIntact =
+      head === "v=2" || [3, version].some((each) => head === `v=${each}&check=${checksum(base64)}`);
     return isIntact ? checkSettings(stored) : undefined;
   } catch {
     return undefined;

@@ -28,6 +28,10 @@ export const modes = {
 };
 export type Mode = keyof typeof modes;
 
+/** The built-in subjects. Links store these keys. */
+export const subjectKeys = ["street", "stillLife"] as const;
+export type SubjectKey = (typeof subjectKeys)[number];
+
 /** What draws the film look. Links store the keys. */
 export const routes = {
   NoirRenderer: "NoirRenderer",
@@ -74,10 +78,15 @@ export interface Settings {
   split: number;
   /** What that is: the colour, or the same marks by the other way of drawing them. */
   comparison: "colour" | "marks";
+  /** The built-in subject to show, unless the visitor has opened a file. */
+  subject: SubjectKey;
   street: Staging;
+  stillLife: Staging;
 }
 
 export const streetHome: Viewpoint = { camera: [-6.4, 1.3, 14.6], target: [2, 2.8, 2.9] };
+
+export const stillLifeHome: Viewpoint = { camera: [1.3, 3.1, 7.2], target: [0.1, 0.75, 0.3] };
 
 export const defaultSettings = (): Settings => ({
   mode: "noir",
@@ -97,12 +106,20 @@ export const defaultSettings = (): Settings => ({
   shelved: {},
   split: 0,
   comparison: "colour",
+  subject: "street",
   street: {
     ...streetHome,
     stone: ["Taxi", "Detective"],
     kept: ["Taxi", "Hotel sign"],
     greyMaterial: "",
     sources: [[0.5, 1, 3]],
+  },
+  stillLife: {
+    ...stillLifeHome,
+    stone: ["Teapot"],
+    kept: ["Pear"],
+    greyMaterial: "",
+    sources: [[-1.2, 0.6, 1.4]],
   },
 });
 

@@ -11,8 +11,8 @@ import {
   PointLight,
 } from "three";
 import type { Point } from "../Subject.js";
+import { additive, box, copies, glowing, lathe, row, solid, surface, tiledBox } from "../shapes.js";
 import { between } from "./between.js";
-import { additive, box, copies, glowing, lathe, row, solid, surface, tiledBox } from "./shapes.js";
 import { masonry, neonLettering, sashWindow, stripes, towerWindows } from "./textures.js";
 
 // In metres. The street runs along x, and the house fronts stand at z = 0.

@@ -10,8 +10,8 @@ import {
   type Texture,
 } from "three";
 import { fadeDownwards } from "../paint.js";
+import { additive, box, copies, glowing, halo, lathe, row, solid, surface, tiledBox } from "../shapes.js";
 import { between } from "./between.js";
-import { additive, box, copies, glowing, halo, lathe, row, solid, surface, tiledBox } from "./shapes.js";
 import { masonry } from "./textures.js";
 
 export function ground(): Group {

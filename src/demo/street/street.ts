@@ -10,22 +10,17 @@ import {
   Vector3,
 } from "three";
 import { fadeDownwards } from "../paint.js";
-import type { Point, Staging, Subject } from "../Subject.js";
+import type { Staging, Subject } from "../Subject.js";
 import { streetHome } from "../settings/settings.js";
+import { halo, place } from "../shapes.js";
 import { diner, hotel, neighbours, neonSign, skyline } from "./buildings.js";
 import { bollards, detective, ground, postbox, streetLamp, umbrella } from "./props.js";
-import { halo } from "./shapes.js";
 import { taxi, taxiPaint } from "./taxi.js";
 import { disc } from "./textures.js";
 import { rain, steam } from "./weather.js";
 
 /** Opacities from the moon's centre outwards: a hard disc in a soft ring. */
 const moonlight = Array.from({ length: 32 }, (_, i) => (i < 7 ? 1 : 0.25 * (1 - i / 31) ** 3));
-
-function place(object: Object3D, at: Point, turn = 0): Object3D {
-  object.position.set(...at);
-  return object.rotateY(turn);
-}
 
 /** A wet street at night. It takes the staging that the link stores. */
 export function buildStreet(staging: Staging): Subject {

@@ -15,7 +15,7 @@ import {
 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Point } from "../Subject.js";
-import { box, copies, glowing, halo, row, solid, surface } from "./shapes.js";
+import { box, copies, glowing, halo, row, solid, surface } from "../shapes.js";
 
 /** Gives a side view its width, with rounded edges. */
 function widen(outline: Shape, width: number, rounding: number): BufferGeometry {

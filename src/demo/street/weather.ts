@@ -7,8 +7,8 @@ import {
   type Texture,
   Vector3,
 } from "three";
+import { additive, halo } from "../shapes.js";
 import { between } from "./between.js";
-import { additive, halo } from "./shapes.js";
 
 interface Weather {
   object: Object3D;

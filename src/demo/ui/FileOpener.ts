@@ -5,12 +5,6 @@ import { mainFileOf, openFiles, withoutSystemFiles } from "../files/open.js";
 import type { Subject } from "../Subject.js";
 import { showAlert, showNotice, showState, showStatus } from "./messages.js";
 
-interface OpenListener {
-  onOpen(subject: Subject): void;
-  /** A load has begun or ended. */
-  onBusyChange(): void;
-}
-
 /** Opens what the visitor picks or drops. A file that fails leaves the page as it was. */
 export class FileOpener {
   /** The files being opened. A load that finds others here has been overtaken. */
@@ -18,7 +12,7 @@ export class FileOpener {
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    private readonly listener: OpenListener,
+    private readonly onOpen: (subject: Subject) => void,
   ) {
     for (const input of document.querySelectorAll<HTMLInputElement>("input[type=file]")) this.listenTo(input);
     addEventListener("dragover", (event) => {
@@ -33,15 +27,10 @@ export class FileOpener {
     });
   }
 
-  get isBusy(): boolean {
-    return this.current !== undefined;
-  }
-
   /** Ends a load, or drops one that is under way. */
   stop(): void {
     this.current = undefined;
     showState("opening");
-    this.listener.onBusyChange();
   }
 
   private listenTo(input: HTMLInputElement): void {
@@ -63,14 +52,13 @@ export class FileOpener {
     const { name } = files.get(mainFileOf(files)) as File;
     this.current = files;
     showState("opening", `Opening "${name}"…`);
-    this.listener.onBusyChange();
 
     const isOvertaken = (): boolean => this.current !== files;
     let subject: Subject | undefined;
     try {
       subject = await openFiles(files, this.renderer);
       if (isOvertaken()) return subject.dispose?.();
-      this.listener.onOpen(subject);
+      this.onOpen(subject);
       this.stop();
       if (subject.notice) showNotice(`Opened "${subject.name}". ${subject.notice}`);
     } catch (error) {

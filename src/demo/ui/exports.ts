@@ -1,3 +1,4 @@
+import type { Subject } from "../Subject.js";
 import { toSnippet } from "../settings/snippet.js";
 import type { Viewer } from "../view/Viewer.js";
 import { showAlert, showState, showStatus } from "./messages.js";
@@ -21,12 +22,11 @@ export async function copyCode({ settings, subject }: Viewer): Promise<void> {
   byId<HTMLDialogElement>("code-dialog").showModal();
 }
 
-/** `fileName` is that of the visitor's own file, if one is open. */
-export async function copyLink(fileName?: string): Promise<void> {
+/** `linked` is the built-in subject that the link shows. */
+export async function copyLink(shown: Subject, linked: Subject): Promise<void> {
   const outcome = (await copy(location.href)) ? "The link is copied." : "Copy the link from the address bar.";
-  showStatus(
-    fileName ? `${outcome} It leaves out "${fileName}", and shows this look on the street.` : outcome,
-  );
+  const caveat = ` It leaves out "${shown.name}", and shows this look on the ${linked.name.toLowerCase()}.`;
+  showStatus(outcome + (shown === linked ? "" : caveat));
 }
 
 const nextPaint = (): Promise<unknown> =>

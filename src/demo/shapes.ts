@@ -12,12 +12,13 @@ import {
   MeshBasicMaterial,
   MeshPhongMaterial,
   type MeshPhongMaterialParameters,
+  type Object3D,
   Sprite,
   SpriteMaterial,
   type Texture,
   Vector2,
 } from "three";
-import type { Point } from "../Subject.js";
+import type { Point } from "./Subject.js";
 
 /** `gloss` runs from 0 (matt) to 1 (wet). Phong shading keeps seven lights cheap on a small GPU. */
 export function surface(
@@ -57,13 +58,11 @@ export function tiledBox(size: Point, tile: number, material: Material, at: Poin
   return mesh;
 }
 
-/** Spins a profile about the y axis. The numbers are pairs of radius and height, from the bottom up. */
-export function lathe(...profile: number[]): LatheGeometry {
-  const points = Array.from({ length: profile.length / 2 }, (_, i) =>
-    new Vector2().fromArray(profile, 2 * i),
-  );
-  return new LatheGeometry(points, 20);
-}
+/** Returns a lathe's profile. The numbers are pairs of radius and height, from the bottom up. */
+export const profileOf = (...numbers: number[]): Vector2[] =>
+  Array.from({ length: numbers.length / 2 }, (_, i) => new Vector2().fromArray(numbers, 2 * i));
+
+export const lathe = (...numbers: number[]): LatheGeometry => new LatheGeometry(profileOf(...numbers), 20);
 
 export function copies(geometry: BufferGeometry, material: Material, places: Point[]): InstancedMesh {
   const mesh = new InstancedMesh(geometry, material, places.length);
@@ -81,4 +80,10 @@ export function halo(map: Texture, color: ColorRepresentation, size: number, at:
   sprite.position.set(...at);
   sprite.scale.setScalar(size);
   return sprite;
+}
+
+/** Positions an object, and turns it about the y axis by `turn` radians. */
+export function place(object: Object3D, at: Point, turn = 0): Object3D {
+  object.position.set(...at);
+  return object.rotateY(turn);
 }
