@@ -131,6 +131,7 @@ export class Demo {
     const defaults = { ...defaultSettings(), mode: settings.mode };
     if (usesLook(settings.mode)) this.viewer.blendFromHere();
     Object.assign(activeGroup(settings), activeGroup(defaults));
+    if (settings.mode === "noir") settings.clay = 0;
     this.changed();
   }
 

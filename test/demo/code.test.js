@@ -35,9 +35,9 @@ async function paste(mode, controls) {
 test.each([
   ["Noir", "NoirRenderer"],
   ["Noir", "postprocessing, with bloom"],
-  ["Noir", "the materials, with no pass"],
+  ["Noir", "the materials"],
   ["Spot colour", "NoirRenderer"],
-  ["Spot colour", "the materials, with no pass"],
+  ["Spot colour", "the materials"],
 ])("the copied code of %s in %s gives the same look, grain and all", async (mode, route) => {
   const controls = { preset: "sepia", "drawn by": route, formula: "oklab", grain: 0.8, "freeze grain": true };
   const { look, page } = await paste(mode, controls);

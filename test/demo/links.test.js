@@ -62,6 +62,17 @@ test("a link of format version 2 opens whole, and one with an unknown option ope
   expect(await demo.settings()).toMatchObject(stored);
 });
 
+test("an old link shows no clay, and no outlines where the materials drew none", async () => {
+  const stored = { mode: "noir", route: "materials", look: { outline: 0.5, outlineSize: 2 } };
+  const demo = await visit({ fragment: linkTo(stored) });
+  const { objects, look } = await demo.settings();
+  expect([objects.clay, look]).toEqual([0, { outlineSize: 2 }]);
+  await demo.set({ outlines: true });
+  expect((await demo.settings()).look).toEqual(stored.look);
+  await follow(demo, linkTo({ ...stored, route: "NoirRenderer" }));
+  expect((await demo.settings()).look).toEqual(stored.look);
+});
+
 test("a link opens with what mail and chat add to it, and is clamped or refused if it is wrong", async () => {
   const demo = await visit({ fragment: version1.slice(0, -30) });
   expect(await demo.alert.textContent()).toMatch(/link is damaged.*default/);

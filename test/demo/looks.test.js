@@ -39,6 +39,7 @@ test("the street opens in black and white, and each mode explains itself and dra
 test("a click turns an object to stone and back, or keeps it in colour, and a drag chooses nothing", async () => {
   const demo = await visit();
   await demo.setMode("Objects");
+  await demo.set({ clay: 0 });
   const before = await demo.shown();
   const [red, x, y] = findUmbrella(before);
   await demo.page.mouse.click(x, y);
@@ -306,7 +307,7 @@ test("the three routes draw the same look", async () => {
   );
   await demo.set({ preset: "sepia", grain: 0 });
   const expected = await demo.saved();
-  for (const route of ["postprocessing, with bloom", "the materials, with no pass"]) {
+  for (const route of ["postprocessing, with bloom", "the materials"]) {
     await demo.set({ "drawn by": route });
     expectFrame(await demo.saved(), expected, 2, route);
   }
@@ -320,7 +321,7 @@ test("a dither is saved exactly, and marks on the surface show beside those on t
   expect([dither.width, dither.height]).toEqual([600, 420]);
   expect([...new Set(dither.greens)].filter((level) => level % 85)).toEqual([]);
 
-  await demo.set({ preset: "engraving", "drawn by": "the materials, with no pass" });
+  await demo.set({ preset: "engraving", "drawn by": "the materials" });
   const onSurface = await demo.saved();
   await demo.set({ "drawn by": "NoirRenderer" });
   const onFrame = await demo.saved();
@@ -344,7 +345,7 @@ test("a kept object gets the rest of the look on each route, and one material go
   await demo.setMode("Spot colour");
   await demo.press("All objects");
   await demo.set({ preset: "plain", lift: 0.2 });
-  for (const route of ["NoirRenderer", "the materials, with no pass"]) {
+  for (const route of ["NoirRenderer", "the materials"]) {
     await demo.set({ "drawn by": route });
     expectColumns(
       await demo.saved(),

@@ -68,6 +68,14 @@ export function square(name, { buffer, image, isAnimated, isGlass, edit = () => 
   return file(name, JSON.stringify(json));
 }
 
+/** The square with a lit material of one linear colour. */
+export function litSquare(name, color) {
+  const edit = (json) => {
+    json.materials = [{ pbrMetallicRoughness: { baseColorFactor: [...color, 1], metallicFactor: 0 } }];
+  };
+  return square(name, { edit });
+}
+
 export const isRed = ([red, green, blue]) => red > 150 && green < 70 && blue < 70;
 
 /** One `[pixel, x, y]` of the umbrella, which is what is red in the lower half of the street. */

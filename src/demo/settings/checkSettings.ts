@@ -1,5 +1,12 @@
 import { Color, MathUtils, Object3D, Vector2, Vector3 } from "three";
-import { applyGreyscale, filmFormula, GreyscaleMaterial, NoirPass, presets } from "three-noir";
+import {
+  applyGreyscale,
+  filmFormula,
+  GreyscaleMaterial,
+  type GreyscaleOptions,
+  NoirPass,
+  presets,
+} from "three-noir";
 import { maxSources, type Point, type Staging } from "../Subject.js";
 import { defaultSettings, type LookSettings, modes, routes, type Settings, subjectKeys } from "./settings.js";
 
@@ -55,7 +62,7 @@ export function checkSettings(stored: object): Settings {
   const given = withDefaults(defaults, stored);
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
   check(["colour", "marks"].includes(given.comparison) && subjectKeys.includes(given.subject));
-  const handle = (options: Settings["objects"]): object => applyGreyscale(new Object3D(), options);
+  const handle = (options: GreyscaleOptions): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
   const pass = (options: Partial<LookSettings>): object => new NoirPass(options);
   for (const stock of Object.values(given.stocks)) filmFormula(stock);
@@ -69,6 +76,7 @@ export function checkSettings(stored: object): Settings {
     spread: { ...asTakenBy(handle, spread), reach: clamped(reach, 0, 4), softness: clamped(softness, 0, 1) },
     look: asTakenBy<LookSettings>(pass, withDefaults(presets.plain as LookSettings, given.look)),
     shelved: asTakenBy(pass, given.shelved),
+    clay: clamped(given.clay, 0, 1),
     split: clamped(given.split, 0, 1),
     street: checkStaging(withDefaults(defaults.street, given.street)),
     stillLife: checkStaging(withDefaults(defaults.stillLife, given.stillLife)),

@@ -8,10 +8,12 @@ import type { Settings } from "./settings.js";
 /** Raise this only together with a migration: whatever a release linked to must open in every later one. */
 const version = 4;
 
-/** The options of a look that are not at the library's default. */
+const defaults = { ...presets.plain, clay: 0 };
+
+/** Returns the options of a pass or a handle that are not at the library's default. */
 export function changedOptions(look: object): Record<string, unknown> {
   const isChanged = ([name, value]: [string, unknown]): boolean =>
-    JSON.stringify(value) !== JSON.stringify(Reflect.get(presets.plain, name));
+    JSON.stringify(value) !== JSON.stringify(Reflect.get(defaults, name));
   return Object.fromEntries(Object.entries(look).filter(isChanged));
 }
 
@@ -38,6 +40,15 @@ function fromVersion1({ host, pass, ...others }: Record<string, unknown>): objec
   return { ...others, route: host, look: pass };
 }
 
+/** Up to version 3, objects turned grey without clay, and the materials drew no outlines. */
+function fromVersion3(stored: object): Settings {
+  const settings = checkSettings(stored);
+  const { route, look, shelved, objects } = settings;
+  objects.clay = 0;
+  if (route === "materials" && look.outline > 0) [shelved.outline, look.outline] = [look.outline, 0];
+  return settings;
+}
+
 /** Returns `undefined` if the link is damaged, or of an unknown version. What follows the Base64 is passed over. */
 export function fromFragment(fragment: string): Settings | undefined {
   try {
@@ -45,11 +56,11 @@ export function fromFragment(fragment: string): Settings | undefined {
     // The Base64 of a JSON object ends in a letter or a digit.
     const [, head, base64] = unescaped.match(/^#(.+?)&settings=([\w+/-]*[a-z\d])/i) ?? [];
     const stored = JSON.parse(atob(base64.replaceAll("-", "+").replaceAll("_", "/")));
-    if (head === "v=1") return checkSettings(fromVersion1(stored));
+    const check = `check=${checksum(base64)}`;
+    if (head === "v=1") return fromVersion3(fromVersion1(stored));
     // Version 2 had no checksum.
-    const isIntact =
-      head === "v=2" || [3, version].some((each) => head === `v=${each}&check=${checksum(base64)}`);
-    return isIntact ? checkSettings(stored) : undefined;
+    if (head === "v=2" || head === `v=3&${check}`) return fromVersion3(stored);
+    return head === `v=${version}&${check}` ? checkSettings(stored) : undefined;
   } catch {
     return undefined;
   }

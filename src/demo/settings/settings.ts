@@ -9,7 +9,7 @@ export const modes = {
   objects: {
     label: "Objects",
     explanation:
-      "applyGreyscale fades objects in their own materials. Click one to turn it to stone or back, or grey one material.",
+      "applyGreyscale with clay turns objects to stone in their own materials. Click an object, or choose one material.",
   },
   spread: {
     label: "Spread",
@@ -23,7 +23,7 @@ export const modes = {
   spot: {
     label: "Spot colour",
     explanation:
-      "The noir look, with chosen objects left in colour. Click an object to keep it, or let it go.",
+      "The noir look, with chosen objects left in colour. Click an object to keep its colour or to drop it.",
   },
 };
 export type Mode = keyof typeof modes;
@@ -36,7 +36,7 @@ export type SubjectKey = (typeof subjectKeys)[number];
 export const routes = {
   NoirRenderer: "NoirRenderer",
   postprocessing: "postprocessing, with bloom",
-  materials: "the materials, with no pass",
+  materials: "the materials",
 };
 
 /** Colours are hex numbers, so that the settings are plain JSON. */
@@ -49,6 +49,8 @@ export interface LookSettings extends Required<NoirOptions> {
   highlightTint: number;
   inkColor: number;
   paperColor: number;
+  outlineColor: number | null;
+  pattern: Extract<NoirOptions["pattern"], string>;
 }
 
 export type Stock = Required<FilmOptions>;
@@ -67,9 +69,11 @@ export interface Settings {
     lightPower: number;
     lightAmbient: number;
   };
-  objects: { formula: Formula; intensity: number };
+  objects: { formula: Formula; intensity: number; clay: number };
   spread: { formula: Formula; intensity: number; reach: number; softness: number };
   look: LookSettings;
+  /** The `clay` of the whole subject, in noir mode. */
+  clay: number;
   /** The film and filter last chosen. Several pairs give the same formula, so it cannot tell. */
   stocks: Partial<Record<Group, Stock>>;
   /** What a checkbox has turned off, for when it is ticked again. */
@@ -99,9 +103,10 @@ export const defaultSettings = (): Settings => ({
     lightPower: 1,
     lightAmbient: 0.2,
   },
-  objects: { formula: "rec601", intensity: 1 },
+  objects: { formula: "rec601", intensity: 1, clay: 1 },
   spread: { formula: "rec601", intensity: 1, reach: 1, softness: 0.3 },
   look: { ...presets.noir } as LookSettings,
+  clay: 0,
   stocks: {},
   shelved: {},
   split: 0,
@@ -123,9 +128,7 @@ export const defaultSettings = (): Settings => ({
   },
 });
 
-export const usesLook = (mode: Mode): boolean => mode === "noir" || mode === "spot";
-
-export const usesPass = ({ mode, route }: Settings): boolean => usesLook(mode) && route !== "materials";
+export const usesLook = (mode: Mode): mode is "noir" | "spot" => mode === "noir" || mode === "spot";
 
 /** Only a pass that sees the scene in colour can adapt to it. */
 export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
@@ -146,20 +149,11 @@ export function lookInUse(settings: Settings, look = settings.look): LookSetting
     ...look,
     ...(look.formula === "adaptive" && !canAdapt(settings) && { formula: "rec601" }),
     ...(settings.mode === "spot" && noKeptColor),
-    ...(settings.route === "materials" && { glow: 0, glowSize: 1, structure: 0, outline: 0, outlineSize: 1 }),
+    ...(settings.route === "materials" && { glow: 0, glowSize: 1, structure: 0 }),
   };
 }
 
 const noKeptColor = { keepColor: null, keepColors: [], keepRange: 25, keepSaturation: 0, keepAmount: 1 };
-
-/** Spot colour in a composer, which has no `keepObjects`: a handle greys all but the kept objects, and the pass keeps what colour is left. */
-export function spotColorOptions(look: Required<NoirOptions>) {
-  const { formula, intensity, saturation } = look;
-  return {
-    handle: { formula: formula as Formula, intensity: intensity * (1 - saturation) },
-    pass: { ...look, formula: "rec601", saturation: 1 } satisfies NoirOptions,
-  };
-}
 
 export const groupOf = (mode: Mode): Group => (mode === "noir" || mode === "spot" ? "look" : mode);
 

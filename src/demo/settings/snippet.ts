@@ -1,18 +1,6 @@
-import { changedOptions } from "./link.js";
 import { literal } from "./literal.js";
-import { bloom, lookInUse, type Mode, type Settings, spotColorOptions, usesLook } from "./settings.js";
-
-/** What one mode adds to the scene. */
-interface Part {
-  /** From the root entry, and then whole lines for any others. */
-  names: string[];
-  imports?: string[];
-  setUp: string;
-  /** The statements of each frame, in which `time` is in milliseconds. */
-  frame: string[];
-}
-
-const plainRender = "renderer.render(scene, camera);";
+import { type Mode, type Settings, usesLook } from "./settings.js";
+import { lookPart, type Part, plainRender } from "./snippetLook.js";
 
 function sceneCode(isToneMapped: boolean): string {
   return `const renderer = new THREE.WebGLRenderer({ antialias: true });${isToneMapped ? "\nrenderer.toneMapping = THREE.ACESFilmicToneMapping;" : ""}
@@ -89,70 +77,6 @@ addEventListener("click", ({ clientX, clientY }) => {
   start = performance.now();
 });`,
     frame: ["region.radius = reach * THREE.MathUtils.smoothstep(time - start, 0, 1200);", plainRender],
-  };
-}
-
-/** Each makes `noir`, which takes the options in `look`. */
-const routeParts: Record<Settings["route"], (isToneMapped: boolean) => Part> = {
-  materials: () => ({
-    names: ["applyGreyscale"],
-    setUp: "const noir = applyGreyscale(scene, look);",
-    frame: [plainRender],
-  }),
-  NoirRenderer: () => ({
-    names: ["NoirRenderer"],
-    setUp: "const noir = new NoirRenderer(renderer, look);",
-    frame: ["noir.render(scene, camera);"],
-  }),
-  postprocessing: (isToneMapped) => ({
-    names: [],
-    imports: [
-      'import * as POST from "postprocessing";',
-      'import { NoirEffect } from "three-noir/postprocessing";',
-    ],
-    setUp: `const noir = new NoirEffect(look);
-const effects = [new POST.BloomEffect(${literal(bloom)})];${isToneMapped ? "\neffects.push(new POST.ToneMappingEffect({ mode: POST.ToneMappingMode.ACES_FILMIC }));" : ""}
-const composer = new POST.EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType, multisampling: 4 });
-composer.addPass(new POST.RenderPass(scene, camera));
-composer.addPass(new POST.EffectPass(camera, ...effects));
-composer.addPass(new POST.EffectPass(camera, noir));
-addEventListener("resize", () => composer.setSize(innerWidth, innerHeight));`,
-    frame: ["composer.render();"],
-  }),
-};
-
-function lookPart(settings: Settings, isToneMapped: boolean): Part {
-  const { names, imports, setUp, frame } = routeParts[settings.route](isToneMapped);
-  const look = lookInUse(settings);
-  const define = (options: object): string => `const look = ${literal(changedOptions(options))};\n${setUp}`;
-
-  if (settings.mode === "spot") {
-    const { handle, pass } = spotColorOptions(look);
-    const spotSetUps = {
-      NoirRenderer: `${define(look)}\nnoir.keepObjects = [mesh];`,
-      materials: `${define(look)}\napplyGreyscale(mesh, { ...look, saturation: 1 });`,
-      postprocessing: `${define(pass)}\napplyGreyscale(scene, ${literal(handle)});\napplyGreyscale(mesh, { intensity: 0 });`,
-    };
-    const setUp = `${spotSetUps[settings.route]} // Stays in colour.`;
-    return { names: settings.route === "postprocessing" ? ["applyGreyscale"] : names, imports, setUp, frame };
-  }
-  // The adaptive formula cannot be mixed.
-  if (look.formula === "adaptive") return { names, imports, setUp: define(look), frame };
-  return {
-    names: [...names, "mixLooks", "presets"],
-    imports,
-    setUp: `${define(look)}
-
-// A click blends to another look, and back.
-noir.prepare(presets.sepia);
-let goal = 0;
-let blend = 0;
-addEventListener("click", () => (goal = 1 - goal));`,
-    frame: [
-      "blend += 0.08 * (goal - blend);",
-      "noir.setValues(mixLooks(look, presets.sepia, blend));",
-      ...frame,
-    ],
   };
 }
 

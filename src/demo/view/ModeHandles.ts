@@ -1,7 +1,8 @@
 import { Box3, type Material, MathUtils, type Object3D, Plane, type Scene, Sphere, Vector3 } from "three";
-import { applyGreyscale, type GreyscaleHandle, type GreyscaleOptions, type NoirOptions } from "three-noir";
+import { applyGreyscale, type GreyscaleHandle, type GreyscaleOptions } from "three-noir";
 import type { Subject } from "../Subject.js";
-import { type Settings, spotColorOptions } from "../settings/settings.js";
+import type { Plan } from "../settings/plan.js";
+import type { Settings } from "../settings/settings.js";
 import type { Transitions } from "./Transitions.js";
 
 const up = new Vector3(0, 1, 0);
@@ -11,6 +12,7 @@ const stoneFeather = 0.06;
 /** The `applyGreyscale` calls of each mode. */
 export class ModeHandles {
   private readonly handles = new Set<GreyscaleHandle>();
+  /** Identifies which objects have handles. When it changes, the handles are made again. */
   private setUp = "";
 
   constructor(
@@ -20,22 +22,24 @@ export class ModeHandles {
   ) {}
 
   /** `switched` are the meshes that take a `GreyscaleMaterial` in material mode. */
-  update(settings: Settings, look: Required<NoirOptions>, switched: Iterable<Object3D>): void {
+  update(settings: Settings, plan: Plan, switched: Iterable<Object3D>): void {
     const { mode, route } = settings;
-    const setUp = [mode, route, this.subject.staging.greyMaterial].join();
+    const setUp = [
+      mode,
+      mode === "spot" && route,
+      Boolean(plan.handle),
+      this.subject.staging.greyMaterial,
+    ].join();
     if (this.setUp !== setUp) this.dispose();
     this.setUp = setUp;
 
     if (mode === "material") this.greyAllBut(switched, settings.material);
     else if (mode === "objects") this.turnToStone(settings.objects);
     else if (mode === "spread") this.spreadColor(settings.spread);
-    else if (route === "materials")
-      this.applyLook(look as GreyscaleOptions, mode === "spot" && { saturation: 1 });
-    else if (mode === "spot" && route === "postprocessing")
-      this.applyLook(spotColorOptions(look).handle, { intensity: 0 });
+    else if (plan.handle) this.applyLook(plan.handle, plan.kept);
   }
 
-  /** Puts in the steps of a look that is blending in, so that the blend compiles nothing. */
+  /** Compiles the steps of a look in advance, so that blending to it compiles nothing. */
   prepare(look: GreyscaleOptions): void {
     for (const handle of this.handles) handle.prepare(look);
   }
@@ -58,13 +62,12 @@ export class ModeHandles {
     });
   }
 
-  private turnToStone({ formula, intensity }: Settings["objects"]): void {
+  private turnToStone(options: Settings["objects"]): void {
     const { materials, staging, items } = this.subject;
-    for (const material of materials.get(staging.greyMaterial) ?? [])
-      this.apply(material, { formula, intensity });
+    for (const material of materials.get(staging.greyMaterial) ?? []) this.apply(material, options);
     for (const [name, item] of items) {
       const progress = this.transitions.of("stone", name);
-      this.apply(item, { formula, intensity: progress > 0 ? intensity : 0, region: null });
+      this.apply(item, { ...options, intensity: progress > 0 ? options.intensity : 0, region: null });
       if (progress === 0 || progress === 1) continue;
       const { min, max } = new Box3().setFromObject(item);
       const regionFeather = stoneFeather * (max.y - min.y);
@@ -88,7 +91,7 @@ export class ModeHandles {
   }
 
   /** `whenKept` is what differs for the kept objects, if the mode has any. */
-  private applyLook(options: GreyscaleOptions, whenKept: GreyscaleOptions | false): void {
+  private applyLook(options: GreyscaleOptions, whenKept?: GreyscaleOptions): void {
     const { items, staging } = this.subject;
     this.apply(this.scene, options);
     if (!whenKept) return;

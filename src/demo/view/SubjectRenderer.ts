@@ -1,13 +1,12 @@
 import { ACESFilmicToneMapping, type Camera, NoToneMapping, Scene, Vector2, type WebGLRenderer } from "three";
-import { type GreyscaleOptions, type NoirOptions, NoirRenderer, withoutGreyscale } from "three-noir";
+import { type GreyscaleOptions, NoirRenderer, withoutGreyscale } from "three-noir";
 import type { Subject } from "../Subject.js";
-import { lookInUse, type Settings, spotColorOptions, usesLook, usesPass } from "../settings/settings.js";
+import { type Plan, planOf } from "../settings/plan.js";
+import { type LookSettings, lookInUse, type Settings } from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
 import { Transitions } from "./Transitions.js";
-
-type Look = Required<NoirOptions>;
 
 /** One for all subjects: three keeps a target for glass with each scene, and never frees it. */
 const scene = new Scene();
@@ -40,27 +39,27 @@ export class SubjectRenderer {
    * Starts to compile the scene's materials for some settings. It returns nothing if they are ready. A composer and
    * `keepObjects` draw with other programs than `compileAsync` would make, so theirs are left to the first frame.
    */
-  compile(settings: Settings, look: Look): Promise<unknown> | undefined {
+  compile(settings: Settings, look: LookSettings): Promise<unknown> | undefined {
     const { renderer } = this;
     const { mode, route } = settings;
-    if (usesPass(settings) && (route === "postprocessing" || mode === "spot")) return undefined;
+    const plan = planOf(settings, look);
+    if (plan.pass && (route === "postprocessing" || (mode === "spot" && !plan.kept))) return undefined;
     const before = new Set(renderer.info.programs);
-    this.setUp(settings, look);
-    if (usesLook(mode) && route === "materials")
-      this.handles.prepare(lookInUse(settings) as GreyscaleOptions);
+    this.setUp(settings, plan);
+    if (plan.handle) this.handles.prepare(planOf(settings, lookInUse(settings)).handle as GreyscaleOptions);
     const compiled = renderer.compileAsync(scene, this.camera);
     return renderer.info.programs?.some((program) => !before.has(program)) ? compiled : undefined;
   }
 
-  /** With `keepsHandles`, a pass draws while the handles of an earlier call stay, for the other side of the split. */
-  render(settings: Settings, look: Look, keepsHandles = false): void {
-    if (usesPass(settings) && keepsHandles) {
-      withoutGreyscale(() => this.renderPass(settings, look));
+  /** With `keepsHandles`, handles that these settings do not need stay in place, for the other side of the split. */
+  render(settings: Settings, look: LookSettings, keepsHandles = false): void {
+    const plan = planOf(settings, look);
+    if (keepsHandles && !plan.handle) {
+      withoutGreyscale(() => this.draw(settings, plan));
       return;
     }
-    this.setUp(settings, look);
-    if (usesPass(settings)) this.renderPass(settings, look);
-    else this.renderer.render(scene, this.camera);
+    this.setUp(settings, plan);
+    this.draw(settings, plan);
   }
 
   /** Draws with no handle: plainly, or through a pass. */
@@ -84,22 +83,26 @@ export class SubjectRenderer {
     for (const part of [this.handles, this.materials, this.noir, this.composer]) part?.dispose();
   }
 
-  private setUp(settings: Settings, look: Look): void {
+  private setUp(settings: Settings, plan: Plan): void {
     const { materials } = this;
     if (settings.mode === "material") materials.apply(settings.material);
     else materials.restore();
-    this.handles.update(settings, look, materials.ownMaterials.keys());
+    this.handles.update(settings, plan, materials.ownMaterials.keys());
   }
 
-  private renderPass({ mode, route }: Settings, look: Look): void {
-    const { renderer, camera, noir } = this;
-    const { items, staging } = this.subject;
-    if (route === "NoirRenderer") {
-      const keepObjects = mode === "spot" ? staging.kept.flatMap((name) => items.get(name) ?? []) : [];
-      noir.setValues({ ...look, keepObjects }).render(scene, camera);
-    } else {
-      this.composer ??= new BloomComposer(renderer, scene, camera, noir.samples);
-      this.composer.render(mode === "spot" ? spotColorOptions(look).pass : look);
+  private draw(settings: Settings, plan: Plan): void {
+    const { renderer, camera } = this;
+    if (!plan.pass) renderer.render(scene, camera);
+    else if (settings.route !== "postprocessing") this.noirFor(settings, plan).render(scene, camera);
+    else {
+      this.composer ??= new BloomComposer(renderer, scene, camera, this.noir.samples);
+      this.composer.render(plan.pass);
     }
+  }
+
+  private noirFor({ mode }: Settings, { pass, kept }: Plan): NoirRenderer {
+    const { items, staging } = this.subject;
+    const keepObjects = mode === "spot" && !kept ? staging.kept.flatMap((name) => items.get(name) ?? []) : [];
+    return this.noir.setValues({ ...pass, keepObjects });
   }
 }

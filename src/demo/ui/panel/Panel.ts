@@ -49,7 +49,7 @@ function spreadControls(viewer: Viewer): Control[] {
   ];
 }
 
-/** Choosing a material lets all objects go, since among grey ones it would not show. */
+/** Choosing a material turns all objects back to colour, because it would not show among grey ones. */
 function materialChoice(viewer: Viewer): Control {
   const binding: Binding<string> = {
     get: () => viewer.subject.staging.greyMaterial,
@@ -125,8 +125,16 @@ export class Panel {
       "intensity",
       bind(() => activeGroup(viewer.settings), "intensity"),
     );
-    const own =
-      mode === "material" ? materialControls(viewer) : mode === "spread" ? spreadControls(viewer) : [];
+    const own = {
+      material: () => materialControls(viewer),
+      objects: () => [
+        slider(
+          "clay",
+          bind(() => viewer.settings.objects, "clay"),
+        ),
+      ],
+      spread: () => spreadControls(viewer),
+    }[mode]();
     return [...choice, group("Basics", true, intensity, ...own), ...formulaControls(viewer), animate];
   }
 }

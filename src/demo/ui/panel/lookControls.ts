@@ -18,7 +18,7 @@ import {
 
 type Option = <Name extends keyof LookSettings>(name: Name) => Binding<LookSettings[Name]>;
 
-/** Options that go on and off together. Off, they are at their defaults, and their values wait on the shelf. */
+/** Options that go on and off together. While off, they are at their defaults, and `shelved` keeps their values. */
 function switchOf(viewer: Viewer, first: Partial<LookSettings>): Binding<boolean> {
   const names = Object.keys(first) as (keyof LookSettings)[];
   const pick = (look: object): object =>
@@ -69,12 +69,26 @@ function keptColorControls(viewer: Viewer, option: Option): Control[] {
   ];
 }
 
-function printControls(option: Option, hasPass: () => boolean): Control[] {
+function patternControls(viewer: Viewer, option: Option): Control[] {
   const patterns = ["none", "bayer", "noise", "dots", "lines"].map((value) => ({ value }));
+  const pattern = option("pattern") as Binding<string>;
   const shades = option("shades");
+  const place: Binding<string> = {
+    get: () => (viewer.settings.route === "materials" ? "surface" : "frame"),
+    set: (value) =>
+      void Object.assign(viewer.settings, { route: value === "surface" ? "materials" : "NoirRenderer" }),
+  };
   return [
-    select("pattern", option("pattern") as Binding<string>, () => patterns),
-    when(() => option("pattern").get() !== "none", slider("pattern size", option("patternSize"), 0, 4, 0.05)),
+    select("pattern", pattern, () => patterns),
+    when(() => pattern.get() !== "none", slider("pattern size", option("patternSize"), 0, 4, 0.05)),
+    when(
+      () => ["dots", "lines"].includes(pattern.get()),
+      select("marks lie on", place, () =>
+        ["frame", "surface"].map((value) => ({ value, label: `the ${value}` })),
+      ),
+      slider("pattern angle", option("patternAngle"), -180, 180, 1),
+      checkbox("smooth marks", option("patternAntialias")),
+    ),
     // The library raises one shade to two, and so does the slider.
     slider(
       "shades",
@@ -83,14 +97,25 @@ function printControls(option: Option, hasPass: () => boolean): Control[] {
       32,
       1,
     ),
-    when(
-      hasPass,
-      slider("outline", option("outline")),
-      slider("outline size", option("outlineSize"), 0, 8, 0.1),
-    ),
-    when(() => !hasPass(), note("Outlines need the frame's depth, so only a pass draws them.")),
     colorPicker("ink", option("inkColor")),
     colorPicker("paper", option("paperColor")),
+  ];
+}
+
+function outlineControls(viewer: Viewer, option: Option): Control[] {
+  const hasOutlines = switchOf(viewer, { outline: 1 });
+  const hasColor = switchOf(viewer, { outlineColor: 0x1040c0 });
+  return [
+    checkbox("outlines", hasOutlines),
+    slider("outline", option("outline")),
+    when(
+      hasOutlines.get,
+      slider("outline size", option("outlineSize"), 0, 8, 0.1),
+      slider("crease angle", option("outlineAngle"), 0, 180, 1),
+      checkbox("light on dark", option("outlineInvert")),
+      checkbox("coloured lines", hasColor),
+      when(hasColor.get, colorPicker("outline colour", option("outlineColor") as Binding<number>)),
+    ),
   ];
 }
 
@@ -114,13 +139,26 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
       slider("intensity", option("intensity")),
       select("drawn by", route, () => Object.entries(routes).map(([value, label]) => ({ value, label }))),
     ),
-    group("Ink and paper", false, ...printControls(option, hasPass)),
+    group(
+      "Ink and paper",
+      false,
+      when(
+        () => viewer.settings.mode === "noir",
+        slider(
+          "clay",
+          bind(() => viewer.settings, "clay"),
+        ),
+      ),
+      ...patternControls(viewer, option),
+    ),
+    group("Outlines", false, ...outlineControls(viewer, option)),
     ...formulas,
     group(
       "Levels, glow and structure",
       false,
       slider("black point", option("blackPoint")),
       slider("white point", option("whitePoint")),
+      slider("gamma", option("gamma"), 0.1, 4),
       slider("lift", option("lift")),
       when(
         hasPass,

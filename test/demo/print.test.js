@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { expectFrame, expectPixel } from "../support/Frame.js";
+import { isColorful, litSquare, shareOf, square } from "./samples.js";
+import { useDemo } from "./visit.js";
+
+const visit = useDemo();
+
+const differenceOf = (a, b) => a.worstError((_, x, y) => b.at(x, y)).error;
+
+test("clay turns any paint to the same stone, in objects mode and under a look", async () => {
+  const demo = await visit();
+  const levels = { stone: [], look: [], painted: [] };
+  for (const color of [
+    [1, 0, 0],
+    [0, 0, 0.1],
+  ]) {
+    await demo.open(litSquare("lit.gltf", color));
+    await demo.setMode("Objects");
+    levels.stone.push((await demo.shown()).at());
+    await demo.setMode("Noir");
+    await demo.set({ preset: "plain", clay: 1 });
+    levels.look.push((await demo.shown()).at());
+    await demo.set({ clay: 0 });
+    levels.painted.push((await demo.shown()).at());
+  }
+  const [[stone]] = levels.stone;
+  expect(stone).toBeGreaterThan(150);
+  for (const pixel of [...levels.stone, ...levels.look]) expectPixel(pixel, stone, 1);
+  for (const [level] of levels.painted) expect(level).toBeLessThan(stone - 40);
+});
+
+test("marks on the surface take outlines, and each new control reaches the picture", async () => {
+  const demo = await visit();
+  await demo.open(square("a.gltf"));
+  await demo.set({ preset: "plain", lift: 0.5, pattern: "lines", "marks lie on": "the surface" });
+  expect(await demo.control("drawn by").inputValue()).toBe("materials");
+  const marks = await demo.shown();
+  await demo.set({ outlines: true, "coloured lines": true, "outline colour": "#0000ff" });
+  const outlined = await demo.shown();
+  expect(shareOf(outlined, isColorful)).toBeGreaterThan(0.003);
+  // Away from the lines, the pass leaves the marks as the materials drew them.
+  for (let x = 170; x < 230; x++) expectPixel(outlined.at(x, 140), marks.at(x, 140), 1);
+  await demo.set({ "drawn by": "postprocessing, with bloom" });
+  expect(shareOf(await demo.shown(), isColorful)).toBeGreaterThan(0.003);
+
+  await demo.set({ "marks lie on": "the surface", outlines: false, "pattern angle": 90 });
+  expect(differenceOf(await demo.shown(), marks)).toBeGreaterThan(100);
+  await demo.set({ "smooth marks": false });
+  expect([...new Set((await demo.saved()).greens)].sort()).toEqual([0, 255]);
+  await demo.set({ outlines: true, "crease angle": 75, "light on dark": true });
+  expect((await demo.settings()).look).toMatchObject({
+    outlineAngle: 75,
+    outlineInvert: true,
+    outlineColor: 0xff,
+  });
+});
+
+test("sixteen shades that the materials draw are saved as sixteen greys", async () => {
+  const demo = await visit();
+  await demo.press("Still life");
+  await demo.set({ preset: "plain", shades: 16, "drawn by": "the materials" });
+  const levels = [...new Set((await demo.saved()).greens)];
+  expect(levels.length).toBeGreaterThan(12);
+  expect(levels.filter((level) => level % 17)).toEqual([]);
+});
+
+test("both sides of the comparison of marks have the clay", async () => {
+  const demo = await visit();
+  await demo.open(litSquare("lit.gltf", [0.1, 0, 0]));
+  await demo.set({ preset: "plain", clay: 1, pattern: "dots", "marks lie on": "the surface" });
+  const onSurface = await demo.shown();
+  await demo.set({ "marks lie on": "the frame" });
+  const onFrame = await demo.shown();
+  await demo.press("Surface beside frame");
+  expectFrame(await demo.shown(), (_, x, y) => (x < 200 ? onSurface : onFrame).at(x, y), 1);
+});
