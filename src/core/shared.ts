@@ -1,7 +1,7 @@
 // The exports that the root entry and the TSL entry share.
 
 export { fitFormula } from "./adaptive/fitFormula.js";
-export { fitLevels } from "./adaptive/fitLevels.js";
+export { type FitLevelsOptions, fitLevels, type Levels } from "./adaptive/fitLevels.js";
 export type { Picture } from "./adaptive/sampling.js";
 export { type FilmOptions, filmFormula } from "./formulas/filmFormula.js";
 export {
@@ -19,4 +19,5 @@ export type { NoirOptions } from "./look/options.js";
 export { type PresetName, presets } from "./look/presets.js";
 export type { GreyscaleMaterialOptions } from "./material/options.js";
 export type { NoirRendererOptions } from "./passes/NoirRendererBase.js";
+export type { StillOptions } from "./passes/renderStill.js";
 export type { Region } from "./regions/region.js";

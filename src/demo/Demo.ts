@@ -1,10 +1,13 @@
 import type { WebGLRenderer } from "three";
+import { presets } from "three-noir";
 import type { Staging, Subject } from "./Subject.js";
 import { History } from "./settings/History.js";
 import { fromFragment, toFragment } from "./settings/link.js";
+import { nearestPreset } from "./settings/lookNames.js";
 import {
   activeGroup,
   defaultSettings,
+  isPrint,
   type LookSettings,
   type Mode,
   modes,
@@ -25,6 +28,7 @@ import { byId, create } from "./ui/page.js";
 import { Panel } from "./ui/panel/Panel.js";
 import { createSplit } from "./ui/split.js";
 import { listenForUndoKeys } from "./ui/undoKeys.js";
+import { autoLevels } from "./view/autoLevels.js";
 import { chooseByClick } from "./view/choice.js";
 import { Viewer } from "./view/Viewer.js";
 
@@ -124,6 +128,14 @@ export class Demo {
   private chooseLook(look: LookSettings): void {
     this.viewer.blendFromHere();
     this.edit({ look: { ...look, seed: this.viewer.settings.look.seed } });
+    this.fitPrintToFile();
+  }
+
+  /** The print presets' levels suit the built-in subjects. A file gets its own, as a separate step to undo. */
+  private fitPrintToFile(): void {
+    const { settings, subject, isContextLost } = this.viewer;
+    if (!subject.isFile || !usesLook(settings.mode) || !isPrint(settings.look) || isContextLost) return;
+    this.edit({ look: { ...settings.look, ...autoLevels(this.viewer) } });
   }
 
   private resetLook(): void {
@@ -154,11 +166,16 @@ export class Demo {
     this.viewer.show(subject);
     this.history = new History(this.edits);
     this.refresh();
+    this.fitPrintToFile();
   }
 
   private showBuiltIn(key: SubjectKey): void {
-    this.viewer.settings.subject = key;
+    const { settings, subject } = this.viewer;
+    const { name, isExact } = nearestPreset(settings, subject.isFile);
+    settings.subject = key;
     this.show(this.builtIn[key]);
+    // The levels that were fitted to a file do not suit this subject.
+    if (subject.isFile && isExact && isPrint(presets[name])) this.chooseLook(presets[name] as LookSettings);
     this.opener.stop();
     this.afterGesture();
   }

@@ -40,6 +40,8 @@ export interface Subject {
   /** How far colour spreads from a click at a reach of 1, in the subject's units. */
   reach: number;
   background?: Color | Texture;
+  /** The background under a print look, if it differs. */
+  paper?: Color;
   environment?: Texture;
   fog?: FogExp2;
   /** A picture's size in pixels. It is shown flat, with no tone mapping. */

@@ -1,11 +1,56 @@
 import { expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../support/Frame.js";
-import { isColorful, litSquare, shareOf, square } from "./samples.js";
+import { isColorful, litSquare, picture, shareOf, square } from "./samples.js";
 import { useDemo } from "./visit.js";
 
 const visit = useDemo();
 
 const differenceOf = (a, b) => a.worstError((_, x, y) => b.at(x, y)).error;
+
+/** Eleven dark greys, from 10 to 70. */
+const dim = picture(
+  "dim.png",
+  Array.from({ length: 11 }, (_, i) => Array(3).fill(10 + 6 * i)),
+  220,
+  154,
+);
+const levelsOf = (demo) =>
+  Promise.all(
+    ["black point", "white point", "gamma"].map(async (name) =>
+      Number(await demo.control(name).inputValue()),
+    ),
+  );
+
+test("a print look fits its levels to a file as a step to undo, and Auto fits them for any look", async () => {
+  const demo = await visit();
+  await demo.open(dim);
+  await demo.set({ preset: "newsprint" });
+  // The median, 40, lies midway between the ends, and is brought to 0.75.
+  const [black, white, gamma] = await levelsOf(demo);
+  expectPixel([255 * black, 255 * white, 100 * gamma], [10, 70, (100 * Math.log(0.5)) / Math.log(0.75)], 2);
+  expect(await demo.page.locator("#looks [aria-pressed=true]").textContent()).toBe("newsprint");
+  const isPaper = ([level]) => level > 128;
+  expect(shareOf(await demo.shown(), isPaper)).toBeGreaterThan(0.4);
+  await demo.press("Undo");
+  expect(await levelsOf(demo)).toEqual([0, 0.9, 2.1]);
+  expect(shareOf(await demo.shown(), isPaper)).toBeLessThan(0.25);
+
+  await demo.set({ preset: "plain", gamma: 3 });
+  await demo.page.locator("details[open]").getByRole("button", { name: "Auto" }).click();
+  const greys = (await demo.saved()).columns(11);
+  expectPixel(
+    [0, 5, 10].map((i) => greys[i][0]),
+    [0, 128, 255],
+    3,
+  );
+
+  await demo.set({ preset: "newsprint" });
+  await demo.open(litSquare("lit.gltf", [0.1, 0.1, 0.1]));
+  expect((await levelsOf(demo))[1], "the next file is fitted too").not.toBe(white);
+  expectPixel((await demo.shown()).at(3, 3), [0xe6, 0xe0, 0xd0], 1);
+  await demo.press("Still life");
+  expect(await levelsOf(demo)).toEqual([0, 0.9, 2.1]);
+});
 
 test("clay turns any paint to the same stone, in objects mode and under a look", async () => {
   const demo = await visit();

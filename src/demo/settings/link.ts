@@ -17,8 +17,8 @@ export function changedOptions(look: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(look).filter(isChanged));
 }
 
-/** FNV-1a, which any one changed character changes. */
-function checksum(text: string): string {
+/** The 32-bit FNV-1a hash, in hex. Changing any one character changes it. */
+export function checksum(text: string): string {
   let hash = 0x811c9dc5;
   for (const character of text) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");

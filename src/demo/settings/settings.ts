@@ -130,6 +130,9 @@ export const defaultSettings = (): Settings => ({
 
 export const usesLook = (mode: Mode): mode is "noir" | "spot" => mode === "noir" || mode === "spot";
 
+/** A print look draws its tones as marks on paper. */
+export const isPrint = ({ pattern }: Pick<NoirOptions, "pattern">): boolean => pattern !== "none";
+
 /** Only a pass that sees the scene in colour can adapt to it. */
 export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
 

@@ -1,6 +1,8 @@
 import { CanvasTexture, OrthographicCamera, Scene, SRGBColorSpace } from "three";
-import { NoirRenderer, presets } from "three-noir";
-import { type LookSettings, lookInUse, usesLook } from "../settings/settings.js";
+import { fitLevels, NoirRenderer, presets } from "three-noir";
+import { nearestPreset } from "../settings/lookNames.js";
+import { isPrint, type LookSettings, lookInUse, usesLook } from "../settings/settings.js";
+import { printMedian } from "../view/autoLevels.js";
 import type { Viewer } from "../view/Viewer.js";
 import { byId, create } from "./page.js";
 
@@ -11,6 +13,7 @@ const restMilliseconds = 250;
 const grainShare = 0.3;
 
 interface Tile {
+  name: string;
   look: LookSettings;
   button: HTMLButtonElement;
   canvas: HTMLCanvasElement;
@@ -36,9 +39,10 @@ export class LookThumbnails {
     this.noir = new NoirRenderer(viewer.renderer, { samples: 0 }).prepare(...Object.values(presets));
     this.tiles = Object.entries(presets).map(([name, preset]) => {
       const tile = {
+        name,
         look: preset as LookSettings,
         button: create("button", { type: "button" }),
-        canvas: create("canvas", { className: preset.pattern === "none" ? "" : "patterned" }),
+        canvas: create("canvas", { className: isPrint(preset) ? "patterned" : "" }),
       };
       tile.button.append(tile.canvas, name);
       tile.button.addEventListener("click", () => onChoose(tile.look));
@@ -51,13 +55,13 @@ export class LookThumbnails {
   refresh(): void {
     const { settings, subject } = this.viewer;
     byId("looks").hidden = !usesLook(settings.mode);
-    const describe = (look: LookSettings): string =>
-      JSON.stringify(lookInUse(settings, { ...look, seed: null }));
+    const describe = (look: LookSettings): string => JSON.stringify(lookInUse(settings, look));
+    const current = nearestPreset(settings, subject.isFile);
     const offered = new Set<string>();
-    for (const { look, button } of this.tiles) {
-      // A mode may take away all that sets a look apart from an earlier one.
+    for (const { name, look, button } of this.tiles) {
+      // A mode may drop every option in which a preset differs from an earlier one.
       button.hidden = offered.has(describe(look));
-      button.ariaPressed = `${describe(look) === describe(settings.look)}`;
+      button.ariaPressed = `${current.isExact && current.name === name}`;
       offered.add(describe(look));
     }
 
@@ -80,7 +84,7 @@ export class LookThumbnails {
 
   /** Uses a corner of the viewer's canvas, so call it just before a frame. */
   renderIfDue(): void {
-    const { renderer, subjectRenderer, settings } = this.viewer;
+    const { renderer } = this.viewer;
     if (!this.isDue || this.viewer.isContextLost) return;
     this.isDue = false;
     const { width, height } = renderer.domElement;
@@ -94,24 +98,36 @@ export class LookThumbnails {
     renderer.setViewport(0, 0, size.width, size.height);
     renderer.setScissor(0, 0, size.width, size.height);
     renderer.setScissorTest(true);
+    for (const isOnPaper of [false, true]) this.renderTiles(isOnPaper, copyTo);
+    renderer.setScissorTest(false);
+    renderer.setViewport(0, 0, width, height);
+    byId("looks").ariaBusy = "false";
+  }
+
+  /** Draws the thumbnails of the film looks, or of the print looks. The scene is drawn once, and each look converts that picture. */
+  private renderTiles(isOnPaper: boolean, copyTo: (canvas: HTMLCanvasElement) => void): void {
+    const { subjectRenderer, settings, subject } = this.viewer;
+    subjectRenderer.setBackground(isOnPaper);
     subjectRenderer.renderColor();
     copyTo(this.colorView);
-    // The scene is drawn once, and each look converts that picture.
+    const levels = isOnPaper && subject.isFile && fitLevels(this.colorView, { median: printMedian });
     const picture = Object.assign(new CanvasTexture(this.colorView), {
       colorSpace: SRGBColorSpace,
       premultiplyAlpha: true,
     });
     this.scene.background = picture;
-    for (const { look, canvas } of this.tiles) {
-      this.noir.setValues({ ...lookInUse(settings, look), grain: grainShare * look.grain, seed: 1 });
-      // Outlines need depth, which the picture lacks.
+    for (const { look, canvas } of this.tiles.filter((tile) => isPrint(tile.look) === isOnPaper)) {
+      this.noir.setValues({
+        ...lookInUse(settings, look),
+        ...levels,
+        grain: grainShare * look.grain,
+        seed: 1,
+      });
+      // Outlines need the scene's depth, which the picture lacks.
       if (this.noir.outline > 0) subjectRenderer.renderColor(this.noir);
       else this.noir.render(this.scene, this.camera);
       copyTo(canvas);
     }
     picture.dispose();
-    renderer.setScissorTest(false);
-    renderer.setViewport(0, 0, width, height);
-    byId("looks").ariaBusy = "false";
   }
 }

@@ -2,7 +2,7 @@ import { ACESFilmicToneMapping, type Camera, NoToneMapping, Scene, Vector2, type
 import { type GreyscaleOptions, NoirRenderer, withoutGreyscale } from "three-noir";
 import type { Subject } from "../Subject.js";
 import { type Plan, planOf } from "../settings/plan.js";
-import { type LookSettings, lookInUse, type Settings } from "../settings/settings.js";
+import { isPrint, type LookSettings, lookInUse, type Settings, usesLook } from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
@@ -25,11 +25,12 @@ export class SubjectRenderer {
     private readonly camera: Camera,
     private readonly subject: Subject,
   ) {
-    const { root, background = null, environment = null, fog = null, pictureSize } = subject;
+    const { root, environment = null, fog = null, pictureSize } = subject;
     // This may throw on a strange file, so it comes before anything is changed.
     this.materials = new MaterialSwitcher(root);
-    Object.assign(scene.clear().add(root), { background, environment, fog });
+    Object.assign(scene.clear().add(root), { environment, fog });
     renderer.toneMapping = pictureSize ? NoToneMapping : ACESFilmicToneMapping;
+    this.setBackground(false);
     this.noir = new NoirRenderer(renderer, { samples: pictureSize ? 0 : 4 });
     this.handles = new ModeHandles(scene, subject, this.transitions);
     this.transitions.advance(subject.staging, Number.POSITIVE_INFINITY);
@@ -54,12 +55,18 @@ export class SubjectRenderer {
   /** With `keepsHandles`, handles that these settings do not need stay in place, for the other side of the split. */
   render(settings: Settings, look: LookSettings, keepsHandles = false): void {
     const plan = planOf(settings, look);
+    this.setBackground(usesLook(settings.mode) && isPrint(settings.look));
     if (keepsHandles && !plan.handle) {
       withoutGreyscale(() => this.draw(settings, plan));
       return;
     }
     this.setUp(settings, plan);
     this.draw(settings, plan);
+  }
+
+  setBackground(isOnPaper: boolean): void {
+    const { paper, background = null } = this.subject;
+    scene.background = isOnPaper && paper ? paper : background;
   }
 
   /** Draws with no handle: plainly, or through a pass. */

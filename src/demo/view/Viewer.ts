@@ -3,6 +3,7 @@ import type { Subject } from "../Subject.js";
 import {
   canAdapt,
   comparedSettings,
+  isPrint,
   type LookSettings,
   lookInUse,
   type Settings,
@@ -116,6 +117,14 @@ export class Viewer {
     );
   }
 
+  /** Draws the view under another look, and returns the canvas, which must be read in the same task. */
+  sample(look: LookSettings): HTMLCanvasElement {
+    this.fitCanvas(this.pixelRatio(false));
+    this.subjectRenderer.render(this.settings, look);
+    this.redraw();
+    return this.renderer.domElement;
+  }
+
   /** Call it before a change of look that is to take a moment. */
   blendFromHere(): void {
     this.blend.start(lookInUse(this.settings));
@@ -220,7 +229,7 @@ export class Viewer {
 
   private pixelRatio(isMoving: boolean): number {
     // A pattern that the browser had to scale would turn to moiré.
-    if (usesLook(this.settings.mode) && this.settings.look.pattern !== "none") return devicePixelRatio;
+    if (usesLook(this.settings.mode) && isPrint(this.settings.look)) return devicePixelRatio;
     const { clientWidth, clientHeight } = this.renderer.domElement;
     const affordable = Math.min(devicePixelRatio, Math.sqrt(pixelBudget / (clientWidth * clientHeight)));
     return isMoving ? this.resolution.scale * affordable : affordable;

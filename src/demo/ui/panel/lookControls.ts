@@ -1,6 +1,7 @@
 import { presets } from "three-noir";
 import { changedOptions } from "../../settings/link.js";
 import { type LookSettings, lookInUse, routes, type Settings } from "../../settings/settings.js";
+import { autoLevels } from "../../view/autoLevels.js";
 import type { Viewer } from "../../view/Viewer.js";
 import {
   type Binding,
@@ -159,6 +160,7 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
       slider("black point", option("blackPoint")),
       slider("white point", option("whitePoint")),
       slider("gamma", option("gamma"), 0.1, 4),
+      buttons({ Auto: () => Object.assign(viewer.settings.look, autoLevels(viewer)) }),
       slider("lift", option("lift")),
       when(
         hasPass,
