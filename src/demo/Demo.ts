@@ -8,6 +8,7 @@ import {
   activeGroup,
   defaultSettings,
   isPrint,
+  isPrinted,
   type LookSettings,
   type Mode,
   modes,
@@ -18,7 +19,7 @@ import {
 } from "./settings/settings.js";
 import { buildStillLife } from "./stillLife/stillLife.js";
 import { buildStreet } from "./street/street.js";
-import { copyCode, copyLink, savePng } from "./ui/exports.js";
+import { copyCode, copyLink } from "./ui/exports.js";
 import { FileOpener } from "./ui/FileOpener.js";
 import { showFormulaSheet } from "./ui/formulaSheet.js";
 import { Histogram } from "./ui/Histogram.js";
@@ -26,6 +27,7 @@ import { LookThumbnails } from "./ui/LookThumbnails.js";
 import { clearMessage, showAlert } from "./ui/messages.js";
 import { byId, create } from "./ui/page.js";
 import { Panel } from "./ui/panel/Panel.js";
+import { createSizeChoice, isSaving, savePng } from "./ui/savePng.js";
 import { createSplit } from "./ui/split.js";
 import { listenForUndoKeys } from "./ui/undoKeys.js";
 import { autoLevels } from "./view/autoLevels.js";
@@ -37,7 +39,7 @@ const linkDelayMilliseconds = 250;
 
 /** What undo brings back. The view and the split are not edits. */
 interface Edits {
-  settings: Omit<Settings, SubjectKey | "subject" | "split" | "comparison">;
+  settings: Omit<Settings, SubjectKey | "subject" | "split" | "comparison" | "printSize">;
   choices: Pick<Staging, "stone" | "kept" | "greyMaterial" | "sources">;
 }
 
@@ -56,6 +58,7 @@ export class Demo {
   private readonly thumbnails: LookThumbnails;
   private readonly opener: FileOpener;
   private readonly showSplit = createSplit((changes) => this.edit(changes));
+  private readonly showSize = createSizeChoice((changes) => this.edit(changes));
   private history: History<Edits>;
   private linkTimer = 0;
 
@@ -95,7 +98,7 @@ export class Demo {
   }
 
   private get edits(): Edits {
-    const { subject, street, stillLife, split, comparison, ...settings } = this.viewer.settings;
+    const { subject, street, stillLife, split, comparison, printSize, ...settings } = this.viewer.settings;
     const { stone, kept, greyMaterial, sources } = this.viewer.subject.staging;
     return { settings, choices: { stone, kept, greyMaterial, sources } };
   }
@@ -134,7 +137,7 @@ export class Demo {
   /** The print presets' levels suit the built-in subjects. A file gets its own, as a separate step to undo. */
   private fitPrintToFile(): void {
     const { settings, subject, isContextLost } = this.viewer;
-    if (!subject.isFile || !usesLook(settings.mode) || !isPrint(settings.look) || isContextLost) return;
+    if (!subject.isFile || !isPrinted(settings) || isContextLost) return;
     this.edit({ look: { ...settings.look, ...autoLevels(this.viewer) } });
   }
 
@@ -155,6 +158,7 @@ export class Demo {
   }
 
   private travel(direction: -1 | 1): void {
+    if (isSaving()) return;
     const { settings, choices } = this.history.move(direction);
     Object.assign(this.viewer.subject.staging, choices);
     this.edit(settings);
@@ -208,6 +212,7 @@ export class Demo {
     this.panel.refresh();
     this.thumbnails.refresh();
     this.showSplit(settings);
+    this.showSize(settings);
     this.viewer.edited();
   }
 

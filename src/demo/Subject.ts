@@ -40,7 +40,7 @@ export interface Subject {
   /** How far colour spreads from a click at a reach of 1, in the subject's units. */
   reach: number;
   background?: Color | Texture;
-  /** The background under a print look, if it differs. */
+  /** The background under a print look, if the subject stands on paper. */
   paper?: Color;
   environment?: Texture;
   fog?: FogExp2;

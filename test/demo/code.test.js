@@ -1,10 +1,11 @@
+import { buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { expectPixel } from "../support/Frame.js";
-import { Project } from "../support/Project.js";
+import { expectFrame, expectPixel } from "../support/Frame.js";
+import { checkout, Project } from "../support/Project.js";
 import { expectToShow, openModule, useBrowser } from "../support/pages.js";
 import { grey } from "../support/reference.js";
 import { isRed, picture, shareOf } from "./samples.js";
-import { useDemo } from "./visit.js";
+import { download, useDemo } from "./visit.js";
 
 const open = useBrowser();
 const visit = useDemo(open);
@@ -15,6 +16,14 @@ afterAll(() => project.remove());
 /** The snippet's own scene is a red knot before this colour. */
 const backdrop = [0x40, 0x80, 0xc0];
 
+async function copiedCode(demo) {
+  await demo.press("Copy code");
+  await demo.page.getByText("Copied to the clipboard").waitFor();
+  const code = await demo.page.evaluate(() => navigator.clipboard.readText());
+  await demo.press("Close");
+  return code;
+}
+
 /** Sets the demo up on a picture of the snippet's backdrop, and runs the code that it copies. */
 async function paste(mode, controls) {
   const demo = await visit({ viewport: { width: 730, height: 400 } });
@@ -23,9 +32,7 @@ async function paste(mode, controls) {
   if (mode === "Spot colour") await demo.press("No objects");
   await demo.set(controls);
   const look = await demo.saved();
-  await demo.press("Copy code");
-  await demo.page.getByText("Copied to the clipboard").waitFor();
-  const code = await demo.page.evaluate(() => navigator.clipboard.readText());
+  const code = await copiedCode(demo);
   expect(code).toMatch(/^\/\/ npm install three.* git/m);
   expect(code.includes("three@0.187 postprocessing")).toBe(code.includes('from "postprocessing"'));
   project.write("pasted.js", code);
@@ -70,3 +77,56 @@ test.each(["Material", "Objects", "Spread"])(
     });
   },
 );
+
+/** Runs the copied code with the demo's still life in place of its stand-in scene. */
+async function pasteOnStillLife(demo, options) {
+  const { stillLife } = await demo.settings();
+  const scene = `import { buildStillLife } from "./stillLife.js";
+const { root, items, background } = buildStillLife();
+const scene = Object.assign(new THREE.Scene().add(root), { background });
+const mesh = items.get("Teapot");
+renderer.shadowMap.enabled = true;
+camera.position.set(${stillLife.camera});
+camera.lookAt(${stillLife.target});
+Object.assign(camera, { fov: 40, far: 300 }).updateProjectionMatrix();
+
+`;
+  buildSync({
+    entryPoints: [`${checkout}/src/demo/stillLife/stillLife.ts`],
+    outdir: project.folder,
+    bundle: true,
+    format: "esm",
+    external: ["three", "three-noir"],
+  });
+  project.write("pasted.js", (await copiedCode(demo)).replace(/\/\/ A stand-in.*?\n\n/s, scene));
+  return openModule(open, project, "pasted.js", { viewport: { width: 280, height: 140 }, ...options });
+}
+
+const smallWindow = { viewport: { width: 560, height: 184 } };
+
+test("the copied code draws the demo's whole picture, in device pixels", async () => {
+  const demo = await visit({ ...smallWindow, deviceScaleFactor: 2 });
+  await demo.press("Still life");
+  for (const [mode, controls] of [
+    ["Noir", { preset: "manga", clay: 1, "pattern angle": 20, "crease angle": 50, "light on dark": true }],
+    ["Noir", { preset: "engraving", "marks lie on": "the surface", outlines: true, "coloured lines": true }],
+    ["Objects", { "one material": "Teapot glaze" }],
+  ]) {
+    await demo.setMode(mode);
+    await demo.set(controls);
+    const shown = await demo.shown();
+    const page = await pasteOnStillLife(demo, { deviceScaleFactor: 2 });
+    await expectToShow(page, (frame) => expectFrame(frame, shown, 2));
+    await page.close();
+  }
+});
+
+test("the copied code saves the same print as the demo", async () => {
+  const demo = await visit(smallWindow);
+  await demo.press("Still life");
+  await demo.set({ preset: "newsprint", "Size to save": "A4" });
+  const print = await demo.saved();
+  const copy = await download(await pasteOnStillLife(demo));
+  expect([copy.width, copy.height]).toEqual([3508, 2480]);
+  expect(Buffer.from(copy.data).equals(print.data)).toBe(true);
+});

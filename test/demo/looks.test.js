@@ -156,10 +156,12 @@ test("the postprocessing route adds a glow, and leaves the other modes as they w
   expectPixel((await demo.shown()).at(210), 0);
 });
 
-test("the split follows a drag and the keys, and Save PNG saves what is shown", async () => {
+test("the split follows a drag and the keys, and Save PNG saves what is shown without it", async () => {
   const demo = await visit();
+  await demo.open(square("a.gltf"));
+  const whole = await demo.shown();
   await demo.press("Compare with colour");
-  expectFrame(await demo.saved(), await demo.shown(), 0);
+  expectFrame(await demo.saved(), whole, 0);
 
   await demo.open(bars);
   await demo.set({ preset: "plain" });
@@ -327,7 +329,7 @@ test("a dither is saved exactly, and marks on the surface show beside those on t
   const onFrame = await demo.saved();
   expect(onFrame.worstError((_, x, y) => onSurface.at(x, y)).error).toBeGreaterThan(100);
   await demo.press("Surface beside frame");
-  expectFrame(await demo.saved(), (_, x, y) => (x < 300 ? onSurface : onFrame).at(x, y), 1);
+  expectFrame(await demo.shown(), (_, x, y) => (x < 300 ? onSurface : onFrame).at(x, y), 1);
 });
 
 test("a kept object gets the rest of the look on each route, and one material goes grey alone", async () => {

@@ -119,3 +119,46 @@ test("both sides of the comparison of marks have the clay", async () => {
   await demo.press("Surface beside frame");
   expectFrame(await demo.shown(), (_, x, y) => (x < 200 ? onSurface : onFrame).at(x, y), 1);
 });
+
+test("a saved file is named by its look", async () => {
+  const demo = await visit();
+  await demo.open(dim);
+  const names = [];
+  for (const controls of [{ preset: "manga" }, { preset: "sepia" }, { contrast: 0.3 }, { contrast: 0.4 }]) {
+    await demo.set(controls);
+    names.push((await demo.saved()).name);
+  }
+  expect(names.slice(0, 2)).toEqual(["dim (manga).png", "dim (sepia).png"]);
+  expect(names[2]).toMatch(/^dim \(sepia, edited \w{4}\)\.png$/);
+  expect(names[3]).not.toBe(names[2]);
+});
+
+test("a print is saved at its size, with progress, and shows what the screen shows", async () => {
+  const demo = await visit({ viewport: { width: 726, height: 324 } });
+  await demo.open(square("a.gltf"));
+  await demo.setMode("Objects");
+  await demo.set({ "Size to save": "A4" });
+  const shown = await demo.shown();
+  await demo.page.locator("#progress").evaluate((bar) => {
+    window.fractions = new Set();
+    new MutationObserver(() => window.fractions.add(bar.position)).observe(bar, { attributes: true });
+  });
+  const print = await demo.saved();
+  expect([print.width, print.height]).toEqual([3508, 2480]);
+  expect(print.name).toMatch(/, A4\)\.png$/);
+  expect(await demo.page.evaluate(() => [...window.fractions])).toEqual([-1, 0.25, 0.5, 0.75, 1]);
+  const scale = print.height / shown.height;
+  const isAlike = ([pixel, x, y]) =>
+    Math.abs(print.at(scale * (x + 0.5), scale * (y + 0.5))[0] - pixel[0]) <= 2;
+  expect([...shown.pixels()].filter(isAlike).length / (shown.width * shown.height)).toBeGreaterThan(0.985);
+  expectFrame(await demo.shown(), shown, 0);
+
+  await demo.open(picture("tall.png", [[255, 0, 0]], 20, 200));
+  const tall = await demo.saved();
+  expect([tall.width, tall.height]).toEqual([351, 3508]);
+  expectPixel(tall.at(), 76);
+  await demo.setMode("Noir");
+  await demo.set({ "drawn by": "postprocessing, with bloom" });
+  expect(await demo.control("Size to save").isDisabled()).toBe(true);
+  expect((await demo.saved()).height).toBe(200);
+});

@@ -6,6 +6,15 @@ import { frameOfPng, useBrowser } from "../support/pages.js";
 export const settingsOf = (link) => JSON.parse(Buffer.from(link.split("settings=")[1], "base64url"));
 export const linkTo = (settings, version = 2) => `#v=${version}&settings=${btoa(JSON.stringify(settings))}`;
 
+/** Presses "Save PNG" on any page. */
+export async function download(page) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save PNG" }).click(),
+  ]);
+  return Object.assign(frameOfPng(readFileSync(await file.path())), { name: file.suggestedFilename() });
+}
+
 /** One tab of the demo. */
 class Visit {
   constructor(page) {
@@ -64,11 +73,10 @@ class Visit {
     return this.page.locator("#subject").textContent();
   }
 
-  /** The file that "Save PNG" gives. */
+  /** The picture that "Save PNG" gives, with its file name. */
   async saved() {
     await this.settle();
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Save PNG")]);
-    return frameOfPng(readFileSync(await download.path()));
+    return download(this.page);
   }
 
   /** The canvas as the screen shows it. */

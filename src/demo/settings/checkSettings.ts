@@ -8,7 +8,15 @@ import {
   presets,
 } from "three-noir";
 import { maxSources, type Point, type Staging } from "../Subject.js";
-import { defaultSettings, type LookSettings, modes, routes, type Settings, subjectKeys } from "./settings.js";
+import {
+  defaultSettings,
+  type LookSettings,
+  modes,
+  printSizes,
+  routes,
+  type Settings,
+  subjectKeys,
+} from "./settings.js";
 
 /** No gesture goes so far, and the street is out of sight long before. */
 const maxCoordinate = 1000;
@@ -62,6 +70,7 @@ export function checkSettings(stored: object): Settings {
   const given = withDefaults(defaults, stored);
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
   check(["colour", "marks"].includes(given.comparison) && subjectKeys.includes(given.subject));
+  check(given.printSize === "screen" || Object.hasOwn(printSizes, given.printSize));
   const handle = (options: GreyscaleOptions): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
   const pass = (options: Partial<LookSettings>): object => new NoirPass(options);

@@ -39,6 +39,9 @@ export const routes = {
   materials: "the materials",
 };
 
+/** The sizes of "Save PNG" besides the screen's: long and short side in pixels, at 300 dots per inch. Links store the keys. */
+export const printSizes = { A4: [3508, 2480], A3: [4961, 3508], A2: [7016, 4961] };
+
 /** Colours are hex numbers, so that the settings are plain JSON. */
 export interface LookSettings extends Required<NoirOptions> {
   keepColor: number | null;
@@ -82,6 +85,7 @@ export interface Settings {
   split: number;
   /** What that is: the colour, or the same marks by the other way of drawing them. */
   comparison: "colour" | "marks";
+  printSize: keyof typeof printSizes | "screen";
   /** The built-in subject to show, unless the visitor has opened a file. */
   subject: SubjectKey;
   street: Staging;
@@ -111,6 +115,7 @@ export const defaultSettings = (): Settings => ({
   shelved: {},
   split: 0,
   comparison: "colour",
+  printSize: "screen",
   subject: "street",
   street: {
     ...streetHome,
@@ -133,8 +138,31 @@ export const usesLook = (mode: Mode): mode is "noir" | "spot" => mode === "noir"
 /** A print look draws its tones as marks on paper. */
 export const isPrint = ({ pattern }: Pick<NoirOptions, "pattern">): boolean => pattern !== "none";
 
+export const isPrinted = ({ mode, look }: Settings): boolean => usesLook(mode) && isPrint(look);
+
 /** Only a pass that sees the scene in colour can adapt to it. */
 export const canAdapt = ({ mode, route }: Settings): boolean => mode === "noir" && route !== "materials";
+
+/** `renderStill` cannot run a composer's bloom. */
+export const canPrint = ({ mode, route }: Settings): boolean => !usesLook(mode) || route !== "postprocessing";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Returns the size of a print, turned as the view is. A picture keeps its shape inside it. Returns `undefined` for the screen's size. */
+export function printSizeOf(settings: Settings, view: Size, keepsShape: boolean): Size | undefined {
+  if (settings.printSize === "screen" || !canPrint(settings)) return undefined;
+  const sides = printSizes[settings.printSize];
+  const [width, height] = view.width >= view.height ? sides : sides.toReversed();
+  if (!keepsShape) return { width, height };
+  const scale = Math.min(width / view.width, height / view.height);
+  return {
+    width: Math.max(1, Math.round(scale * view.width)),
+    height: Math.max(1, Math.round(scale * view.height)),
+  };
+}
 
 /** Dots and lines stick to the surface in the materials, and lie on the frame in a pass. */
 export const canCompareMarks = ({ mode, look }: Settings): boolean =>

@@ -1,13 +1,15 @@
+import type { Subject } from "../Subject.js";
 import { literal } from "./literal.js";
-import { type Mode, type Settings, usesLook } from "./settings.js";
+import { isPrinted, type Mode, type Settings, type Size, usesLook } from "./settings.js";
 import { lookPart, type Part, plainRender } from "./snippetLook.js";
 
-function sceneCode(isToneMapped: boolean): string {
+function sceneCode(isToneMapped: boolean, isOnPaper: boolean): string {
   return `const renderer = new THREE.WebGLRenderer({ antialias: true });${isToneMapped ? "\nrenderer.toneMapping = THREE.ACESFilmicToneMapping;" : ""}
 const camera = new THREE.PerspectiveCamera(45);
 camera.position.z = 6;
 
 function resize() {
+  renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
   camera.updateProjectionMatrix();
@@ -24,7 +26,7 @@ const mesh = new THREE.Mesh(
   new THREE.MeshStandardMaterial({ color: 0xe02020 }),
 );
 const scene = new THREE.Scene().add(mesh, new THREE.HemisphereLight(0xffffff, 0x202020, 3));
-scene.background = new THREE.Color(0x4080c0);`;
+scene.background = new THREE.Color(${isOnPaper ? "0xffffff" : "0x4080c0"});`;
 }
 
 function materialPart({ material }: Settings): Part {
@@ -41,8 +43,8 @@ applyGreyscale(mesh, { intensity: 0 });`,
   };
 }
 
-function objectsPart({ objects, street }: Settings): Part {
-  if (street.greyMaterial) {
+function objectsPart({ objects }: Settings, { staging }: Subject): Part {
+  if (staging.greyMaterial) {
     const setUp = `// It is grey wherever this material is drawn.\napplyGreyscale(mesh.material, ${literal(objects)});`;
     return { names: ["applyGreyscale"], setUp, frame: [plainRender] };
   }
@@ -52,7 +54,7 @@ function objectsPart({ objects, street }: Settings): Part {
 const region = new THREE.Plane(new THREE.Vector3(0, 1, 0));
 applyGreyscale(mesh, { ...${literal(objects)}, region, regionFeather: 0.15 });
 let start = performance.now();
-addEventListener("click", () => (start = performance.now()));`,
+renderer.domElement.addEventListener("click", () => (start = performance.now()));`,
     frame: [
       "region.constant = -THREE.MathUtils.lerp(-2.2, 2.2, Math.min(1, (time - start) / 1200));",
       plainRender,
@@ -68,7 +70,7 @@ const reach = ${literal(reach)};
 const region = new THREE.Sphere(new THREE.Vector3(0.8, 0.5, 0.5), 0);
 applyGreyscale(scene, { ...${literal(grey)}, region, regionInvert: true, regionFeather: ${literal(softness)} * reach });
 let start = performance.now();
-addEventListener("click", ({ clientX, clientY }) => {
+renderer.domElement.addEventListener("click", ({ clientX, clientY }) => {
   const raycaster = new THREE.Raycaster();
   raycaster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), camera);
   const [hit] = raycaster.intersectObject(mesh);
@@ -80,7 +82,7 @@ addEventListener("click", ({ clientX, clientY }) => {
   };
 }
 
-const modeParts: Record<Mode, (settings: Settings, isToneMapped: boolean) => Part> = {
+const modeParts: Record<Mode, (settings: Settings, subject: Subject) => Part> = {
   material: materialPart,
   objects: objectsPart,
   spread: spreadPart,
@@ -88,9 +90,31 @@ const modeParts: Record<Mode, (settings: Settings, isToneMapped: boolean) => Par
   spot: lookPart,
 };
 
-/** A whole module that gives a small scene of its own the current look. */
-export function toSnippet(settings: Settings, isToneMapped: boolean): string {
-  const { names, imports = [], setUp, frame } = modeParts[settings.mode](settings, isToneMapped);
+/** Adds a button that saves a print. A program without a pass gets a neutral one for it. */
+function withPrint({ names, setUp, ...others }: Part, size: Size): Part {
+  const printer = names.includes("NoirRenderer") ? "noir" : "printer";
+  return {
+    ...others,
+    names: [...names, "NoirRenderer"],
+    setUp: `${setUp}
+${printer === "noir" ? "" : "\nconst printer = new NoirRenderer(renderer, { saturation: 1 });"}
+const button = Object.assign(document.createElement("button"), { textContent: "Save PNG" });
+button.style.cssText = "position: fixed; top: 8px; left: 8px";
+document.body.append(button);
+button.addEventListener("click", async () => {
+  const still = await ${printer}.renderStill(scene, camera, ${literal(size)});
+  const href = URL.createObjectURL(await still.convertToBlob());
+  Object.assign(document.createElement("a"), { href, download: "print.png" }).click();
+  URL.revokeObjectURL(href);
+});`,
+  };
+}
+
+/** Returns a whole module that gives a small scene of its own the current look. */
+export function toSnippet(settings: Settings, subject: Subject, printSize?: Size): string {
+  const part = modeParts[settings.mode](settings, subject);
+  const { names, imports = [], setUp, frame } = printSize ? withPrint(part, printSize) : part;
+  const scene = sceneCode(!subject.pictureSize, isPrinted(settings) && subject.paper !== undefined);
   // postprocessing accepts only some versions of three.
   const packages =
     usesLook(settings.mode) && settings.route === "postprocessing" ? "three@0.187 postprocessing" : "three";
@@ -104,5 +128,5 @@ export function toSnippet(settings: Settings, isToneMapped: boolean): string {
     ...imports,
   ];
   const loop = `renderer.setAnimationLoop((${frame.join().includes("time") ? "time" : ""}) => {\n  ${frame.join("\n  ")}\n});`;
-  return `${[head.join("\n"), sceneCode(isToneMapped), setUp, loop].join("\n\n")}\n`;
+  return `${[head.join("\n"), scene, setUp, loop].join("\n\n")}\n`;
 }

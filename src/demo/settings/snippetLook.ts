@@ -1,3 +1,4 @@
+import type { Subject } from "../Subject.js";
 import { changedOptions } from "./link.js";
 import { literal } from "./literal.js";
 import { planOf } from "./plan.js";
@@ -67,13 +68,13 @@ const define = (name: string, options: object): string =>
   `const ${name} = ${literal(changedOptions(options))};`;
 
 /** The code of the two modes that have a look. It names its last stage `noir`, and that stage's options `look`. */
-export function lookPart(settings: Settings, isToneMapped: boolean): Part {
+export function lookPart(settings: Settings, { pictureSize }: Subject): Part {
   const look = lookInUse(settings);
   const { handle, kept, pass } = planOf(settings, look);
   const last = !pass
     ? onlyHandle
     : settings.route === "postprocessing"
-      ? composer(isToneMapped)
+      ? composer(!pictureSize)
       : noirRenderer;
   const hasBoth = handle && pass;
   const lines = [

@@ -39,6 +39,7 @@ function table(): Mesh {
 /** Tea things on white paper: smooth forms and crisp edges, for the print looks. */
 export function buildStillLife(staging: Staging): Subject {
   const glaze = surface("#5aa7c7", 1, { side: DoubleSide });
+  const paper = new Color("white");
   // Links store these names, so they never change.
   const items = new Map<string, Object3D>([
     ["Teapot", place(teapot(glaze), [-0.35, 0.62, -0.5], -0.2)],
@@ -65,6 +66,7 @@ export function buildStillLife(staging: Staging): Subject {
       target: new Box3(new Vector3(-2, 0.1, -2), new Vector3(2, 2, 2)),
     },
     reach: 1.2,
-    background: new Color("white"),
+    background: paper,
+    paper,
   };
 }

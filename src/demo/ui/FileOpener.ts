@@ -4,6 +4,7 @@ import { failureMessage } from "../files/FileError.js";
 import { mainFileOf, openFiles, withoutSystemFiles } from "../files/open.js";
 import type { Subject } from "../Subject.js";
 import { showAlert, showNotice, showState, showStatus } from "./messages.js";
+import { isSaving } from "./savePng.js";
 
 /** Opens what the visitor picks or drops. A file that fails leaves the page as it was. */
 export class FileOpener {
@@ -47,6 +48,7 @@ export class FileOpener {
   }
 
   private async open(chosen: FileSet): Promise<void> {
+    if (isSaving()) return showAlert("A picture is being saved. Open the file once that is done.");
     const files = withoutSystemFiles(chosen);
     if (files.size === 0) return showAlert("There is nothing to open: what was chosen holds no files.");
     const { name } = files.get(mainFileOf(files)) as File;

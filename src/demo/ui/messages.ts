@@ -33,8 +33,14 @@ export function showStatus(text: string): void {
 export function showState(cause: "gpu" | "opening" | "saving", text?: string): void {
   if (text) states.set(cause, text);
   else states.delete(cause);
+  byId("progress").removeAttribute("value");
   byId("progress").hidden = !states.has("opening") && !states.has("saving");
   clearMessage();
+}
+
+/** Fills the progress bar of the current state, from 0 to 1. */
+export function showProgress(fraction: number): void {
+  byId<HTMLProgressElement>("progress").value = fraction;
 }
 
 export function listenForDismiss(): void {

@@ -1,8 +1,14 @@
 import { ACESFilmicToneMapping, type Camera, NoToneMapping, Scene, Vector2, type WebGLRenderer } from "three";
-import { type GreyscaleOptions, NoirRenderer, withoutGreyscale } from "three-noir";
+import {
+  type GreyscaleOptions,
+  NoirRenderer,
+  presets,
+  type StillOptions,
+  withoutGreyscale,
+} from "three-noir";
 import type { Subject } from "../Subject.js";
 import { type Plan, planOf } from "../settings/plan.js";
-import { isPrint, type LookSettings, lookInUse, type Settings, usesLook } from "../settings/settings.js";
+import { isPrinted, type LookSettings, lookInUse, type Settings } from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
@@ -55,7 +61,7 @@ export class SubjectRenderer {
   /** With `keepsHandles`, handles that these settings do not need stay in place, for the other side of the split. */
   render(settings: Settings, look: LookSettings, keepsHandles = false): void {
     const plan = planOf(settings, look);
-    this.setBackground(usesLook(settings.mode) && isPrint(settings.look));
+    this.setBackground(isPrinted(settings));
     if (keepsHandles && !plan.handle) {
       withoutGreyscale(() => this.draw(settings, plan));
       return;
@@ -73,6 +79,15 @@ export class SubjectRenderer {
   renderColor(through: Pick<NoirRenderer, "render"> = this.renderer): void {
     this.materials.restore();
     withoutGreyscale(() => through.render(scene, this.camera));
+  }
+
+  /** Renders what `render` would, at any size. Where the settings have no pass, a neutral one renders the tiles. */
+  renderStill(settings: Settings, look: LookSettings, options: StillOptions): Promise<OffscreenCanvas> {
+    const plan = planOf(settings, look);
+    this.setBackground(isPrinted(settings));
+    this.setUp(settings, plan);
+    const pass = plan.pass ?? { ...presets.plain, saturation: 1 };
+    return this.noirFor(settings, { ...plan, pass }).renderStill(scene, this.camera, options);
   }
 
   /** Confines a drawing to a share of the frame, from the left. */

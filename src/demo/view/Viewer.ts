@@ -3,10 +3,12 @@ import type { Subject } from "../Subject.js";
 import {
   canAdapt,
   comparedSettings,
-  isPrint,
+  isPrinted,
   type LookSettings,
   lookInUse,
+  printSizeOf,
   type Settings,
+  type Size,
   usesLook,
 } from "../settings/settings.js";
 import { CameraControls } from "./CameraControls.js";
@@ -48,8 +50,8 @@ export class Viewer {
   private secondsSinceChange = 0;
   private isStale = true;
   private isEdited = true;
-  /** Frames wait while this is set. */
-  private compiling: Promise<unknown> | undefined;
+  /** Frames wait for this work: shaders that compile, or a still. */
+  private pending: Promise<unknown> | undefined;
   /** When the last frame began, unless the viewer has rested since. */
   private lastFrameAt: number | undefined;
 
@@ -78,11 +80,12 @@ export class Viewer {
     this.subject = subject;
     // three's compileAsync fails if one of its materials is disposed.
     this.waitFor(
-      Promise.resolve(this.compiling).then(() => {
+      Promise.resolve(this.pending).then(() => {
         oldRenderer.dispose();
         oldSubject.dispose?.();
       }),
     );
+    this.listener.onWaiting(true);
     this.edited();
   }
 
@@ -98,15 +101,33 @@ export class Viewer {
     this.renderer.domElement.ariaBusy = "true";
   }
 
-  /** What is shown, as a PNG with the frame's own pixels: a picture's, or else the screen's. So a dither is exact. */
-  capture(): Promise<Blob | null> {
+  /** The size in pixels of the print that "Save PNG" makes, or `undefined` if it saves the frame's own pixels. */
+  get printSize(): Size | undefined {
     const { pictureSize } = this.subject;
-    this.fitCanvas(devicePixelRatio);
-    if (pictureSize) this.renderer.setSize(pictureSize.width, pictureSize.height, false);
-    this.renderLook();
-    this.renderSplit();
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    return printSizeOf(this.settings, pictureSize ?? { width, height }, pictureSize !== undefined);
+  }
+
+  /** Returns the look as a PNG, without the split: at the print size, or else at the picture's or the screen's own size. */
+  async capture(onProgress: (fraction: number) => void): Promise<Blob | null> {
+    const { printSize, subject, settings, renderer } = this;
+    // A blend that is under way is finished first.
+    this.blend.advance(Number.POSITIVE_INFINITY);
     this.redraw();
-    return new Promise((resolve) => this.renderer.domElement.toBlob(resolve));
+    if (printSize) {
+      this.controls.setAspect(printSize.width / printSize.height);
+      const still = this.subjectRenderer.renderStill(settings, this.lookOf(settings), {
+        ...printSize,
+        onProgress,
+      });
+      // The subject must not move between tiles.
+      this.waitFor(Promise.allSettled([this.pending, still]));
+      return (await still).convertToBlob();
+    }
+    this.fitCanvas(devicePixelRatio);
+    if (subject.pictureSize) renderer.setSize(subject.pictureSize.width, subject.pictureSize.height, false);
+    this.renderLook();
+    return new Promise((resolve) => renderer.domElement.toBlob(resolve));
   }
 
   renderLook(settings = this.settings): void {
@@ -148,24 +169,25 @@ export class Viewer {
   }
 
   private waitFor(work: Promise<unknown>): void {
-    const compiling = work.finally(() => {
-      if (this.compiling === compiling) this.compiling = undefined;
+    const pending = work.finally(() => {
+      if (this.pending === pending) this.pending = undefined;
     });
-    this.compiling = compiling;
+    this.pending = pending;
     this.lastFrameAt = undefined;
-    this.listener.onWaiting(true);
   }
 
   /** Returns whether the frame must wait for shaders. */
   private compileIfEdited(): boolean {
-    if (this.compiling) return true;
+    if (this.pending) return true;
     if (!this.isEdited || this.isContextLost) return false;
     this.isEdited = false;
     const compared = comparedSettings(this.settings);
     const settings = compared?.route === "materials" ? compared : this.settings;
     const work = this.subjectRenderer.compile(settings, this.lookOf(settings));
-    if (work) this.waitFor(work);
-    return work !== undefined;
+    if (!work) return false;
+    this.waitFor(work);
+    this.listener.onWaiting(true);
+    return true;
   }
 
   private stage(subject: Subject): SubjectRenderer {
@@ -229,7 +251,7 @@ export class Viewer {
 
   private pixelRatio(isMoving: boolean): number {
     // A pattern that the browser had to scale would turn to moiré.
-    if (usesLook(this.settings.mode) && isPrint(this.settings.look)) return devicePixelRatio;
+    if (isPrinted(this.settings)) return devicePixelRatio;
     const { clientWidth, clientHeight } = this.renderer.domElement;
     const affordable = Math.min(devicePixelRatio, Math.sqrt(pixelBudget / (clientWidth * clientHeight)));
     return isMoving ? this.resolution.scale * affordable : affordable;
