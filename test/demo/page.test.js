@@ -44,7 +44,7 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
   await page.locator("#view").focus();
 
   const reached = [];
-  for (let i = 0; i < 50; i++) {
+  for (let i = 0; i < 70; i++) {
     await page.keyboard.press("Tab");
     reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.type));
   }
@@ -58,6 +58,7 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
     "checkbox",
     "range",
     "copy-code",
+    "print-size",
     "save",
   ];
   expect(reached).toEqual(expect.arrayContaining(wanted));

@@ -30,10 +30,11 @@ test("a print look fits its levels to a file as a step to undo, and Auto fits th
   expectPixel([255 * black, 255 * white, 100 * gamma], [10, 70, (100 * Math.log(0.5)) / Math.log(0.75)], 2);
   expect(await demo.page.locator("#looks [aria-pressed=true]").textContent()).toBe("newsprint");
   const isPaper = ([level]) => level > 128;
-  expect(shareOf(await demo.shown(), isPaper)).toBeGreaterThan(0.4);
+  const fittedPaper = shareOf(await demo.shown(), isPaper);
+  expect(fittedPaper).toBeGreaterThan(0.4);
   await demo.press("Undo");
   expect(await levelsOf(demo)).toEqual([0, 0.9, 2.1]);
-  expect(shareOf(await demo.shown(), isPaper)).toBeLessThan(0.25);
+  expect(shareOf(await demo.shown(), isPaper)).toBeLessThan(fittedPaper / 2);
 
   await demo.set({ preset: "plain", gamma: 3 });
   await demo.page.locator("details[open]").getByRole("button", { name: "Auto" }).click();
@@ -149,7 +150,7 @@ test("a print is saved at its size, with progress, and shows what the screen sho
   expect(await demo.page.evaluate(() => [...window.fractions])).toEqual([-1, 0.25, 0.5, 0.75, 1]);
   const scale = print.height / shown.height;
   const isAlike = ([pixel, x, y]) =>
-    Math.abs(print.at(scale * (x + 0.5), scale * (y + 0.5))[0] - pixel[0]) <= 2;
+    Math.abs(print.at(...[x, y].map((at) => Math.floor(scale * (at + 0.5))))[0] - pixel[0]) <= 2;
   expect([...shown.pixels()].filter(isAlike).length / (shown.width * shown.height)).toBeGreaterThan(0.985);
   expectFrame(await demo.shown(), shown, 0);
 

@@ -42,6 +42,7 @@ export function book([width, thickness, depth]: Point, color: string): Object3D 
   const [left, right] = [radius - width / 2, width / 2];
   const section = new Shape()
     .moveTo(right, thickness)
+    .lineTo(left, thickness)
     .absarc(left, radius, radius, Math.PI / 2, 1.5 * Math.PI)
     .lineTo(right, 0)
     .lineTo(right, board)
