@@ -14,20 +14,36 @@ function resize() {
 addEventListener("resize", resize);
 resize();
 
-const sun = new THREE.DirectionalLight(0xfff2dd, 2.6);
-sun.position.set(4, 5, 3);
-const lawn = new THREE.Mesh(new THREE.CircleGeometry(80), new THREE.MeshLambertMaterial({ color: 0x5d9c45 }));
-lawn.rotation.x = -Math.PI / 2;
-const scene = new THREE.Scene().add(sun, lawn, new THREE.HemisphereLight(0xcfe6ff, 0x806040, 1.2));
-scene.background = new THREE.Color(0x70b4f0);
-scene.fog = new THREE.Fog(0x70b4f0, 12, 60);
-for (let i = 0; i < 90; i++) {
-  const material = new THREE.MeshLambertMaterial({ color: i % 6 ? 0x2f8a3a : 0xd82020, flatShading: true });
-  const tree = new THREE.Mesh(new THREE.ConeGeometry(0.8, 2.6 + Math.sin(7 * i), 7), material);
-  tree.position.setFromCylindricalCoords(6 + 0.2 * i, 2.4 * i, 1.2 + Math.sin(7 * i) / 2);
-  scene.add(tree);
+const sun = new THREE.DirectionalLight(0xfff2dd, 2.4).translateX(-5).translateY(4).translateZ(3);
+const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight(0xdfeeff, 0x806040, 1.3));
+Object.assign(scene, { background: new THREE.Color(0x90c0e8), fog: new THREE.Fog(0x90c0e8, 15, 90) });
+/** @type {(geometry: THREE.BufferGeometry, color: number, count?: number) => THREE.InstancedMesh} */
+function add(geometry, color, count = 1) {
+  const material = new THREE.MeshLambertMaterial({ color, side: THREE.DoubleSide });
+  const mesh = new THREE.InstancedMesh(geometry, material, count);
+  scene.add(mesh);
+  return mesh;
 }
-camera.position.set(0, 1.7, 0.5); // Not right above the lawn's middle vertex, where some GPUs lose its fog.
+
+// A field of poppies, densest near the camera.
+add(new THREE.PlaneGeometry(200, 200, 8, 8).rotateX(-Math.PI / 2), 0x3c6a28);
+const grass = add(new THREE.ConeGeometry(0.012, 0.6, 3, 1, true).translate(0, 0.3, 0), 0x6aa040, 9000);
+const petals = new THREE.SphereGeometry(0.06, 9, 3, 0, 2 * Math.PI, 1.6).translate(0, 0.65, 0);
+const poppies = add(petals, 0xe01414, 420);
+const [plant, random] = [new THREE.Object3D(), THREE.MathUtils.seededRandom];
+for (let i = 0; i < grass.count; i++) {
+  plant.position.setFromCylindricalCoords(1.5 + 16 * random() ** 2, Math.PI + 1.8 * (random() - 0.5), 0);
+  plant.rotation.set(0.5 * (random() - 0.3), 0, 0.5 * (random() - 0.5));
+  plant.updateMatrix();
+  for (const mesh of i < poppies.count ? [grass, poppies] : [grass]) mesh.setMatrixAt(i, plant.matrix);
+}
+
+// A windmill beyond it.
+add(new THREE.CylinderGeometry(0.9, 1.5, 5.5), 0xa08c78).position.set(4, 2.75, -26);
+add(new THREE.ConeGeometry(1.15, 1.4), 0x503828).position.set(4, 6.2, -26);
+const sails = add(new THREE.BoxGeometry(0.7, 3.4, 0.05).translate(0.3, 2, 0), 0x6a4c30, 4);
+for (let i = 0; i < 4; i++) sails.setMatrixAt(i, new THREE.Matrix4().makeRotationZ((i * Math.PI) / 2));
+sails.position.set(4, 5.6, -24.6);
 
 const alive = { saturation: 1, vignette: 1, vignetteSize: 2 };
 const dead = { ...presets.nitrate, keepColor: 0xff0000, keepRange: 15, vignette: 1, vignetteSize: 0.8 };
@@ -43,7 +59,8 @@ let lastTime = 0;
 renderer.setAnimationLoop((time) => {
   death = THREE.MathUtils.damp(death, goal, 1.2, (time - lastTime) / 1000);
   lastTime = time;
-  camera.rotation.set(0.1 * death, time / 20000, 0.3 * death);
-  camera.position.y = 1.7 - 1.2 * death;
+  sails.rotation.z = time / 3000;
+  camera.rotation.set(0.08 * death, 0, 0.2 * death);
+  camera.position.y = 1.5 - 0.6 * death;
   noir.setValues(mixLooks(alive, dead, death)).render(scene, camera);
 });
