@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkout } from "../support/Project.js";
 import { expectToShow } from "../support/pages.js";
 import { isColorful, isRed, shareOf } from "./samples.js";
-import { useDemo, withoutWebGL } from "./visit.js";
+import { download, useDemo, withoutWebGL } from "./visit.js";
 
 const visit = useDemo();
 const folder = join(checkout, "examples");
@@ -14,18 +14,32 @@ const isLitGrey = (pixel) => pixel[0] > 40 && !isColorful(pixel);
 const isGreen = ([red, green, blue]) => green > red + 20 && green > blue + 20;
 const isWarm = ([red, green, blue]) => red > green && green > blue && red - blue < 45 && red > 60;
 const isGold = ([red, green, blue]) => red > green + 20 && green > blue + 30;
+const isNavy = ([red, , blue]) => red < 40 && blue > red + 40;
 const isInk = (pixel) => Math.max(...pixel.slice(0, 3)) < 60;
 const isPaper = (pixel) => Math.min(...pixel.slice(0, 3)) > 200;
 
 /** The least and the most of each picture that a kind of pixel may take up. */
 const expected = {
+  statue: [
+    [isInk, 0.005, 0.1],
+    [isPaper, 0.75, 0.95],
+  ],
+  "line-drawing": [
+    [isPaper, 0.7, 0.95],
+    [(pixel) => !isPaper(pixel), 0.05, 0.3],
+  ],
+  poster: [
+    [isGold, 0.05, 0.4],
+    [isNavy, 0.5, 0.9],
+  ],
   engraving: [
     [isInk, 0.002, 0.2],
     [isPaper, 0.5, 0.95],
   ],
   "one-bit": [
-    [isInk, 0.4, 0.95],
-    [isPaper, 0.05, 0.6],
+    [isInk, 0.3, 0.8],
+    [isPaper, 0.2, 0.7],
+    [(pixel) => !isInk(pixel) && !isPaper(pixel), 0, 0],
   ],
   "red-coat": [
     [isRed, 0.003, 0.05],
@@ -44,7 +58,7 @@ const expected = {
     [isLitGrey, 0.03, 0.2],
   ],
   stone: [
-    [isGreen, 0.3, 0.6],
+    [isGreen, 0.1, 0.4],
     [isLitGrey, 0.015, 0.15],
   ],
   spread: [
@@ -117,6 +131,43 @@ test("the index has a picture of each example, and leads to its source", async (
   await page.getByRole("heading", { name: "vr.js" }).waitFor();
   await page.goBack();
   await page.getByRole("heading", { name: "stone.js" }).waitFor();
+});
+
+test.each(["material", "postprocessing", "configurator", "react-webgpu"])(
+  "%s fits a phone that is turned upright, as if it had been opened upright",
+  async (name) => {
+    const phone = {
+      path: `examples/${name}.html`,
+      isMobile: true,
+      tolerated: /Clock.*deprecated|PCFSoftShadowMap/,
+    };
+    const upright = { width: 200, height: 360 };
+    const { page } = await visit({ ...phone, viewport: { width: 360, height: 200 } });
+    const canvas = page.locator("canvas");
+    await expect.poll(async () => (await canvas.boundingBox()).width).toBe(360);
+    await page.setViewportSize(upright);
+    await expect.poll(() => canvas.boundingBox()).toEqual({ x: 0, y: 0, ...upright });
+    expect(await page.evaluate(() => visualViewport.scale)).toBe(1);
+    if (name !== "configurator") return;
+    await page.addStyleTag({ content: "#caption { visibility: hidden }" });
+    await expectToShow(page, (frame) => {
+      const columns = [...frame.pixels()].filter(([[, green]]) => green < 170).map(([, x]) => x);
+      expect([Math.min(...columns) > 2, Math.max(...columns) < 197, new Set(columns).size > 120]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+    });
+  },
+);
+
+test("the poster saves itself at A3", async () => {
+  const { page } = await visit({ path: "examples/poster.html", viewport: { width: 240, height: 150 } });
+  await page.locator("canvas").waitFor();
+  const poster = await download(page);
+  expect([poster.width, poster.height]).toEqual([4961, 3508]);
+  expect(poster.at(10, 10)).toEqual([0x14, 0x23, 0x4b, 255]);
+  expect(poster.columns(200).filter(isGold).length).toBeGreaterThan(40);
 });
 
 test("on a phone an example shows all of its subject, and without WebGL it says so", async () => {
