@@ -1,13 +1,18 @@
 // Makes the pictures of the README, the docs and the examples' index. Arguments choose some by the start of
 // their names: npm run pictures -- preset- example-stone
 import { readdirSync } from "node:fs";
+import { runnerImport } from "vite";
+import { entryAliases } from "../vite.config.js";
 import { launchBrowser } from "./browser.js";
+import { docPictures } from "./docPictures.js";
 import { buildSite, serveSite } from "./site.js";
-import { streetPictures } from "./streetPictures.js";
 
 const wanted = process.argv.slice(2);
 /** @type {(name: string) => boolean} */
 const isWanted = (name) => wanted.length === 0 || wanted.some((start) => name.startsWith(start));
+
+/** @type {{ module: { toFragment(settings: object): string } }} */
+const { module: link } = await runnerImport("./src/demo/settings/link.ts", { resolve: { alias: entryAliases } });
 
 await buildSite();
 const site = await serveSite();
@@ -20,7 +25,7 @@ await demo.addStyleTag({
   content:
     "body, main { grid-template: 100dvh / 1fr } aside, main > :not(#stage), #split::after { display: none }",
 });
-for (const { name, size, settings } of streetPictures.filter(({ name }) => isWanted(name))) {
+for (const { name, size, settings, fitsLevels } of docPictures.filter(({ name }) => isWanted(name))) {
   await demo.setViewportSize(size);
   await demo.evaluate(
     async (hash) => {
@@ -28,8 +33,10 @@ for (const { name, size, settings } of streetPictures.filter(({ name }) => isWan
       location.assign(hash);
       await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     },
-    `#v=2&settings=${btoa(JSON.stringify(settings))}`,
+    link.toFragment({ mode: "noir", ...settings }),
   );
+  await demo.locator("#view[aria-busy=false]").waitFor();
+  if (fitsLevels) await demo.getByText("Auto", { exact: true }).first().dispatchEvent("click");
   await demo.locator("#view[aria-busy=false]").screenshot({ path: `docs/pictures/${name}.jpg`, quality: 82 });
 }
 await demo.close();
