@@ -41,7 +41,7 @@ test("every link and picture of the docs leads to a file", () => {
   expect(targets.filter((path) => !existsSync(join(checkout, path)))).toEqual([]);
 });
 
-test.each(["new OutputPass()", "new BloomEffect()", "toneMapping(ACES", "keepObjects: [mesh]"])(
+test.each(["new OutputPass()", "new BloomEffect()", "bloom(color", "keepObjects: [mesh]"])(
   "the recipe with %s renders",
   async (text) => {
     project.write("main.js", staged(snippetWith(text)));

@@ -16,9 +16,9 @@ const project = new Project();
 beforeAll(() => void project.installTarball("three"));
 afterAll(() => project.remove());
 
-const shared = `CustomFormula FilmOptions Formula FormulaName GreyscaleHandle GreyscaleMaterialOptions GreyscaleOptions
-  HueFormula NoirOptions NoirRendererOptions Picture PresetName Region filmFormula fitFormula fitLevels formulaNames mixLooks presets
-  toGrey withoutGreyscale`;
+const shared = `CustomFormula FilmOptions FitLevelsOptions Formula FormulaName GreyscaleHandle GreyscaleMaterialOptions GreyscaleOptions
+  HueFormula Levels NoirOptions NoirRendererOptions Picture PresetName Region StillOptions filmFormula fitFormula fitLevels
+  formulaNames mixLooks presets toGrey withoutGreyscale`;
 
 test.each([
   ["index", `${shared} GreyscaleMaterial NoirPass NoirPassOptions NoirRenderer applyGreyscale`],
