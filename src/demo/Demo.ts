@@ -37,7 +37,7 @@ import { Viewer } from "./view/Viewer.js";
 /** Browsers limit how often a page may rewrite its address. */
 const linkDelayMilliseconds = 250;
 
-/** What undo brings back. The view and the split are not edits. */
+/** The state that undo restores. Moving the camera or the split is not an edit. */
 interface Edits {
   settings: Omit<Settings, SubjectKey | "subject" | "split" | "comparison" | "printSize">;
   choices: Pick<Staging, "stone" | "kept" | "greyMaterial" | "sources">;
@@ -50,7 +50,7 @@ function settingsOfLink(): Settings {
   return settings ?? defaultSettings();
 }
 
-/** Joins the page to the viewer. Whatever edits the settings calls `changed`. */
+/** Connects the page to the viewer. Any code that edits the settings must call `changed`. */
 export class Demo {
   private readonly builtIn: Record<SubjectKey, Subject>;
   private readonly viewer: Viewer;
@@ -103,14 +103,14 @@ export class Demo {
     return { settings, choices: { stone, kept, greyMaterial, sources } };
   }
 
-  /** A step of a drag is not `isFinal`, and is no step of the history. */
+  /** Applies an edit. During a drag `isFinal` is false, so that the whole drag is one step to undo. */
   private readonly changed = (isFinal = true): void => {
     if (isFinal) this.history.record(this.edits);
     this.refresh();
     this.afterGesture();
   };
 
-  /** The panel and the shaders do not depend on the view. */
+  /** Handles a move of the camera or the split, which needs no update of the panel or the shaders. */
   private viewMoved(): void {
     this.thumbnails.refresh();
     this.viewer.redraw();
@@ -134,7 +134,10 @@ export class Demo {
     this.fitPrintToFile();
   }
 
-  /** The print presets' levels suit the built-in subjects. A file gets its own, as a separate step to undo. */
+  /**
+   * Fits the levels to a visitor's file, as a separate step to undo. The presets' own levels suit the built-in
+   * subjects.
+   */
   private fitPrintToFile(): void {
     const { settings, subject, isContextLost } = this.viewer;
     if (!subject.isFile || !isPrinted(settings) || isContextLost) return;
@@ -164,7 +167,7 @@ export class Demo {
     this.edit(settings);
   }
 
-  /** The choices of one subject mean nothing in another, so the history starts again. */
+  /** Switches the subject. The history starts again, because it names the previous subject's objects. */
   private show(subject: Subject): void {
     if (subject === this.viewer.subject) return;
     this.viewer.show(subject);

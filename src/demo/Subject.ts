@@ -2,7 +2,7 @@ import type { Box3, Color, FogExp2, Material, Object3D, Texture } from "three";
 
 export type Point = [x: number, y: number, z: number];
 
-/** A region holds this many shapes. */
+/** The most shapes that a region can have. */
 export const maxSources = 8;
 
 export interface Viewpoint {
@@ -10,7 +10,7 @@ export interface Viewpoint {
   target: Point;
 }
 
-/** What a visitor arranges in one subject, apart from the look. */
+/** The state that belongs to one subject: its camera and its chosen objects. */
 export interface Staging extends Viewpoint {
   /** Names of the items that the per-object mode turns to stone. */
   stone: string[];
@@ -28,14 +28,14 @@ export interface Subject {
   /** Whether the visitor opened it. */
   isFile?: boolean;
   root: Object3D;
-  /** What a click can choose, by a unique name. */
+  /** The objects that a click can choose, each under a unique name. */
   items: Map<string, Object3D>;
-  /** What may be greyed by itself, by name. A loader makes several of one material, for meshes that differ. */
+  /** The materials that can be greyed, by name. The loader clones one glTF material for meshes that differ. */
   materials: Map<string, Material[]>;
   staging: Staging;
-  /** Where "Reset view" goes. */
+  /** The camera and target that "Reset view" restores. */
   home: Viewpoint;
-  /** Where gestures may take the camera and its target, so that the subject stays in view. */
+  /** The limits of the camera and its target, which keep the subject in view. */
   limits: { camera?: Box3; target?: Box3 };
   /** How far colour spreads from a click at a reach of 1, in the subject's units. */
   reach: number;
@@ -46,7 +46,7 @@ export interface Subject {
   fog?: FogExp2;
   /** A picture's size in pixels. It is shown flat, with no tone mapping. */
   pictureSize?: { width: number; height: number };
-  /** What the visitor should know about how the file was opened. */
+  /** Notices for the visitor about how the file was opened. */
   notice?: string;
   animate?(seconds: number): void;
   dispose?(): void;

@@ -12,7 +12,7 @@ if (context) {
   );
   canvas.addEventListener("webglcontextrestored", () => showState("gpu"));
   listenForDismiss();
-  // A picture keeps its alpha, so the canvas is cleared to nothing.
+  // A picture keeps its alpha, so the canvas is cleared to transparent.
   new Demo(new WebGLRenderer({ canvas, context, alpha: true }));
 } else {
   document.body.classList.add("unsupported");

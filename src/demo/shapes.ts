@@ -33,7 +33,7 @@ export function surface(
 export const glowing = (color: ColorRepresentation, brightness: number): MeshBasicMaterial =>
   new MeshBasicMaterial({ color: new Color(color).multiplyScalar(brightness) });
 
-/** Settings for light that hangs in the air. */
+/** Material settings for a glow in the air. */
 export const additive = { blending: AdditiveBlending, transparent: true, depthWrite: false, fog: false };
 
 export function solid(geometry: BufferGeometry, material: Material, at: Point = [0, 0, 0]): Mesh {
@@ -71,7 +71,7 @@ export function copies(geometry: BufferGeometry, material: Material, places: Poi
   return mesh;
 }
 
-/** `count` places, each one `step` on from the last. */
+/** Returns `count` positions, `step` apart. */
 export const row = (count: number, [x, y, z]: Point, step: Point): Point[] =>
   Array.from({ length: count }, (_, i) => [x + i * step[0], y + i * step[1], z + i * step[2]]);
 

@@ -1,6 +1,6 @@
 import type { WebGLRenderer } from "three";
 
-/** Why a file is not opened, in words that follow "could not be opened: ". */
+/** The reason why a file cannot be opened. Its message follows "could not be opened:". */
 export class FileError extends Error {}
 
 export function failureMessage(fileName: string, error: unknown): string {
@@ -12,7 +12,7 @@ export function failureMessage(fileName: string, error: unknown): string {
 
 const largestMegabytes = 512;
 
-/** Refuses before any of the file is read. `label` is the message's word for the file. */
+/** Throws if a file is too large, before any of it is read. `label` names the file in the message. */
 export function checkSize({ size }: File, label = "it"): void {
   if (size === 0) throw new FileError(`${label} is empty`);
   if (size > largestMegabytes * 2 ** 20)

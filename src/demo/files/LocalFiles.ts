@@ -3,9 +3,9 @@ import type { FileSet } from "./choose.js";
 import { FileError } from "./FileError.js";
 import { findSideFile, unescaped } from "./sideFiles.js";
 
-/** Points a model at the chosen files, each as it is needed. So a part that nothing uses may be absent. */
+/** Resolves a model's URLs to the chosen files, on demand. A file that the model never uses may therefore be missing. */
 export class LocalFiles {
-  /** The loader goes on without a picture that it cannot find or decode. */
+  /** The loader continues without an image that it cannot find or decode, so such failures are collected here. */
   textureError: FileError | undefined;
   private readonly urls: string[] = [];
 

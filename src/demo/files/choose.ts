@@ -14,7 +14,7 @@ async function collect(entry: FileSystemEntry, into: FileSet): Promise<void> {
     return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  // A reader gives a folder in batches, and then an empty one.
+  // A directory reader returns its entries in batches, and ends with an empty batch.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
@@ -36,6 +36,6 @@ export async function filesOfDrop({ items }: DataTransfer): Promise<FileSet> {
   return files;
 }
 
-/** Any kind of model, whether or not this page opens it. */
+/** Matches every kind of model file, including those that this page cannot open. */
 export const isModel = (path: string): boolean =>
   /\.(glb|gltf|obj|fbx|dae|stl|ply|3ds|3mf|usd[acz]?|blend|max|m[ab]|c4d|skp|vrm|abc)$/i.test(path);

@@ -7,7 +7,7 @@ import type { FileSet } from "./choose.js";
 import { FileError } from "./FileError.js";
 import { LocalFiles } from "./LocalFiles.js";
 
-/** "glTF", as the first four bytes of a binary file. Its whole length stands at byte 8. */
+/** "glTF", the first four bytes of a binary file. The file's total length is at byte 8. */
 const binaryMagic = 0x46546c67;
 
 function checkLength(bytes: ArrayBuffer): void {
@@ -29,7 +29,7 @@ async function checkJson(parser: GLTFParser): Promise<void> {
     throw new FileError(`it needs ${missing.join(" and ")}, which this page cannot draw`);
 }
 
-/** three takes a material's numbers as they come, and would draw text or `null` as black, or not at all. */
+/** Checks a material's numbers. three does not, and would draw a string or `null` as black, or not at all. */
 function checkFactors(value: unknown, name = ""): void {
   const isFactor = /(Factor|Cutoff|Strength|Distance|Color|^ior|^scale|^offset|^rotation)$/.test(name);
   if (isFactor && ![value].flat().every(Number.isFinite))
@@ -53,7 +53,7 @@ function noticeOf({ parser }: GLTF): string | undefined {
     : undefined;
 }
 
-/** Loads a model from the chosen files alone, and adds those that it reads to `used`. */
+/** Loads a model from the chosen files only, and adds each file that it reads to `used`. */
 export async function loadGltf(
   path: string,
   files: FileSet,
@@ -63,7 +63,8 @@ export async function loadGltf(
   const bytes = await (files.get(path) as File).arrayBuffer();
   checkLength(bytes);
 
-  // Each finds its decoder beside itself, on this origin. They are made anew, since one remembers a failed download.
+  // Each loader finds its decoder on this origin. They are created for each load, because a loader remembers a failed
+  // download.
   let downloadError: FileError | undefined;
   const manager = new LoadingManager(undefined, undefined, (url) => {
     if (url.startsWith("blob:") || url.startsWith("data:")) return;

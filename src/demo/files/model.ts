@@ -83,7 +83,7 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
     materials.add(material);
     // `GreyscaleMaterial` lets no light through, so it would turn a pane black.
     object.userData.keepsMaterial = material.transmission > 0;
-    // three would work these out for sorting, and complain of a broken vertex.
+    // three would compute these bounds for sorting, and log an error for a NaN vertex.
     geometry.boundingSphere ??= new Sphere();
     // Bounds from the rest pose would cull an animated part.
     Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false });
@@ -95,7 +95,7 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
   const mixer = new AnimationMixer(scene);
   if (animations.length > 0) mixer.clipAction(animations[0]).play();
   const { fitted, animate } = frameModel(scene, mixer, animations[0]?.duration ?? 0, radius);
-  // It is a length in the world, and so does not follow the model's scale by itself.
+  // This distance is in world units, so it does not follow the model's scale by itself.
   for (const material of materials) if (material.transmission) material.attenuationDistance *= fitted.scale.x;
 
   const root = new Group().add(fitted, keyLight());

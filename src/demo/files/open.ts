@@ -8,21 +8,21 @@ import { openPicture } from "./picture.js";
 
 const gltfNames = /\.(glb|gltf)$/i;
 const pictureNames = /\.(png|jpe?g|jpe|jfif|pjpe?g|webp|avif)$/i;
-/** What macOS and Windows leave beside a user's files. */
+/** Matches the metadata files that macOS and Windows leave in folders. */
 const systemFiles = /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$|(^|\/)__MACOSX\//i;
 
 export function withoutSystemFiles(files: FileSet): FileSet {
   return new Map([...files].filter(([path]) => !systemFiles.test(path)));
 }
 
-/** The file to open. Beside a model of any kind, pictures are its textures. */
+/** Chooses the file to open. If there is a model of any kind, the pictures are taken to be its textures. */
 export function mainFileOf(files: FileSet): string {
   const paths = [...files.keys()].sort();
   const named = (names: RegExp): string | undefined => paths.find((path) => names.test(path));
   return named(gltfNames) ?? paths.find(isModel) ?? named(pictureNames) ?? paths[0];
 }
 
-/** It adds each file that it reads to `used`. */
+/** Opens one file, and adds each file that it reads to `used`. */
 async function openFile(
   path: string,
   files: FileSet,

@@ -13,16 +13,19 @@ import { fillingDistance } from "../view/CameraControls.js";
 import { checkContext } from "./FileError.js";
 import { takeWebpOrientation } from "./webpOrientation.js";
 
-/** Chromium gives a canvas no more pixels than this, and a picture is saved through the canvas. */
+/** The most pixels that Chromium allows a canvas. A picture is saved through the canvas. */
 const largestArea = 5760 ** 2;
 
 const home: Viewpoint = { camera: [0, 0, fillingDistance], target: [0, 0, 0] };
 
-/** A bitmap is upright by its EXIF data. three premultiplies as it blends. */
+/** The bitmap is turned upright by its EXIF data. Its alpha stays straight, because three premultiplies as it blends. */
 const decode = (source: ImageBitmapSource, options?: ImageBitmapOptions): Promise<ImageBitmap> =>
   createImageBitmap(source, { premultiplyAlpha: "none", ...options });
 
-/** Lays a bitmap, whose first row is its top, on a plane by its EXIF orientation. From 5 on, rows become columns. */
+/**
+ * Maps a bitmap, whose first row is its top, onto a plane by its EXIF orientation. Orientations 5 to 8 swap rows and
+ * columns.
+ */
 function layOut({ attributes: { uv } }: PlaneGeometry, orientation: number): void {
   for (let i = 0; i < uv.count; i++) {
     const [across, down] = [uv.getX(i), 1 - uv.getY(i)];

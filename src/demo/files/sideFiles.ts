@@ -1,7 +1,7 @@
 import { type FileSet, isModel } from "./choose.js";
 import { checkSize, FileError } from "./FileError.js";
 
-/** Systems differ in slashes, and in how they compose accents. */
+/** Normalises a path, because operating systems differ in slashes and in how they compose accents. */
 const partsOf = (path: string): string[] => path.replaceAll("\\", "/").normalize().split("/");
 
 function resolve(modelPath: string, name: string): string[] {
@@ -13,7 +13,7 @@ function resolve(modelPath: string, name: string): string[] {
   return parts;
 }
 
-/** Exporters do not all escape their names, so a "%" may be just that. */
+/** Not all exporters escape their file names, so a "%" may be a literal one. */
 export function unescaped(uri: string): string {
   return uri.replace(/(%[\da-f]{2})+/gi, (escapes) => {
     try {
@@ -24,10 +24,13 @@ export function unescaped(uri: string): string {
   });
 }
 
-/** A fit from here up is of the whole path. */
+/** A score of at least this means that the whole path matches. */
 const whole = 1000;
 
-/** How well a chosen file fits: by the parts at the end of its path that agree, and best of all in whole. Case breaks a tie. */
+/**
+ * Scores a chosen file by how many trailing parts of its path match. A whole match is best, and letter case breaks a
+ * tie.
+ */
 function fitOf(wanted: string[], path: string): number {
   const agreeing = (spell: (part?: string) => unknown): number => {
     const parts = partsOf(path).toReversed();
@@ -40,14 +43,17 @@ function fitOf(wanted: string[], path: string): number {
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-/** Whether the nearest folder above a file that holds any model is not this model's. */
+/**
+ * Tells whether a file belongs to another model: the nearest folder above it that contains a model is not this
+ * model's.
+ */
 function isAnotherModels(path: string, modelPath: string, files: FileSet): boolean {
   const folders = [...files.keys()].filter(isModel).map(folderOf);
   const [nearest] = folders.filter((folder) => path.startsWith(folder)).sort((a, b) => b.length - a.length);
   return nearest !== undefined && nearest !== folderOf(modelPath);
 }
 
-/** The chosen file that a model refers to. It throws, so nothing is ever fetched from elsewhere. */
+/** Returns the chosen file that a model refers to. It throws if there is none, so nothing is fetched from elsewhere. */
 export function findSideFile(modelPath: string, uri: string, byteLength: number, files: FileSet): File {
   if (/^\s*((?!file:)[a-z][\w+.-]+:|\/\/)/i.test(uri)) {
     throw new FileError(
@@ -56,7 +62,7 @@ export function findSideFile(modelPath: string, uri: string, byteLength: number,
   }
   const name = unescaped(uri);
   const spellings = [name, uri].map((spelling) => resolve(modelPath, spelling));
-  // Files that were picked one by one have lost their folders, and a model may name its author's.
+  // Files that were picked one by one have no folders, and a model may refer to a folder on its author's machine.
   const [best, second] = [...files]
     .map(([path, file]) => ({ path, file, fit: Math.max(...spellings.map((wanted) => fitOf(wanted, path))) }))
     .filter(({ path, fit }) => fit >= whole || (fit > 0 && !isAnotherModels(path, modelPath, files)))

@@ -17,7 +17,7 @@ export class History<State> {
     return this.index < this.steps.length - 1;
   }
 
-  /** A state that equals the present one is no step. */
+  /** Records a state, unless it equals the current one. */
   record(state: State): void {
     const step = JSON.stringify(state);
     if (step === this.steps[this.index]) return;
@@ -25,7 +25,7 @@ export class History<State> {
     this.index = this.steps.length - 1;
   }
 
-  /** Goes one step back or forth, if there is one, and returns the state there. */
+  /** Moves one step back or forward, if possible, and returns the state there. */
   move(direction: -1 | 1): State {
     if (direction < 0 ? this.canUndo : this.canRedo) this.index += direction;
     return JSON.parse(this.steps[this.index]);

@@ -18,7 +18,7 @@ import {
   subjectKeys,
 } from "./settings.js";
 
-/** No gesture goes so far, and the street is out of sight long before. */
+/** The largest valid coordinate. No gesture reaches it, and the subject is out of sight long before. */
 const maxCoordinate = 1000;
 
 function check(isGood: boolean): asserts isGood {
@@ -41,7 +41,7 @@ function toJSON(value: unknown): unknown {
   return Array.isArray(value) ? value.map(toJSON) : value;
 }
 
-/** The library throws on a bad option, and clamps one that is out of range. This gives the values that it took. */
+/** Validates options through the library, which throws on a bad one and clamps one that is out of range. */
 function asTakenBy<Group extends object>(create: (options: Group) => object, options: Group): Group {
   const taker = create(options);
   return Object.fromEntries(
@@ -64,7 +64,7 @@ function checkStaging(staging: Staging): Staging {
   return staging;
 }
 
-/** Complete settings from stored ones. It throws if they are damaged. */
+/** Returns complete settings from stored ones. It throws if they are damaged. */
 export function checkSettings(stored: object): Settings {
   const defaults = defaultSettings();
   const given = withDefaults(defaults, stored);

@@ -2,10 +2,10 @@ import { presets } from "three-noir";
 import { checkSettings } from "./checkSettings.js";
 import type { Settings } from "./settings.js";
 
-// A link holds the look's options only where they differ from the library's defaults, which never change. So an
-// option that a link does not name is neutral, and one that this version does not know is passed over.
+// A link stores the look's options only where they differ from the library's defaults, which never change. So an
+// option that a link does not name is neutral, and one that this version does not know is ignored.
 
-/** Raise this only together with a migration: whatever a release linked to must open in every later one. */
+/** Raise this only together with a migration, because every released link must open in every later release. */
 const version = 4;
 
 const defaults = { ...presets.plain, clay: 0 };
@@ -49,7 +49,7 @@ function fromVersion3(stored: object): Settings {
   return settings;
 }
 
-/** Returns `undefined` if the link is damaged, or of an unknown version. What follows the Base64 is passed over. */
+/** Returns `undefined` if the link is damaged, or of an unknown version. Text after the Base64 is ignored. */
 export function fromFragment(fragment: string): Settings | undefined {
   try {
     const unescaped = fragment.replace(/%[2-7][\da-f]/gi, decodeURIComponent).replace(/&(amp;)+/g, "&");

@@ -1,4 +1,4 @@
-/** A setting as JavaScript source. Its name tells a colour from another number. */
+/** Returns a setting as JavaScript source. The setting's name tells whether a number is a colour. */
 export function literal(value: unknown, name = ""): string {
   if (typeof value === "number") {
     return /Color|Tint/.test(name) ? `0x${value.toString(16).padStart(6, "0")}` : `${+value.toFixed(5)}`;

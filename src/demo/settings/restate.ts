@@ -1,7 +1,8 @@
 import { Color } from "three";
 import { type CustomFormula, type Formula, type HueFormula, toGrey } from "three-noir";
 
-// To edit a formula as weights or as hues, it is first restated as the one of that kind which changes the picture least.
+// Before a formula is edited as weights or as hues, it is converted to the formula of that kind that changes the picture
+// least.
 
 type RGB = number[];
 
@@ -16,7 +17,7 @@ export const pureHues = {
 
 const sampleCount = 400;
 
-/** Some of a picture's colours, from the same places in any of its size. */
+/** Samples a picture's colours, at the same positions for any picture of that size. */
 export function colorsOf({ data }: ImageData): RGB[] {
   return Array.from({ length: sampleCount }, (_, i) => {
     const start = 4 * Math.floor((((i * Math.SQRT2) % 1) * data.length) / 4);
@@ -24,7 +25,7 @@ export function colorsOf({ data }: ImageData): RGB[] {
   });
 }
 
-/** Nudges each number in turn, by ever smaller steps, for as long as the greys come nearer to those wanted. */
+/** Adjusts each number in turn, by ever smaller steps, while the greys get closer to the wanted ones. */
 function approach<Kind extends Formula>(
   colors: RGB[],
   greys: number[],
@@ -54,11 +55,11 @@ const greysOf = (formula: Formula, colors: RGB[]): number[] => colors.map((color
 const rounded = (numbers: number[]): number[] => numbers.map((each) => +each.toFixed(3));
 const inSpace = (space: string) => (weights: number[]) => ({ weights, space }) as unknown as CustomFormula;
 
-/** The weights that gave some colours these greys. */
+/** Returns the weights that best reproduce the greys of some colours. */
 export const weightsBehind = (colors: RGB[], greys: number[]): CustomFormula =>
   approach(colors, greys, [0.333, 0.333, 0.333], inSpace("srgb")).formula;
 
-/** The start gives the pure hues their greys, and so settles what the picture leaves open. */
+/** Fits a hue mix. It starts from the greys of the pure hues, which decides the hues that the picture lacks. */
 export function asHues(formula: Formula, colors: RGB[]): HueFormula {
   const start = rounded(greysOf(formula, Object.values(pureHues)));
   return approach(colors, greysOf(formula, colors), start, (hues) => ({ hues }) as unknown as HueFormula)

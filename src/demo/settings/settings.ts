@@ -32,7 +32,7 @@ export type Mode = keyof typeof modes;
 export const subjectKeys = ["street", "stillLife"] as const;
 export type SubjectKey = (typeof subjectKeys)[number];
 
-/** What draws the film look. Links store the keys. */
+/** The ways to draw a look. Links store these keys. */
 export const routes = {
   NoirRenderer: "NoirRenderer",
   postprocessing: "postprocessing, with bloom",
@@ -77,13 +77,16 @@ export interface Settings {
   look: LookSettings;
   /** The `clay` of the whole subject, in noir mode. */
   clay: number;
-  /** The film and filter last chosen. Several pairs give the same formula, so it cannot tell. */
+  /**
+   * The film and filter that were last chosen. The formula cannot identify them, because several pairs give the same
+   * one.
+   */
   stocks: Partial<Record<Group, Stock>>;
-  /** What a checkbox has turned off, for when it is ticked again. */
+  /** The values of the options that a checkbox has turned off, for when it is ticked again. */
   shelved: Partial<LookSettings>;
-  /** The share of the frame, from the left, that shows something to compare with. */
+  /** The fraction of the frame, from the left, that shows the comparison. */
   split: number;
-  /** What that is: the colour, or the same marks by the other way of drawing them. */
+  /** What the comparison shows: the scene in colour, or the same pattern drawn the other way. */
   comparison: "colour" | "marks";
   printSize: keyof typeof printSizes | "screen";
   /** The built-in subject to show, unless the visitor has opened a file. */
@@ -168,13 +171,13 @@ export function printSizeOf(settings: Settings, view: Size, keepsShape: boolean)
 export const canCompareMarks = ({ mode, look }: Settings): boolean =>
   mode === "noir" && (look.pattern === "dots" || look.pattern === "lines");
 
-/** The settings that draw the left of the split, unless that is in colour. */
+/** Returns the settings for the left of the split, unless that side is in colour. */
 export function comparedSettings(settings: Settings): Settings | undefined {
   if (settings.split === 0 || settings.comparison !== "marks" || !canCompareMarks(settings)) return undefined;
   return { ...settings, route: settings.route === "materials" ? "NoirRenderer" : "materials" };
 }
 
-/** The look as it is drawn: without what the mode and the route cannot do. The settings keep the rest. */
+/** Returns the look without the options that the mode and the route cannot draw. The settings keep them. */
 export function lookInUse(settings: Settings, look = settings.look): LookSettings {
   return {
     ...look,

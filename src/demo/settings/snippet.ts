@@ -36,7 +36,7 @@ function materialPart({ material }: Settings): Part {
     setUp: `const { map, color } = mesh.material;
 mesh.material = new GreyscaleMaterial(${literal(material).replace("{", "{\n  map,\n  color,")});
 
-// The background, and all that keeps its own material.
+// This covers the background, and every object that keeps its own material.
 applyGreyscale(scene, ${literal({ formula, intensity })});
 applyGreyscale(mesh, { intensity: 0 });`,
     frame: [plainRender],

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
 
-/** Repeatable once `buildStreet` has seeded it, so every visitor sees the same street. */
+/** Returns a random number in a range. `buildStreet` seeds the generator, so every visitor sees the same street. */
 export const between = (low: number, high: number): number =>
   MathUtils.lerp(low, high, MathUtils.seededRandom());

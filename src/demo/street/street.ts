@@ -22,7 +22,7 @@ import { rain, steam } from "./weather.js";
 /** Opacities from the moon's centre outwards: a hard disc in a soft ring. */
 const moonlight = Array.from({ length: 32 }, (_, i) => (i < 7 ? 1 : 0.25 * (1 - i / 31) ** 3));
 
-/** A wet street at night. It takes the staging that the link stores. */
+/** Builds a wet street at night. */
 export function buildStreet(staging: Staging): Subject {
   MathUtils.seededRandom(1946);
   const glow = disc(1, 0.3, 0.11, 0.04, 0.01, 0);

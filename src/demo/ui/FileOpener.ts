@@ -8,7 +8,7 @@ import { isSaving } from "./savePng.js";
 
 /** Opens what the visitor picks or drops. A file that fails leaves the page as it was. */
 export class FileOpener {
-  /** The files being opened. A load that finds others here has been overtaken. */
+  /** The files that are being opened. If a load finds other files here, a later load has replaced it. */
   private current: FileSet | undefined;
 
   constructor(
@@ -28,7 +28,7 @@ export class FileOpener {
     });
   }
 
-  /** Ends a load, or drops one that is under way. */
+  /** Ends a load, or cancels one that is in progress. */
   stop(): void {
     this.current = undefined;
     showState("opening");
@@ -37,7 +37,7 @@ export class FileOpener {
   private listenTo(input: HTMLInputElement): void {
     input.addEventListener("change", () => {
       this.open(filesOfInput(input));
-      // So that choosing the same file again is a change.
+      // Clearing the input lets the same file fire a change event again.
       input.value = "";
     });
     // A browser may report an empty folder just as it does a closed dialog.

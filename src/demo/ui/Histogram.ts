@@ -4,7 +4,7 @@ import { byId, create, snapshot } from "./page.js";
 const updateMilliseconds = 300;
 const bins = 64;
 
-/** How the tones of the look are spread, from black to white. */
+/** Shows the histogram of the picture, from black to white. */
 export class Histogram {
   private readonly sample = create("canvas", { width: 128, height: 72 });
   private sampledAt = Number.NEGATIVE_INFINITY;

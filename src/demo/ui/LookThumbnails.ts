@@ -26,7 +26,7 @@ export class LookThumbnails {
   private readonly scene = new Scene();
   private readonly camera = new OrthographicCamera();
   private readonly noir: NoirRenderer;
-  /** What the thumbnails show, or are about to. */
+  /** Identifies the view that the thumbnails show, or are about to show. */
   private shown = "";
   private isDue = false;
   private timer = 0;
@@ -35,7 +35,7 @@ export class LookThumbnails {
     private readonly viewer: Viewer,
     onChoose: (look: LookSettings) => void,
   ) {
-    // One shader for all, since compiling one for each would hold the page up.
+    // All thumbnails share one shader, because compiling one for each would block the page.
     this.noir = new NoirRenderer(viewer.renderer, { samples: 0 }).prepare(...Object.values(presets));
     this.tiles = Object.entries(presets).map(([name, preset]) => {
       const tile = {
@@ -51,7 +51,7 @@ export class LookThumbnails {
     byId("looks").append(...this.tiles.map(({ button }) => button));
   }
 
-  /** Marks the present look, and has the pictures drawn again if the view has changed. */
+  /** Highlights the current look, and schedules new thumbnails if the view has changed. */
   refresh(): void {
     const { settings, subject } = this.viewer;
     byId("looks").hidden = !usesLook(settings.mode);

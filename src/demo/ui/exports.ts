@@ -4,7 +4,7 @@ import type { Viewer } from "../view/Viewer.js";
 import { showStatus } from "./messages.js";
 import { byId } from "./page.js";
 
-/** Resolves to whether the browser allowed it. */
+/** Copies text to the clipboard, and resolves to whether the browser allowed that. */
 async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);

@@ -15,7 +15,7 @@ function smallCanvas({ width, height }: HTMLCanvasElement): HTMLCanvasElement {
 export const colorSample = (viewer: Viewer): ImageData =>
   sampleOf(viewer, () => viewer.subjectRenderer.renderColor());
 
-/** The current view under the adaptive formula alone, with the weights that it has come to. */
+/** The current view under the adaptive formula alone, with the weights that it has reached. */
 export function adaptiveSample(viewer: Viewer): ImageData {
   const look = { ...presets.plain, formula: "adaptive" } as LookSettings;
   return sampleOf(viewer, () => viewer.renderLook({ ...viewer.settings, look }));
@@ -28,7 +28,7 @@ function sampleOf(viewer: Viewer, draw: () => void): ImageData {
   return snapshot(viewer.renderer.domElement, canvas).getImageData(0, 0, canvas.width, canvas.height);
 }
 
-/** Shows the current view in colour and under every formula. Choosing a tile takes just the formula that it shows. */
+/** Shows the current view in colour and under every formula. Choosing a tile changes only the formula. */
 export function showFormulaSheet(viewer: Viewer, onChange: () => void): void {
   const { settings, renderer } = viewer;
   const dialog = byId<HTMLDialogElement>("sheet");

@@ -2,11 +2,11 @@ import { byId } from "./page.js";
 
 const statusMilliseconds = 8000;
 
-/** What stays true until its cause ends, as a load does. Another message covers it only for a while. */
+/** The message of an ongoing state, such as a load. Other messages cover it only temporarily. */
 const states = new Map<string, string>();
 let timer = 0;
 
-/** Each message replaces the last, of either kind. File names reach the page as text only. */
+/** Each message replaces the previous one, whether an error or a notice. File names are inserted as text only. */
 function show(status: string, alert: string): void {
   clearTimeout(timer);
   byId("status").textContent = status;
@@ -14,22 +14,22 @@ function show(status: string, alert: string): void {
   byId("dismiss").hidden = !status && !alert;
 }
 
-/** For when the visitor goes on working. */
+/** Clears the message. Call it when the visitor continues working. */
 export function clearMessage(): void {
   show([...states.values()].at(-1) ?? "", "");
 }
 
-/** Stays until the visitor goes on. */
+/** Shows a message that stays until the visitor continues. */
 export const showAlert = (text: string): void => show("", text);
 export const showNotice = (text: string): void => show(text, "");
 
-/** Leaves by itself. */
+/** Shows a message that disappears by itself. */
 export function showStatus(text: string): void {
   show(text, "");
   timer = window.setTimeout(clearMessage, statusMilliseconds);
 }
 
-/** Shows what is going on or, with no text, says that it is over. */
+/** Shows an ongoing state. Without text, it ends that state. */
 export function showState(cause: "gpu" | "opening" | "saving", text?: string): void {
   if (text) states.set(cause, text);
   else states.delete(cause);

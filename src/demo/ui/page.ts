@@ -13,6 +13,6 @@ export function snapshot(source: HTMLCanvasElement, into: HTMLCanvasElement): Ca
   return brush;
 }
 
-/** Such a key is the browser's, as Alt with an arrow is. */
+/** Tells whether a key press is one of the browser's shortcuts, such as Alt with an arrow. */
 export const isShortcut = ({ altKey, ctrlKey, metaKey }: KeyboardEvent): boolean =>
   altKey || ctrlKey || metaKey;

@@ -1,4 +1,4 @@
-/** Ctrl or Cmd with Z goes back, and with Y or Shift+Z forth. Nothing changes behind a dialog. */
+/** Ctrl or Cmd with Z undoes, and with Y or Shift+Z redoes. The keys do nothing while a dialog is open. */
 export function listenForUndoKeys(travel: (direction: -1 | 1) => void): void {
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
@@ -6,7 +6,7 @@ export function listenForUndoKeys(travel: (direction: -1 | 1) => void): void {
     if (document.querySelector("dialog[open]")) return;
     event.preventDefault();
     const direction = key === "y" || event.shiftKey ? 1 : -1;
-    // A number box holds the value in use as its default. What differs from that is still being typed.
+    // A number box stores the value in use as its default value. If its text differs, the visitor is still typing.
     const box = event.target as HTMLInputElement;
     const isTyping = box.type === "number" && box.value !== box.defaultValue;
     if (!isTyping) travel(direction);

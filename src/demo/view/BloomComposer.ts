@@ -24,7 +24,9 @@ const toCanvas = `void mainImage(const in vec4 inputColor, const in vec2 uv, out
   outputColor = sRGBTransferEOTF(vec4(shown, min(max(max(inputColor.a, shown.r), max(shown.g, shown.b)), 1.0)));
 }`;
 
-/** A bloom's reach is counted in its own pixels. With as many at any size, a large save has the screen's glow. */
+/**
+ * A bloom's radius is in its own pixels. With the same number of them at any size, a large save has the screen's glow.
+ */
 class SteadyBloom extends BloomEffect {
   override setSize(width: number, height: number): void {
     const scale = 768 / Math.max(width, height);

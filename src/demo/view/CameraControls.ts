@@ -11,9 +11,9 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Subject } from "../Subject.js";
 import { isShortcut } from "../ui/page.js";
 
-/** In degrees, across the frame's short side. */
+/** The field of view in degrees, across the frame's short side. */
 const fieldOfView = 40;
-/** From here, a plane whose short side is 1 fills the frame. */
+/** From this distance, a plane whose short side is 1 fills the frame. */
 export const fillingDistance = 0.5 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
 
 const keyMoves: Record<string, (controls: OrbitControls) => void> = {
@@ -53,7 +53,7 @@ export class CameraControls {
   }
 
   aimAt(subject: Subject): void {
-    // Taking up a staging is no move, and must not change it.
+    // Loading a stored camera is not a move by the visitor, so it must not be written back.
     this.subject = undefined;
     this.camera.position.fromArray(subject.staging.camera);
     this.controls.target.fromArray(subject.staging.target);
@@ -70,7 +70,7 @@ export class CameraControls {
     this.camera.updateProjectionMatrix();
   }
 
-  /** What lies under the pointer, or in the middle of the view, nearest first. */
+  /** Returns the objects under the pointer, or in the middle of the view, nearest first. */
   pick(event?: MouseEvent): Intersection[] {
     if (!this.subject) return [];
     const { clientWidth, clientHeight } = this.canvas;
@@ -96,7 +96,7 @@ export class CameraControls {
     const distance = offset.length();
     limits.target?.clampPoint(target, target);
     position.addVectors(target, offset);
-    // Each round stops the camera on one more axis, and makes the distance up on the others.
+    // Each round clamps the camera on one more axis, and restores the distance on the other axes.
     const isFree = new Vector3(1, 1, 1);
     for (let round = 0; limits.camera && round < 3; round++) {
       const wanted = position.clone();

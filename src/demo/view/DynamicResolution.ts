@@ -5,14 +5,14 @@ const quickMilliseconds = 20;
 /** At this frame time no resolution would make motion smooth. It is typical of software rendering. */
 const hopelessMilliseconds = 700;
 
-/** Follows the frame time, and trades resolution for it while the picture moves. */
+/** Tracks the frame time, and lowers the resolution while the picture moves too slowly. */
 export class DynamicResolution {
   /** A factor on the canvas's sides, from 0.5 to 1. */
   scale = 1;
   private recent: number[] = [];
   private sinceChange = 0;
 
-  /** The median of the last few, so that a frame which compiled shaders does not stand out. */
+  /** The median of the last few frame times, which ignores a frame that compiled shaders. */
   get frameTime(): number {
     return this.recent.toSorted((a, b) => a - b)[(this.recent.length - 1) >> 1];
   }

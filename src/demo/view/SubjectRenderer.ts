@@ -14,7 +14,7 @@ import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
 import { Transitions } from "./Transitions.js";
 
-/** One for all subjects: three keeps a target for glass with each scene, and never frees it. */
+/** All subjects share one scene, because three keeps a transmission target for each scene and never frees it. */
 const scene = new Scene();
 const size = new Vector2();
 
@@ -32,7 +32,7 @@ export class SubjectRenderer {
     private readonly subject: Subject,
   ) {
     const { root, environment = null, fog = null, pictureSize } = subject;
-    // This may throw on a strange file, so it comes before anything is changed.
+    // This may throw on an unusual file, so it comes before anything is changed.
     this.materials = new MaterialSwitcher(root);
     Object.assign(scene.clear().add(root), { environment, fog });
     renderer.toneMapping = pictureSize ? NoToneMapping : ACESFilmicToneMapping;
@@ -90,7 +90,7 @@ export class SubjectRenderer {
     return this.noirFor(settings, { ...plan, pass }).renderStill(scene, this.camera, options);
   }
 
-  /** Confines a drawing to a share of the frame, from the left. */
+  /** Limits a draw to a fraction of the frame, from the left. */
   renderSplit(share: number, draw: () => void): void {
     if (share === 0) return;
     const { renderer } = this;

@@ -5,7 +5,7 @@ type List = "stone" | "sources";
 
 const durations: Record<List, number> = { stone: 1.2, sources: 1.2 };
 
-/** How far each entry of a staging's lists has come, from 0 to 1. One that has left its list runs back to 0. */
+/** The progress of each chosen object or colour source, from 0 to 1. One that is no longer chosen runs back to 0. */
 export class Transitions {
   private readonly progress: Record<List, Map<string, number>> = {
     stone: new Map(),
@@ -17,7 +17,7 @@ export class Transitions {
     return MathUtils.smoothstep(this.progress[list].get(String(entry)) ?? 0, 0, 1);
   }
 
-  /** Returns whether any has moved. */
+  /** Advances the transitions, and returns whether any has changed. */
   advance(staging: Staging, seconds: number): boolean {
     let hasMoved = false;
     for (const [list, progress] of Object.entries(this.progress) as [List, Map<string, number>][]) {

@@ -25,14 +25,14 @@ const longestFrameSeconds = 0.25;
 
 export interface ViewerListener {
   onCameraMove(): void;
-  /** The canvas is free for other drawings, since the frame will cover them. */
+  /** Called before a frame. The listener may draw on the canvas, because the frame will cover it. */
   onBeforeFrame(): void;
-  /** The canvas holds the look, before the split goes over it. */
+  /** Called when the canvas shows the look, before the comparison is drawn over it. */
   onLookRendered(isStill: boolean): void;
   onFrameTime(milliseconds: number): void;
-  /** The picture waits for new shaders, or no longer does. */
+  /** Called when the picture starts or stops waiting for new shaders. */
   onWaiting(isWaiting: boolean): void;
-  /** The viewer has turned animation off, which it does once at most. */
+  /** Called when the viewer turns animation off, which it does at most once. */
   onTooSlow(): void;
 }
 
@@ -52,7 +52,7 @@ export class Viewer {
   private isEdited = true;
   /** Frames wait for this work: shaders that compile, or a still. */
   private pending: Promise<unknown> | undefined;
-  /** When the last frame began, unless the viewer has rested since. */
+  /** When the last frame began, unless the viewer has been idle since. */
   private lastFrameAt: number | undefined;
 
   constructor(
@@ -73,7 +73,7 @@ export class Viewer {
     renderer.setAnimationLoop((time) => this.tick(time));
   }
 
-  /** Frees the subject that it replaces. If it throws, that one stays. */
+  /** Shows a subject, and disposes of the previous one. If it throws, the previous one stays. */
   show(subject: Subject): void {
     const [oldSubject, oldRenderer] = [this.subject, this.subjectRenderer];
     this.subjectRenderer = this.stage(subject);
@@ -89,7 +89,7 @@ export class Viewer {
     this.edited();
   }
 
-  /** The settings have changed, and may need new shaders. */
+  /** Call it when the settings have changed. They may need new shaders. */
   edited(): void {
     this.isEdited = true;
     this.redraw();
@@ -146,7 +146,7 @@ export class Viewer {
     return this.renderer.domElement;
   }
 
-  /** Call it before a change of look that is to take a moment. */
+  /** Call it before a change of look, to blend to the new look. */
   blendFromHere(): void {
     this.blend.start(lookInUse(this.settings));
   }
@@ -156,7 +156,7 @@ export class Viewer {
   }
 
   private lookOf(settings: Settings): LookSettings {
-    // A blend may start from what another mode or route could draw.
+    // A blend may start from a look that only another mode or route can draw.
     const look = lookInUse(settings, this.blend.mix(lookInUse(settings)) as LookSettings);
     return { ...look, seed: look.seed ?? (this.isAnimated ? null : 0) };
   }

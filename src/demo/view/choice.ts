@@ -3,7 +3,7 @@ import { maxSources, type Subject } from "../Subject.js";
 import type { Mode } from "../settings/settings.js";
 import type { Viewer } from "./Viewer.js";
 
-/** The list of the staging that a click on an item edits, in a mode where it edits one. */
+/** Returns the list of chosen objects that a click edits in this mode, if there is one. */
 export function chosenKey(mode: Mode): "stone" | "kept" | undefined {
   if (mode === "objects") return "stone";
   return mode === "spot" ? "kept" : undefined;
@@ -20,7 +20,10 @@ export function toggleItem({ settings, subject: { staging } }: Viewer, item: str
 const isSolid = ({ object }: Intersection): boolean =>
   ((object as Mesh).material as Material).blending !== AdditiveBlending;
 
-/** Lets colour spread from under the pointer, or from the middle of the view. The oldest source makes room. */
+/**
+ * Adds a source of colour under the pointer, or in the middle of the view. If there are too many, the oldest is
+ * removed.
+ */
 export function addSource({ controls, subject: { staging } }: Viewer, event?: MouseEvent): void {
   const hit = controls.pick(event).find(isSolid);
   if (!hit) return;
@@ -35,7 +38,7 @@ function itemOf({ items }: Subject, object: Object3D): string | undefined {
   return ancestor ? names.get(ancestor) : undefined;
 }
 
-/** Pixels that a pointer may slip in a click. Further is a drag of the camera. */
+/** How many pixels a pointer may move during a click. A longer move drags the camera. */
 const slip = 6;
 
 /** `onChange` gets the item that was clicked, if any. */

@@ -60,7 +60,7 @@ function materialChoice(viewer: Viewer): Control {
   return select("one material", binding, () => [{ value: "", label: "none" }, ...names()]);
 }
 
-/** The keyboard's way to do what a click on an object does. */
+/** The keyboard's equivalent of clicking an object. */
 function choiceControls(viewer: Viewer, key: "stone" | "kept", item: Binding<string>): Control {
   const names = (): string[] => [...viewer.subject.items.keys()];
   const choose = (chosen: string[]): unknown => Object.assign(viewer.subject.staging, { [key]: chosen });

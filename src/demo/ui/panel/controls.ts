@@ -5,7 +5,7 @@ import { create } from "../page.js";
 
 export interface Control {
   element: HTMLElement;
-  /** Shows the present value. */
+  /** Shows the current value. */
   refresh(): void;
 }
 
@@ -19,7 +19,7 @@ export function bind<Holder, Key extends keyof Holder>(holder: () => Holder, key
   return { get: () => holder()[key], set: (value) => void Reflect.set(holder() as object, key, value) };
 }
 
-/** Tells the panel of an edit. The steps of a drag are not `isFinal`, so that one undo takes it all back. */
+/** Tells the panel of an edit. During a drag `isFinal` is false, so that one undo reverts the whole drag. */
 function announce(element: HTMLElement, isFinal: boolean): void {
   element.dispatchEvent(new CustomEvent("edit", { bubbles: true, detail: { isFinal } }));
 }
@@ -34,7 +34,7 @@ function listen(input: HTMLElement, take: () => void, types = ["input", "change"
 }
 
 function row(label: string, ...inputs: HTMLElement[]): HTMLElement {
-  // As a label, all of the row is its input's target.
+  // The row is a label, so a click anywhere on it reaches its input.
   const element = create(inputs.length > 1 ? "div" : "label", { className: "row" });
   element.append(create("span", { textContent: label }), ...inputs);
   (inputs.at(-1) as HTMLElement).ariaLabel = label;
@@ -157,7 +157,7 @@ export function group(title: string, open: boolean, ...controls: Control[]): Con
   return { element, refresh: content.refresh };
 }
 
-/** A closed group whose values are costly, and so are worked out only while it is open. */
+/** A collapsed group whose values are costly, and are therefore computed only while it is open. */
 export function lazyGroup(title: string, ...controls: Control[]): Control {
   const { element, refresh } = group(title, false, ...controls);
   const refreshIfOpen = (): void => {

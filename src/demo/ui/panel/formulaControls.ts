@@ -24,7 +24,7 @@ function kindOf(formula: AnyFormula): string {
   return "hues" in formula ? "hue mixer" : "mixed";
 }
 
-/** The formula on screen, as another kind. */
+/** Returns the formula on screen, converted to another kind. */
 function restated<Kind>(
   viewer: Viewer,
   formula: AnyFormula,

@@ -120,7 +120,7 @@ function outlineControls(viewer: Viewer, option: Option): Control[] {
   ];
 }
 
-/** The options that most visitors want, and then all others by their subject. `formulas` go between. */
+/** The options that most visitors want, and then all others in groups. `formulas` go between the two. */
 export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
   const option: Option = (name) => ({
     ...bind(() => viewer.settings.look, name),
