@@ -4,7 +4,7 @@ import { fixture, picture } from "./samples.js";
 import { linkTo, settingsOf, useDemo } from "./visit.js";
 
 const visit = useDemo();
-const [version1, version2, version3] = [1, 2, 3].map((version) =>
+const [version1, version2, version3, version4] = [1, 2, 3, 4].map((version) =>
   fixture(`linkVersion${version}.txt`).buffer.toString().trim(),
 );
 
@@ -135,4 +135,11 @@ test("a link of format version 3 opens whole, and never with a character changed
     await follow(demo, [...version3].with(place, version3[place] === "2" ? "3" : "2").join(""));
     expect(await demo.alert.textContent(), `at ${place}`).toMatch(/damaged/);
   }
+});
+
+test("a link of format version 4 opens whole", async () => {
+  const demo = await visit({ fragment: version4 });
+  expect(await demo.settings()).toMatchObject(settingsOf(version4));
+  expect(await demo.subject()).toBe("Still life");
+  expect(await demo.page.getByLabel("Size to save").inputValue()).toBe("A3");
 });
