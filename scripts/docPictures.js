@@ -70,7 +70,9 @@ export const docPictures = [
   { name: "street", size: { width: 1120, height: 620 }, settings: { look: presets.noir, split: 0.5 } },
   small("colour", { intensity: 0 }),
   ...Object.entries(presets).map(([name, look]) =>
-    look.pattern !== "none" || look.outline ? stillLife(`preset-${name}`, { look }) : small(`preset-${name}`, look),
+    look.pattern !== "none" || look.outline
+      ? stillLife(`preset-${name}`, { look })
+      : small(`preset-${name}`, look),
   ),
   ...Object.entries(options).map(([name, look]) => small(`option-${name}`, look)),
   ...Object.entries(prints).map(([name, settings]) => stillLife(`print-${name}`, settings)),

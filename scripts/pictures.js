@@ -12,7 +12,9 @@ const wanted = process.argv.slice(2);
 const isWanted = (name) => wanted.length === 0 || wanted.some((start) => name.startsWith(start));
 
 /** @type {{ module: { toFragment(settings: object): string } }} */
-const { module: link } = await runnerImport("./src/demo/settings/link.ts", { resolve: { alias: entryAliases } });
+const { module: link } = await runnerImport("./src/demo/settings/link.ts", {
+  resolve: { alias: entryAliases },
+});
 
 await buildSite();
 const site = await serveSite();

@@ -27,6 +27,8 @@ test.each([
 ])("%s lists the values of its presets", async (page, listsPrints) => {
   const path = join(checkout, "docs", page);
   const rows = Object.entries(presets).filter(([, look]) => isPrint(look) === listsPrints);
-  const [before, head, after] = readFileSync(path, "utf8").split(/(\| Preset \| Options \|\n.*\n)(?:\|.*\n)*/);
+  const [before, head, after] = readFileSync(path, "utf8").split(
+    /(\| Preset \| Options \|\n.*\n)(?:\|.*\n)*/,
+  );
   await expect(before + head + rows.map(row).join("") + after).toMatchFileSnapshot(path);
 });
