@@ -1,4 +1,5 @@
 import type { Material, Object3D, Scene } from "three";
+import { setHidden } from "../hiddenProperty.js";
 import { runningHookOwner } from "../internals/renderHooks.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
 import type { HandleState } from "./HandleState.js";
@@ -36,7 +37,7 @@ export class HandleRegistry {
   }
 
   setOwn(owner: Object3D | Material, value: HandleState | undefined): void {
-    Object.defineProperty(owner, this.key, { value, writable: true, configurable: true });
+    setHidden(owner, this.key, value);
   }
 
   /** Clears the cache. Call it for each render, so that objects moved without three's events are still followed. */

@@ -1,3 +1,5 @@
+import { setHidden } from "../hiddenProperty.js";
+
 // A hook such as `onBeforeRender` holds a single function, and users may assign their own. So the library turns the
 // property into an accessor: assigning stores the user's callback, and reading returns the library's wrapper around it.
 
@@ -56,7 +58,7 @@ export class HookWrapper<Callback extends Hook> {
     const callback = this.unwrap(hook);
     const wrapper = this.wrap(callback);
     this.callbacks.set(wrapper, callback);
-    Object.defineProperty(owner, this.key, { value: wrapper, writable: true, configurable: true });
+    setHidden(owner, this.key, wrapper);
   }
 
   private assign(owner: Owner, name: string, hook: Hook): void {

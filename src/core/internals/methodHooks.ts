@@ -1,4 +1,5 @@
 import type { BatchedMesh, Object3D } from "three";
+import { setHidden } from "../hiddenProperty.js";
 import { warnOnce } from "../messages.js";
 import { runningHookOwner } from "./renderHooks.js";
 
@@ -26,10 +27,8 @@ export function onClone<Source extends { clone(): unknown }>(
     for (const each of listeners) each(this, copy);
     return copy;
   }
-  Object.defineProperties(source, {
-    [listenersKey]: { value: listeners, writable: true },
-    clone: { value: cloneAndNotify, writable: true, configurable: true },
-  });
+  setHidden(source, listenersKey, listeners);
+  setHidden(source, "clone", cloneAndNotify);
 }
 
 const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, ((id: number) => void) | undefined>();

@@ -1,4 +1,5 @@
 import { Material, Object3D, type Scene } from "three";
+import { setHidden } from "../hiddenProperty.js";
 import { warnOnce } from "../messages.js";
 import { HookWrapper } from "./HookWrapper.js";
 
@@ -74,21 +75,17 @@ export function hasRenderHook(owner: Object3D | Material): boolean {
   return !isThrees(owner.onBeforeRender) && !isThrees(renderHooks.callbackOf(owner, "onBeforeRender"));
 }
 
-function setAdapters(object: Hooked, adapters: readonly RendererAdapter[]): void {
-  Object.defineProperty(object, adaptersKey, { value: adapters, writable: true, configurable: true });
-}
-
 /** Makes the adapter attach to each renderer that draws this scene, mesh or material. */
 export function addAdapter(object: object, adapter: RendererAdapter): void {
   const adapters = (object as Hooked)[adaptersKey] ?? [];
-  if (!adapters.includes(adapter)) setAdapters(object, [...adapters, adapter]);
+  if (!adapters.includes(adapter)) setHidden(object, adaptersKey, [...adapters, adapter]);
   renderHooks.install(object, "onBeforeRender");
 }
 
 export function removeAdapter(object: object, adapter: RendererAdapter): void {
   const adapters = (object as Hooked)[adaptersKey];
   const others = adapters?.filter((other) => other !== adapter);
-  if (others) setAdapters(object, others);
+  if (others) setHidden(object, adaptersKey, others);
 }
 
 /**

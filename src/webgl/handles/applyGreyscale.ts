@@ -2,6 +2,7 @@ import type { Material, Object3D, Scene, WebGLRenderer } from "three";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
+import { setHidden } from "../../core/hiddenProperty.js";
 import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
 import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
@@ -23,7 +24,7 @@ export const adapter: PatchAdapter = {
     if (renderer[drawsKey]) return true;
     if (isNodeRenderer(renderer)) return false;
     const draws = new WebGLDraws(renderer, handles.registry, adapter);
-    Object.defineProperty(renderer, drawsKey, { value: draws });
+    setHidden(renderer, drawsKey, draws);
     markAsAttached(renderer);
     watchRenderer(renderer, draws);
     return true;

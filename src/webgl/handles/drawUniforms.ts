@@ -3,6 +3,7 @@ import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
+import { setHidden } from "../../core/hiddenProperty.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { emptyRecipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
@@ -115,6 +116,5 @@ export function clearUniforms(): void {
 
 /** Adds uniforms to a shader. They are not enumerable, so that a `ShaderMaterial`'s `toJSON` and `clone` skip them. */
 export function addUniforms(target: Record<string, IUniform>, uniforms: readonly DrawUniform[]): void {
-  for (const value of uniforms)
-    Object.defineProperty(target, value.name, { value, configurable: true, writable: true });
+  for (const value of uniforms) setHidden(target, value.name, value);
 }

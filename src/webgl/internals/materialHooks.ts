@@ -1,4 +1,5 @@
 import { Material, type WebGLRenderer } from "three";
+import { setHidden } from "../../core/hiddenProperty.js";
 import { HookWrapper } from "../../core/internals/HookWrapper.js";
 import type { Shader } from "./programs.js";
 
@@ -74,10 +75,8 @@ function findCompileSlot(material: Material): string {
 /** Makes the patch run after the user's `onBeforeCompile`, including any that is assigned later. */
 export function attachPatch(material: Material, patch: ShaderPatch): void {
   const slot = findCompileSlot(material);
-  Object.defineProperties(material, {
-    [patchKey]: { value: { patch, materialId: materialId(material), slot, restores: 0 }, writable: true },
-    [patchedMark]: { value: true },
-  });
+  setHidden(material, patchKey, { patch, materialId: materialId(material), slot, restores: 0 });
+  setHidden(material, patchedMark, true);
   compileHooks.install(material, slot);
   keyHooks.install(material, "customProgramCacheKey");
 }
