@@ -1,6 +1,6 @@
 import { type CustomFormula, type HueFormula, rec601, type Triple } from "../formulas/formulas.js";
 import { validateBoolean } from "../options/validators.js";
-import { assignOptions } from "../options/withOptions.js";
+import { checkOptions } from "../options/withOptions.js";
 import { ContrastSample } from "./ContrastSample.js";
 import { fitHues } from "./fitHues.js";
 import type { PictureSource } from "./sampling.js";
@@ -58,8 +58,7 @@ export function fitFormula(picture: PictureSource, options: FitOptions & { hues:
 export function fitFormula(picture: PictureSource, options?: FitOptions): CustomFormula | HueFormula;
 export function fitFormula(picture: PictureSource, options?: FitOptions): CustomFormula | HueFormula {
   const pixels = readPicture(picture);
-  const given: FitOptions = {};
-  assignOptions(given, { hues: { default: false, validate: validateBoolean } }, options);
-  if (given.hues) return fitHues(pixels);
+  const { hues } = checkOptions<FitOptions>({ hues: { default: false, validate: validateBoolean } }, options);
+  if (hues) return fitHues(pixels);
   return { weights: [...chooseWeights(pixels, rec601)], space: "srgb" };
 }

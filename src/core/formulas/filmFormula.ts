@@ -1,6 +1,6 @@
 import { throwInvalid } from "../messages.js";
 import { validateChoice } from "../options/validators.js";
-import { assignOptions } from "../options/withOptions.js";
+import { checkOptions } from "../options/withOptions.js";
 import type { CustomFormula } from "./formulas.js";
 
 // Film sensitivity and filter transmission per channel, in linear light. The values are RawTherapee's.
@@ -36,9 +36,7 @@ export function filmFormula(options?: FilmOptions): CustomFormula {
     film: { default: "panchromatic", validate: validateChoice, choices: Object.keys(films) },
     filter: { default: "none", validate: validateChoice, choices: Object.keys(filters) },
   } as const;
-  const given: FilmOptions = {};
-  assignOptions(given, table, options);
-  const { film = table.film.default, filter = table.filter.default } = given;
+  const { film, filter } = checkOptions<Required<FilmOptions>>(table, options);
 
   const [red, green, blue] = films[film].map((weight, channel) => weight * filters[filter][channel]);
   const sum = red + green + blue;
