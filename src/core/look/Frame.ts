@@ -10,10 +10,17 @@ export function isJitter({ fullWidth, fullHeight, offsetX, offsetY, width, heigh
   return width === fullWidth && height === fullHeight && Math.hypot(offsetX, offsetY) < 1;
 }
 
-/** Returns a camera's view offset, if it renders one tile of a larger frame. */
-export function tileOf(camera: Camera | null): ViewOffset | undefined {
+/** If a camera renders one tile of a larger frame, returns the tile's rectangle in the frame's UV coordinates. */
+export function tileOf(camera: Camera | null): Vector4 | undefined {
   const view = (camera as PerspectiveCamera | null)?.view;
-  return view?.enabled && !isJitter(view) ? view : undefined;
+  if (!view?.enabled || isJitter(view)) return undefined;
+  const { fullWidth, fullHeight, offsetX, offsetY, width, height } = view;
+  return new Vector4(
+    offsetX / fullWidth,
+    1 - (offsetY + height) / fullHeight,
+    width / fullWidth,
+    height / fullHeight,
+  );
 }
 
 /** The whole picture of one view, which the vignette and the grain span. Frame positions run from -1 to 1. */
@@ -45,12 +52,8 @@ export class Frame {
 
     const tile = tileOf(camera);
     if (tile) {
-      const scaleX = tile.width / tile.fullWidth;
-      const scaleY = tile.height / tile.fullHeight;
-      const centerX = (2 * tile.offsetX + tile.width) / tile.fullWidth - 1;
-      const centerY = 1 - (2 * tile.offsetY + tile.height) / tile.fullHeight;
-      this.transform(scaleX, scaleY, centerX, centerY);
-      this.size.set(width / scaleX, Math.abs(height) / scaleY);
+      this.transform(tile.width, tile.height, 2 * tile.x + tile.width - 1, 2 * tile.y + tile.height - 1);
+      this.size.set(width / tile.width, Math.abs(height) / tile.height);
     } else if (camera && isEye) {
       const projection = camera.projectionMatrix.elements;
       this.transform(1, 1, projection[8], projection[9]);

@@ -95,15 +95,10 @@ export class ViewportTable {
 
     const tile = tileOf(camera);
     const wholeFrame = view.clone();
-    if (tile) {
-      const { x: frameWidth, y: frameHeight } = this.frame.size;
-      const [left, below] = [
-        tile.offsetX / tile.fullWidth,
-        1 - (tile.offsetY + tile.height) / tile.fullHeight,
-      ];
-      wholeFrame.set(view.x - left * frameWidth, view.y - below * frameHeight, frameWidth, frameHeight);
-      // A view offset may also shift the picture beyond its frame.
-      if (tile.width >= tile.fullWidth && tile.height >= tile.fullHeight) wholeFrame.copy(view);
+    // A view offset may also shift a whole picture beyond its frame. That picture is then its own frame.
+    if (tile && (tile.width < 1 || tile.height < 1)) {
+      const { size } = this.frame;
+      wholeFrame.set(view.x - tile.x * size.x, view.y - tile.y * size.y, size.x, size.y);
     }
     this.list.unshift({
       camera,

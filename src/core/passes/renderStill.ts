@@ -105,16 +105,7 @@ function cropBackground(scene: Object3D, camera: Camera, override: Override): vo
   const background = (scene as Scene).background as Texture | null;
   const tile = tileOf(camera);
   if (!tile || !is2DTexture(background)) return;
-  const { offsetX, offsetY, width, height, fullWidth, fullHeight } = tile;
-  const crop = new Matrix3().setUvTransform(
-    offsetX / fullWidth,
-    1 - (offsetY + height) / fullHeight,
-    width / fullWidth,
-    height / fullHeight,
-    0,
-    0,
-    0,
-  );
+  const crop = new Matrix3().setUvTransform(...tile.toArray(), 0, 0, 0);
   if (background.matrixAutoUpdate) background.updateMatrix();
   override(background, { matrixAutoUpdate: false, matrix: crop.premultiply(background.matrix) });
 }
