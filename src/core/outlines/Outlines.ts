@@ -112,13 +112,13 @@ const createTarget = (format: typeof RedFormat | typeof RGBAFormat): RenderTarge
 export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRenderer> {
   readonly uniforms = outlineLayout.pack({});
   /** The target of each stage. The last one has the ink, from 0 to 1. */
-  readonly targets = {
+  readonly targets: Record<Stage, RenderTarget> = {
     edges: createTarget(RGBAFormat),
     trace: createTarget(RGBAFormat),
     rows: createTarget(RGBAFormat),
     columns: createTarget(RedFormat),
   };
-  protected readonly depthTarget = createTarget(RedFormat);
+  protected readonly depthTarget: RenderTarget = createTarget(RedFormat);
   /** 1 if a fragment's y runs up, and -1 if it runs down. */
   protected abstract readonly ySign: number;
 
