@@ -38,7 +38,7 @@ for (const { name, size, settings, fitsLevels } of docPictures.filter(({ name })
     link.toFragment({ mode: "noir", ...settings }),
   );
   await demo.locator("#view[aria-busy=false]").waitFor();
-  if (fitsLevels) await demo.getByText("Auto", { exact: true }).first().dispatchEvent("click");
+  if (fitsLevels) await demo.getByText("Auto", { exact: true }).last().dispatchEvent("click");
   await demo.locator("#view[aria-busy=false]").screenshot({ path: `docs/pictures/${name}.jpg`, quality: 82 });
 }
 await demo.close();
