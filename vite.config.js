@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { defineConfig } from "vite";
 import glsl from "vite-plugin-glsl";
+import { shortenProperties, shortenShader } from "./scripts/shortenNames.js";
 
 /** @type {(path: string) => string} */
 const fromRoot = (path) => resolve(import.meta.dirname, path);
@@ -15,10 +16,23 @@ export const entryAliases = [
 /** Hands a shader to the GLSL plugin, where Vite alone would import its text as it is. */
 const shaderAlias = { find: /^.*\/shaders\/([\w/]+\.\w+)\?raw$/, replacement: fromRoot("shaders/$1") };
 
+const entryPoints = ["index", "postprocessing", "react", "tsl", "tsl/react"];
+
+/**
+ * The modules behind the exports. As extra entries, they make the build split its chunks by which exports need them, so a
+ * user's bundler can drop whole chunks.
+ */
+const exportedModules = ["index", "tsl", "core/shared"].flatMap((name) => {
+  const exports = readFileSync(fromRoot(`src/${name}.ts`), "utf8").matchAll(
+    /^export \{[^}]*\} from "(.*)\.js"/gm,
+  );
+  return [...exports].map(([, path]) => posix.join(name, "..", path));
+});
+
 /** @type {import("vite").BuildEnvironmentOptions} */
 const library = {
   lib: {
-    entry: ["src/index.ts", "src/postprocessing.ts", "src/react.ts", "src/tsl.ts", "src/tsl/react.ts"],
+    entry: Object.fromEntries([...entryPoints, ...exportedModules].map((name) => [name, `src/${name}.ts`])),
     formats: ["es"],
   },
   copyPublicDir: false,
@@ -28,8 +42,12 @@ const library = {
     external: [/^three($|\/)/, "postprocessing", "react", "@react-three/fiber"],
     // Inlining a shader's text would leave an empty import behind, which bundlers warn about.
     optimization: { inlineConst: false },
-    // One file for each module, so that a user's bundler can drop whole modules.
-    output: { preserveModules: true, preserveModulesRoot: "src", entryFileNames: "[name].js" },
+    output: {
+      entryFileNames: "[name].js",
+      chunkFileNames: "chunks/[name].js",
+      // The GLSL compresses better when it is all in one place.
+      codeSplitting: { groups: [{ name: "shaders", test: /\/shaders\// }] },
+    },
   },
 };
 
@@ -63,8 +81,10 @@ const folderRedirects = {
 export default defineConfig(({ command, mode }) => ({
   base: "./",
   resolve: { alias: command === "build" ? [...entryAliases, shaderAlias] : entryAliases },
-  // No minifier looks inside a string, so a build compacts the GLSL itself.
-  plugins: command === "build" ? [glsl({ minify: true })] : [folderRedirects],
+  plugins:
+    command === "build"
+      ? [glsl({ minify: true, onComplete: shortenShader }), shortenProperties]
+      : [folderRedirects],
   // Pre-bundling would move these away from the decoders that they find by relative URL.
   optimizeDeps: {
     entries: pages,

@@ -5,7 +5,13 @@ import { launchOptions } from "../scripts/browser.js";
 import { aliasesForThree } from "../scripts/threeVersion.js";
 import { entryAliases } from "../vite.config.js";
 
-const { ALL_BROWSERS, THREE } = process.env;
+const { ALL_BROWSERS, BUILT, THREE } = process.env;
+
+/** The build shortens names, so the tests can also run on its output. */
+const libraryAliases = entryAliases.map(({ find, replacement }) => ({
+  find,
+  replacement: BUILT ? replacement.replace(/src([\\/][^\\/]+)\.ts$/, "dist$1.js") : replacement,
+}));
 
 /** Loads the library anew under `#secondCopy/`, as in an application that has two versions of it. */
 const secondCopy = {
@@ -66,7 +72,7 @@ const failIfNothingRan = {
 export default defineConfig({
   root: resolve(import.meta.dirname, ".."),
   cacheDir: `node_modules/.vite/three-${THREE ?? "pinned"}`,
-  resolve: { alias: [...entryAliases, ...(THREE ? aliasesForThree(THREE) : [])] },
+  resolve: { alias: [...libraryAliases, ...(THREE ? aliasesForThree(THREE) : [])] },
   plugins: [secondCopy],
   // A dependency found late would reload the page in the middle of a test.
   optimizeDeps: { noDiscovery: true, include: ["iwer", "fast-check"] },

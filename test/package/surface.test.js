@@ -74,12 +74,10 @@ test("the names of formulas and presets, and the options that a preset sets", ()
 
 test("the build has source maps, and compact shaders", () => {
   const read = (path) => readFileSync(join(project.folder, "node_modules/three-noir/dist", path), "utf8");
-  expect(JSON.parse(read("core/srgb.js.map")).sourcesContent[0]).toContain(
+  expect(JSON.parse(read("chunks/srgb.js.map")).sourcesContent[0]).toContain(
     "export function linearToSRGB(linear: number)",
   );
-  expect(read("shaders/steps/lift.glsl.js")).toMatch(
-    /"vec4 noirLift\(vec4 tone,NoirPixel pixel,float amount\)\{/,
-  );
+  expect(read("chunks/shaders.js")).toContain("vec4 noirLift(vec4 a,NoirPixel b,float c){");
 });
 
 test("publint and arethetypeswrong pass", () => {

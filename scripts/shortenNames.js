@@ -1,0 +1,94 @@
+// A user's minifier shortens variables, but neither property names nor anything inside a GLSL string. So the build does that.
+import { minifySync } from "vite";
+
+// Leaving a name out of these lists is always safe.
+
+/** Properties that nothing outside the library uses, and that are never stored or written in a JavaScript string. */
+const properties = `
+  accessorFor accessors adapter addBox addHandles addPlane amount area asLayer atLayer attach axes backdrop
+  backgroundIntensity backgroundLayers begin beginView bend blurScale blurSize blurUniforms brightnessOffset callbackOf
+  callbacks cameraId canOutline canOverlap cellSize cellsPerPixel chain checkIndex choices clearToNothing cleared commit
+  compileBackdrop constants consumers consumingHandles contrasts corner cover coverMaterial covered coversClear
+  creaseChord createDraw createTileRenderer currentFormula defaultSamples defaults deferredId depthFormatOf depthTarget
+  deviations direction display disposeOutlines downscale drawBackdrop drawStage drawStages drawn draws drawsBlur during
+  dustDensity dustSeed editCount emptyDepth encoding ensure ensureInstances expected falloff feather fields fillChain
+  fillIn filmFrame findOverlap firstClearColor fitted followsSurface forBackground forSurface forget frame frameBounds
+  frameSize frameToGrid framing freeTexture fromDisplay frozenFrame gain generation glide goal greyOf grow halfway
+  hasCleanDepth hasDrawn hasInAnyLayer hasMask hasNode held highlight hold hueEdge huesX huesY inherit inherited
+  inheritedFrom innerRenders inputBits install instancesOf intervals invalidate invertDistance isDirty isEncoded
+  isFading isFormulaOnly isInstalled isKnown isLate isOldGLSL isOutermost isOwn isPerspective isReversed isSmooth isUsed
+  keepBlur keeps kept keptBlurScale keptIds keptObjects lastHue lastMaterialId lateMesh layout leadingDraws logarithm
+  look markBias matches materialId minLength minStep multiplies nearest needs nullable onAncestorAdded onBeforeDraw
+  onChildMoved onClear onCloned onCompile onDispose onFrame onFrameStart onOpaqueList onOptionsChange onRegionSpace
+  onRenderStart onReplace onShaderChange onTargetTexture originalTarget outlineStyle overlays ownPartOf ownUniforms
+  owner pack pairs paper parts passLayerOf passed pixelSize pixels positionX positionY positionZ positions prepared
+  previousConsumers randomCount reach reading readsNeighbors recipe recipeFor recipeOf record recordClear recordConsumer
+  recordDraw records registry release releaseAfterFrame remainderOf renderDepth renderScene renders rendersData
+  repeatableBlending require restores root rowCount rowEdits sampledAt sampler saturationEdge scalePoints sceneId
+  sceneTarget score screen selectShader sentEdits setFrame setInput setMask setOwn setShapes setSpace setState
+  setUnprojection shaderUniforms shortSide showsConverted showsIn slope softness soleHandleId soleHandleOf sourceOf
+  spacing stage strengths stride support surfaceUniforms swizzle takesNodes targetFor targets texelSize textureOf
+  textureUser toBlurUV toBuffer toDisplay toFrame toHeight toMask toRay typeFor uncover uniformsOf unions unprojection
+  unwrap updateBranch updatePatch updateUniforms updatedAt upload usageOf usages useUV userCount usesInk validate
+  viewCount viewId wasLastDeferred wholeFrame withDepthTarget without working worth wrapDraw written wrongRenderer ySign
+`;
+
+/** GLSL functions that only other GLSL files call. */
+const functions = `
+  noirAdvance noirBlend noirBrightest noirCeiling noirColorOf noirConvert noirCovered noirCuts noirDeband noirDepthAt
+  noirDot noirDust noirFaceAt noirFetch noirFinite noirFramePixel noirHeightOf noirInputAt noirInside noirIsDarkAround
+  noirLineSet noirMark noirMidtones noirMoveOnto noirPixelOf noirPremultiplier noirReadSource noirRepair noirRotate
+  noirSafeAlpha noirScratches noirShadesAround noirShuffle noirSlopesAround noirStep noirStripe noirTexelAt noirToBuffer
+  noirToDisplay noirToLinear noirToSRGB noirToScreen noirToneOf noirTrace noirUpright noirViewAt
+`;
+
+const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** @type {(names: string, prefix?: string) => Map<string, string>} */
+function shorten(names, prefix = "") {
+  const list = names.trim().split(/\s+/);
+  return new Map(list.map((name, i) => [name, prefix + letters[26 + Math.floor(i / 26)] + letters[i % 26]]));
+}
+
+const shortProperties = shorten(properties);
+// The prefix stays, because src/webgl/internals/patchShader.ts finds the library's names by it.
+const shortFunctions = shorten(functions, "noir");
+
+/** @type {import("vite").Plugin} */
+export const shortenProperties = {
+  name: "shorten-properties",
+  transform: {
+    filter: { id: /\/src\/(core|webgl|webgpu|react)\/.*\.ts$/ },
+    handler(source, id) {
+      const include = new RegExp(`^(${[...shortProperties.keys()].join("|")})$`);
+      const { code, map } = minifySync(`${id}.js`, source, {
+        mangleProps: { include, cache: Object.fromEntries(shortProperties) },
+        mangle: false,
+        compress: false,
+        codegen: { removeWhitespace: false },
+        sourcemap: true,
+      });
+      return { code, map };
+    },
+  },
+};
+
+/** A function with its parameters and body, in minified GLSL. One with more than two levels of inner blocks is not matched. */
+const glslFunction = /\w+\([^()]*\)\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
+const glslDeclaration = /\b(?:float|int|bool|[ib]?vec\d|mat\w+|sampler2D|Noir\w+) ([a-z]\w*)(?=[=,;)])/g;
+
+/** @type {(source: string) => string} */
+function shortenLocals(source) {
+  // Code that is inserted later refers to the locals by name.
+  if (/#include|NOIR_LAYERS/.test(source)) return source;
+  const locals = [...new Set([...source.matchAll(glslDeclaration)].map(([, name]) => name))];
+  return source.replace(/(?<![.\w])\w+/g, (word) => letters[locals.indexOf(word)] ?? word);
+}
+
+/** @type {(shader: string) => string} Shortens the locals, layout fields, functions and floats of minified GLSL. */
+export const shortenShader = (shader) =>
+  shader
+    .replace(glslFunction, shortenLocals)
+    .replace(/(?<=\bnoir\w+\.)\w+/g, (field) => shortProperties.get(field) ?? field)
+    .replace(/\w+/g, (word) => shortFunctions.get(word) ?? word)
+    .replace(/(?<=\d\.)0\b|\b0(?=\.0*[1-9])/g, "");
