@@ -1,3 +1,4 @@
+import { srgb } from "../srgb.js";
 import type { Formula, SingleFormula } from "./formulas.js";
 import { type CustomFormula, type HueFormula, namedFormulas } from "./formulas.js";
 
@@ -55,7 +56,10 @@ function addLinear(terms: Terms, weights: readonly number[], fraction: number): 
 function gainOf(definition: CustomFormula | HueFormula | "oklab"): number {
   if (definition === "oklab") return 1;
   if ("hues" in definition) return Math.max(...definition.hues, 1) - Math.min(...definition.hues, 0);
-  return definition.weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
+  const { weights, space } = definition;
+  // A negative weight can cancel bright light down to near black, where the sRGB curve is steepest.
+  const slope = space === "linear" && Math.min(...weights) < 0 ? srgb.toeSlope : 1;
+  return slope * weights.reduce((sum, weight) => sum + Math.abs(weight), 0);
 }
 
 function add(terms: Terms, formula: SingleFormula, fraction: number): void {
