@@ -14,7 +14,7 @@ const properties = `
   dustDensity dustSeed editCount emptyDepth encoding ensure ensureInstances expected falloff feather fields fillChain
   fillIn filmFrame findOverlap firstClearColor fitted followsSurface forBackground forSurface forget frame frameBounds
   frameSize frameToGrid framing freeTexture fromDisplay frozenFrame gain generation glide goal greyOf grow halfway
-  hasCleanDepth hasDrawn hasInAnyLayer hasMask hasNode held highlight hold hueEdge huesX huesY inherit inherited
+  hasCleanDepth hasDrawn hasInAnyLayer hasMask held highlight hold hueEdge huesX huesY inherit inherited
   inheritedFrom innerRenders inputBits install instancesOf intervals invalidate invertDistance isDirty isEncoded
   isFading isFormulaOnly isInstalled isKnown isLate isOldGLSL isOutermost isOwn isPerspective isReversed isSmooth isUsed
   keepBlur keeps kept keptBlurScale keptIds keptObjects lastHue lastMaterialId lateMesh layout leadingDraws logarithm
@@ -36,7 +36,7 @@ const properties = `
 /** GLSL functions that only other GLSL files call. */
 const functions = `
   noirAdvance noirBlend noirBrightest noirCeiling noirColorOf noirConvert noirCovered noirCuts noirDeband noirDepthAt
-  noirDot noirDust noirFaceAt noirFetch noirFinite noirFramePixel noirHeightOf noirInputAt noirInside noirIsDarkAround
+  noirDot noirDust noirFaceAt noirFetch noirFramePixel noirHeightOf noirInputAt noirInside noirIsDarkAround
   noirLineSet noirMark noirMidtones noirMoveOnto noirPixelOf noirPremultiplier noirReadSource noirRepair noirRotate
   noirSafeAlpha noirScratches noirShadesAround noirShuffle noirSlopesAround noirStep noirStripe noirTexelAt noirToBuffer
   noirToDisplay noirToLinear noirToSRGB noirToScreen noirToneOf noirTrace noirUpright noirViewAt
