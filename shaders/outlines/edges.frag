@@ -33,7 +33,8 @@ vec4 noirFaceAt(ivec2 pixel, float height, float error) {
     vec2 y = side.y < 0 ? up.yx : up.zw;
     float twist = noirHeightOf(noirDepthAt(pixel + side)) - height - dot(vec2(x.x, y.x), vec2(side));
     float bend = abs(x.x - x.y) + abs(y.x - y.y) + abs(twist);
-    if (bend < flattest.z) flattest = vec3(x.x, y.x, bend);
+    // On a crease two quadrants tie. If rounding chose between them, the marks would zigzag and the line would break.
+    if (bend + 4.0 * error < flattest.z) flattest = vec3(x.x, y.x, bend);
   }
   vec2 gradient = flattest.xy / noirEdges.toRay.xy;
   vec2 ray = (vec2(pixel) + 0.5) * noirEdges.toRay.xy + noirEdges.toRay.zw;

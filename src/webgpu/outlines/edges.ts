@@ -70,7 +70,7 @@ export function findEdges(depths: TextureNode, uniforms: OutlineUniforms, isLoga
         .sub(faceHeight)
         .sub(dot(vec2(x.x, y.x), side));
       const bend = x.x.sub(x.y).abs().add(y.x.sub(y.y).abs()).add(twist.abs()).toVar();
-      If(bend.lessThan(flattest.z), () => void flattest.assign(vec3(x.x, y.x, bend)));
+      If(bend.add(error.mul(4)).lessThan(flattest.z), () => void flattest.assign(vec3(x.x, y.x, bend)));
     }
     const gradient = flattest.xy.div(toRay.xy).toVar();
     const ray = at.mul(toRay.xy).add(toRay.zw);
