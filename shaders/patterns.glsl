@@ -31,8 +31,6 @@ vec2 noirFramePixel(NoirPixel pixel) {
   return (0.5 * pixel.position + 0.5) * pixel.frameSize;
 }
 
-
-
 // Returns the tone of a pixel that is partly covered by the lighter shade.
 vec4 noirCovered(NoirShades shades, vec3 lighter) {
   return noirToneOf(noirToSRGB(shades.base + shades.range * clamp(lighter, 0.0, 1.0)));

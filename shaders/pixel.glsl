@@ -26,7 +26,7 @@ struct NoirPixel {
   vec2 frameSize;
   // On a pass, the blurred copy of the frame at this pixel. src/core/passes/blur.ts describes its channels.
   vec4 blurred;
-    // On a pass, how much of the pixel an outline covers: in its usual colour, and in the paper's.
+  // On a pass, how much of the pixel an outline covers: in its usual colour, and in the paper's.
   float line;
   float invertedLine;
   NoirSurface surface;
