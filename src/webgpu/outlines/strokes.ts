@@ -77,9 +77,13 @@ export function findBlocks(marks: TextureNode, { reach }: OutlineUniforms): Vec4
   const first = screenCoordinate.mul(blockSize).sub(radius).toVar();
   const size = vec2(marks.size(int(0)) as Node as Vec2).toVar();
   const sum = float(0).toVar();
-  const count = int(radius).add(1);
-  Loop(count, count, ({ i, j }) => {
-    sum.addAssign(marks.sample(first.add(vec2(j as Float, i as Float).mul(2)).div(size)).level(float(0)).z);
+  const samples = { start: int(0), end: int(radius).add(1) };
+  Loop(samples, ({ i: row }) => {
+    const y = float(row).toVar();
+    Loop(samples, ({ i: column }) => {
+      const uv = first.add(vec2(float(column), y).mul(2)).div(size);
+      sum.addAssign(marks.sample(uv).level(float(0)).z);
+    });
   });
   return vec4(sum.sign());
 }
