@@ -1,11 +1,17 @@
-import type { Camera, InstancedMesh, PerspectiveCamera } from "three";
+import type { Camera, InstancedMesh, Mesh, PerspectiveCamera } from "three";
 import { Material, Object3D, Sphere } from "three";
-import { hasRenderHook } from "../../core/internals/renderHooks.js";
-import { hasCompileHook } from "../internals/materialHooks.js";
-import type { RenderItem } from "../internals/watchRenderer.js";
+import { hasRenderHook } from "../internals/renderHooks.js";
 
 // Drawing the background after the opaque meshes shades only the pixels where it shows. That is correct only if those
 // meshes leave a depth short of the far plane wherever they leave a colour. Anything not known to do so is drawn after it.
+
+/** The fields of a render list entry that three reads when it draws. */
+export interface RenderItem {
+  object: Object3D;
+  geometry: Mesh["geometry"];
+  material: Material;
+  group: null;
+}
 
 const allowedTypes = /^Mesh(Basic|Lambert|Phong|Standard|Physical|Toon|Matcap|Normal)Material$/;
 /** The settings of three's base `Material` that cannot affect depth. All others must have their default values. */
@@ -19,7 +25,6 @@ function isPlainMaterial(material: Material): boolean {
   return (
     allowedTypes.test(material.type) &&
     requiredSettings.every(([name, value]) => Reflect.get(material, name) === value) &&
-    !hasCompileHook(material) &&
     !hasRenderHook(material)
   );
 }
@@ -27,12 +32,16 @@ function isPlainMaterial(material: Material): boolean {
 const isPlainMesh = (object: Object3D): boolean =>
   "isMesh" in object && !hasRenderHook(object) && object.onAfterRender === Object3D.prototype.onAfterRender;
 
-/** Returns the draws at the start of a list that the background may follow. */
-export function leadingPlainDraws(items: readonly RenderItem[]): RenderItem[] {
+/** Returns the draws at the start of a list that the background may follow. `isCustom` detects a user's shader code. */
+export function leadingPlainDraws(
+  items: readonly RenderItem[],
+  isCustom: (material: Material) => boolean,
+): RenderItem[] {
   // Draws are sorted by material, so most repeat one that has just been checked.
   const end = items.findIndex(
     ({ object, material }, i) =>
-      !isPlainMesh(object) || (material !== items[i - 1]?.material && !isPlainMaterial(material)),
+      !isPlainMesh(object) ||
+      (material !== items[i - 1]?.material && (!isPlainMaterial(material) || isCustom(material))),
   );
   return items.slice(0, end < 0 ? undefined : end);
 }

@@ -19,11 +19,12 @@ import {
   ClearRecords,
   greyClearColor,
 } from "../../core/handles/ClearRecord.js";
+import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
 import type { Layer } from "../../core/handles/layers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding, overrideViewport } from "../internals/destination.js";
 import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";
-import type { RenderItem } from "../internals/watchRenderer.js";
+import { hasCompileHook } from "../internals/materialHooks.js";
 import {
   contextAttributes,
   currentScissor,
@@ -34,7 +35,6 @@ import {
   isPremultiplied,
 } from "../rendererState.js";
 import { findBlankArea } from "./findBlankArea.js";
-import { areWellInFront, leadingPlainDraws } from "./lateBackground.js";
 import type { WebGLViewState } from "./WebGLViewState.js";
 
 /**
@@ -82,7 +82,7 @@ export class Backdrop {
     this.leadingDraws = [];
     if (layers.length === 0) return;
     if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
-      this.leadingDraws = leadingPlainDraws(opaque);
+      this.leadingDraws = leadingPlainDraws(opaque, hasCompileHook);
       opaque.splice(this.leadingDraws.length, 0, itemOf(lateMesh));
     }
     opaque.unshift(itemOf(mesh));

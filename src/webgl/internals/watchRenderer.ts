@@ -1,16 +1,9 @@
-import { type Material, type Mesh, type Object3D, type Texture, Vector4, type WebGLRenderer } from "three";
+import { type Object3D, type Texture, Vector4, type WebGLRenderer } from "three";
+import type { RenderItem } from "../../core/handles/lateBackground.js";
 import { requireInternals } from "../../core/messages.js";
 import { glClearColor } from "../rendererState.js";
 
 export type Draw = WebGLRenderer["renderBufferDirect"];
-
-/** The fields of a render list entry that three reads when it draws. */
-export interface RenderItem {
-  object: Object3D;
-  geometry: Mesh["geometry"];
-  material: Material;
-  group: null;
-}
 
 export interface RendererListener {
   /** Called when a render starts. `depth` is above 0 for a nested render, such as a mirror's. */

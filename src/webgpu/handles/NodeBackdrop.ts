@@ -1,5 +1,6 @@
 import { uniform } from "three/tsl";
 import {
+  type Material,
   type Mesh,
   NoToneMapping,
   type Renderer,
@@ -10,10 +11,15 @@ import {
 } from "three/webgpu";
 import { activeLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import type { ClearColor, ClearListener, RenderContext } from "../internals/targets.js";
 import type { NodeDraws } from "./NodeDraws.js";
 import { createScreenMesh } from "./screenMesh.js";
+
+/** three also honours node properties on a classic material. */
+const hasCustomNodes = (material: Material): boolean =>
+  Object.entries(material).some(([name, value]) => value && name.endsWith("Node"));
 
 /**
  * Applies a scene's handle to the clear colour, as src/webgl/handles/Backdrop.ts does. It also starts each render's
@@ -23,20 +29,30 @@ export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
   private readonly color = uniform(new Vector4());
   private readonly size = uniform(1);
-  private readonly backdrop = createScreenMesh(this.color, this.size);
+  /** This triangle is for a render that keeps the old depth, and must be drawn first. */
+  private readonly first = createScreenMesh(this.color, this.size);
+  /** This triangle is depth tested, and so may follow other draws. */
+  private readonly behind: Mesh;
 
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
     private readonly draws: NodeDraws,
-  ) {}
+  ) {
+    this.behind = createScreenMesh(this.color, this.size, renderer.reversedDepthBuffer ? 0 : 1);
+  }
 
   onClear(target: RenderTarget | null, { r, g, b, a }: ClearColor): void {
     const color = new Vector4(r, g, b, a);
     this.records.of(target).recordClear(color, color, areaOf());
   }
 
-  onBackground(scene: Scene, context: RenderContext, depth: number): Mesh | undefined {
+  onBackground(
+    scene: Scene,
+    context: RenderContext,
+    depth: number,
+    opaque: readonly RenderItem[],
+  ): [Mesh, number] | undefined {
     const { registry, draws } = this;
     const target = this.renderer.getRenderTarget();
     registry.invalidate();
@@ -44,10 +60,28 @@ export class NodeBackdrop implements ClearListener {
     draws.innerRenders.onRenderStart(scene, target, depth);
 
     draws.view.begin(draws.innerRenders.deferredId(scene, target));
-    return this.convertClear(scene, context);
+    return this.convertClear(scene, context) ? this.placeTriangle(context, opaque) : undefined;
   }
 
-  private convertClear(scene: Scene, context: RenderContext): Mesh | undefined {
+  /** Returns the triangle to draw, and how many of the opaque draws come before it. */
+  private placeTriangle(
+    { camera, depth, clearDepth }: RenderContext,
+    opaque: readonly RenderItem[],
+  ): [Mesh, number] {
+    const { renderer } = this;
+    if (!depth || !clearDepth || renderer.getClearDepth() !== (renderer.reversedDepthBuffer ? 0 : 1))
+      return [this.first, 0];
+    const leading = leadingPlainDraws(opaque, hasCustomNodes);
+    const isSafe =
+      camera &&
+      !("isArrayCamera" in camera) &&
+      !renderer.getRenderObjectFunction() &&
+      areWellInFront(leading, camera);
+    return [this.behind, isSafe ? leading.length : 0];
+  }
+
+  /** Converts the clear colour if that is enough. Returns whether a triangle must be drawn. */
+  private convertClear(scene: Scene, context: RenderContext): boolean {
     if (context.clearColor) this.onClear(context.renderTarget, context.clearColorValue);
     const record = this.records.of(context.renderTarget);
     const area = areaOf(context.viewportValue, context.scissor && context.scissorValue);
@@ -56,7 +90,7 @@ export class NodeBackdrop implements ClearListener {
     record.recordDraw(area);
     const layers = showsClear ? this.registry.backgroundLayers(scene) : [];
     // An additive AR display would show any light that the look adds to the background.
-    if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
+    if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
     const view = this.draws.view.current();
     const active = activeLayers(layers, view.deferredId);
@@ -66,11 +100,11 @@ export class NodeBackdrop implements ClearListener {
     if (!needsDraw) {
       const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, active, view);
       Object.assign(context.clearColorValue, { r, g, b });
-      if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return undefined;
+      if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return false;
     }
     this.color.value.copy(record.color);
     // A triangle that is not needed is still drawn, with no area, so that a later fade has no shader to build.
     this.size.value = Number(active.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe)));
-    return this.backdrop;
+    return true;
   }
 }

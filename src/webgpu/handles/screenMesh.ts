@@ -10,10 +10,16 @@ class ScreenMaterial extends NodeMaterial {
   constructor(
     private readonly screenColor: Vec4,
     size: Float,
+    farDepth: number | undefined,
   ) {
     super();
-    this.vertexNode = vec4(positionGeometry.xy.mul(size), 0.5, 1);
-    this.setValues({ blending: NoBlending, depthTest: false, depthWrite: false, premultipliedAlpha: true });
+    this.vertexNode = vec4(positionGeometry.xy.mul(size), farDepth ?? 0.5, 1);
+    this.setValues({
+      blending: NoBlending,
+      depthTest: farDepth !== undefined,
+      depthWrite: false,
+      premultipliedAlpha: true,
+    });
   }
 
   override setup(builder: NodeBuilder): void {
@@ -29,15 +35,22 @@ class ScreenMaterial extends NodeMaterial {
     this.fragmentNode = null;
   }
 
+  /** Keeps the vertex's depth, also with a logarithmic depth buffer. */
+  override setupDepth(): void {}
+
   /** Skips fog and premultiplication, since the colour is already final. */
   override setupOutput(_builder: NodeBuilder, color: Node): Node {
     return color;
   }
 }
 
-/** Creates a full-screen triangle, which the scene's handle converts as if it were the background. */
-export function createScreenMesh(color: Vec4, size: Float): Mesh<Mesh["geometry"], NodeMaterial> {
-  const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color, size));
+/** Creates a full-screen triangle, which the scene's handle converts as if it were the background. With `farDepth`, it lies at that depth and is drawn only where nothing is nearer. */
+export function createScreenMesh(
+  color: Vec4,
+  size: Float,
+  farDepth?: number,
+): Mesh<Mesh["geometry"], NodeMaterial> {
+  const mesh = new Mesh(createFullScreenTriangle(), new ScreenMaterial(color, size, farDepth));
   mesh.name = backgroundName;
   mesh.layers.enableAll();
   return mesh;

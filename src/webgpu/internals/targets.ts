@@ -10,6 +10,7 @@ import type {
   Vector4,
 } from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
+import type { RenderItem } from "../../core/handles/lateBackground.js";
 import { requireInternals } from "../../core/messages.js";
 import type { Override } from "../../core/overrides.js";
 import { trackPipeline } from "./pipelines.js";
@@ -58,12 +59,16 @@ export interface RenderContext {
   /** Whether the render starts with a clear, and its premultiplied colour, which may be edited. */
   clearColor: boolean;
   clearColorValue: ClearColor;
+  /** Whether the target has a depth buffer, and whether the render starts by clearing it. */
+  depth: boolean;
+  clearDepth: boolean;
   viewportValue: Vector4;
   scissor: boolean;
   scissorValue: Vector4;
 }
 
 interface RenderList {
+  opaque: RenderItem[];
   camera: Camera;
 
   unshift(...item: unknown[]): void;
@@ -72,8 +77,13 @@ interface RenderList {
 export interface ClearListener {
   /** Called for each `renderer.clear`. */
   onClear(target: RenderTarget | null, color: ClearColor): void;
-  /** Called before a render's draws. The mesh that it returns is drawn first. */
-  onBackground(scene: Scene, context: RenderContext, depth: number): Mesh | undefined;
+  /** Called before a render's draws, with the sorted opaque list. It may return a mesh to insert, and that mesh's index. */
+  onBackground(
+    scene: Scene,
+    context: RenderContext,
+    depth: number,
+    opaque: readonly RenderItem[],
+  ): [Mesh, number] | undefined;
 }
 
 interface Internals {
@@ -130,8 +140,11 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
     context.camera = list.camera;
     // The call depth is -1 during `compileAsync`.
     const depth = Math.max(0, (renderer as unknown as Internals)._callDepth);
-    const mesh = listener.onBackground(scene, context, depth);
-    if (mesh) list.unshift(mesh, mesh.geometry, mesh.material, 0, 0, null, null);
+    const { opaque } = list;
+    const [mesh, index = 0] = listener.onBackground(scene, context, depth, opaque) ?? [];
+    if (!mesh) return;
+    list.unshift(mesh, mesh.geometry, mesh.material, 0, 0, null, null);
+    opaque.splice(index, 0, ...opaque.splice(0, 1));
   };
   backend.clear = (color, depth, stencil, context, ...others): void => {
     clear.call(backend, color, depth, stencil, context, ...others);

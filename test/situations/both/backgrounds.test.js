@@ -4,6 +4,9 @@ import { hosts } from "#hosts";
 import { expectColumns, expectPixel } from "../../support/Frame.js";
 import { basic, colorOf, inColumns, red, wall } from "../../support/props.js";
 
+// In older versions of three, this import would load a second copy of the core.
+const tsl = hosts[0].isNodeHost && (await import("three/tsl"));
+
 describe.each(hosts)("$name", ({ createStage, applyGreyscale, isNodeHost }) => {
   test("a clear by hand, with autoClear off, is grey from the first frame", async () => {
     const stage = await createStage();
@@ -73,6 +76,7 @@ describe.each(hosts)("under a look on $name", ({ createStage, applyGreyscale, is
     "no depth test": ({ material }) => material.setValues({ depthTest: false }),
     "the far plane": (mesh) => mesh.translateZ(-5 + 1e-7),
     "a shader at the far plane": (mesh) => {
+      if (isNodeHost) mesh.material.depthNode = tsl.float(1);
       mesh.material.onBeforeCompile = (shader) => {
         shader.vertexShader = shader.vertexShader.replace(
           "#include <fog_vertex>",
@@ -86,7 +90,8 @@ describe.each(hosts)("under a look on $name", ({ createStage, applyGreyscale, is
     {},
     { depth: false },
     { antialias: true },
-    ...(isNodeHost ? [] : [{ reversedDepthBuffer: true }]),
+    { logarithmicDepthBuffer: true },
+    { reversedDepthBuffer: true },
   ])("the background covers no draw, and shows through an occluder, with %o", async (parameters) => {
     const stage = await createStage(parameters);
     stage.scene.background = new THREE.Color("red");
