@@ -6,7 +6,7 @@ import { minifySync } from "vite";
 /** Properties that nothing outside the library uses, and that are never stored or written in a JavaScript string. */
 const properties = `
   accessorFor accessors adapter addBox addHandles addPlane amount area asLayer atLayer attach axes axisBias backdrop
-  backgroundIntensity backgroundLayers begin beginView bend blockSize blurScale blurSize blurUniforms brightnessOffset
+  backgroundIntensity backgroundLayers begin beginView bend blurScale blurSize blurUniforms brightnessOffset
   callbackOf callbacks cameraId canOutline canOverlap cellSize cellsPerPixel chain checkIndex choices clayAlbedo
   clearStep clearToNothing cleared commit compileBackdrop constants consumers consumingHandles contrasts corner cover
   coverMaterial covered coversClear creaseChord createDraw createTileRenderer crossing currentFormula darkLevel darkness

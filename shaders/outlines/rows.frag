@@ -1,13 +1,10 @@
 // Finds the nearest marks in a row of the edges target. Red and green are the closeness in x of the nearest mark of each
 // kind, from 0 at the edge of its reach to 1. Blue is the position in y of the second, and alpha the nearer one's strength.
 
-uniform sampler2D noirBlocks;
-
 void main() {
   float center = gl_FragCoord.x * noirEdges.scale;
   float reach = noirEdges.reach;
   fragColor = vec4(0.0);
-  if (texelFetch(noirBlocks, ivec2(vec2(center, gl_FragCoord.y) / NOIR_BLOCK_SIZE), 0).r == 0.0) return;
   for (float x = ceil(center - reach - 1.75) + 0.5; x < center + reach; x++) {
     vec3 mark = texelFetch(noirSource, ivec2(x, gl_FragCoord.y), 0).rgb;
     if (mark.b == 0.0) continue;

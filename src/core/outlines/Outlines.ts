@@ -4,6 +4,7 @@ import {
   DepthTexture,
   FloatType,
   MathUtils,
+  NearestFilter,
   RedFormat,
   RenderTarget,
   RGBAFormat,
@@ -20,16 +21,12 @@ import type { DepthFormat } from "./depthCamera.js";
 import { depthCameraFor, describeDepth, pushNearPlane } from "./depthCamera.js";
 import { farthestNearPlane, showSolidsOnly } from "./solids.js";
 
-// For each view, the depth of the solid meshes is rendered again, with a margin around the view. Five stages follow.
+// For each view, the depth of the solid meshes is rendered again, with a margin around the view. Four stages follow.
 // "edges" marks each boundary between two pixels that is a silhouette or a crease, and "trace" cleans up those marks.
-// "blocks" notes which parts of the view are near a mark. There, "rows" finds the nearest mark in each row, and "columns"
-// the nearest of those, whose distance gives a pixel its ink.
+// "rows" finds the nearest mark in each row, and "columns" the nearest of those, whose distance gives a pixel its ink.
 
-export const stages = ["edges", "trace", "blocks", "rows", "columns"] as const;
+export const stages = ["edges", "trace", "rows", "columns"] as const;
 export type Stage = (typeof stages)[number];
-
-/** The stage whose target each later stage reads. */
-const sources = { trace: "edges", blocks: "trace", rows: "trace", columns: "rows" } as const;
 
 type Two = readonly [number, number];
 type Three = readonly [number, number, number];
@@ -80,8 +77,6 @@ export const outlineConstants = {
   pinholeLength: 4,
   /** A mark extends this far in y. Without that, an aliased diagonal of two pixels would be more than half a pixel too thin. */
   markExtent: 0.07,
-  /** The side of a block, in pixels of the depth target. */
-  blockSize: 8,
 } as const;
 
 /** Up to this short side, smooth lines use a depth target of twice the resolution, if every GPU allows its size. */
@@ -111,7 +106,7 @@ export interface OutlineStyle {
 }
 
 const createTarget = (format: typeof RedFormat | typeof RGBAFormat): RenderTarget =>
-  new RenderTarget(1, 1, { format, depthBuffer: false });
+  new RenderTarget(1, 1, { format, depthBuffer: false, minFilter: NearestFilter, magFilter: NearestFilter });
 
 /** Draws a scene's outlines into a texture of the frame's size. Each renderer has a subclass with its shaders. */
 export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRenderer> {
@@ -120,7 +115,6 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
   readonly targets: Record<Stage, RenderTarget> = {
     edges: createTarget(RGBAFormat),
     trace: createTarget(RGBAFormat),
-    blocks: createTarget(RedFormat),
     rows: createTarget(RGBAFormat),
     columns: createTarget(RedFormat),
   };
@@ -163,10 +157,6 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     const scale = style.isSmooth && canSupersample ? 2 : 1;
     for (const target of [depthTarget, targets.edges, targets.trace])
       target.setSize(scale * areaWidth, scale * areaHeight);
-    const [blocksAcross, blocksUp] = [areaWidth, areaHeight].map((side) =>
-      Math.ceil((scale * side) / outlineConstants.blockSize),
-    );
-    targets.blocks.setSize(blocksAcross, blocksUp);
     targets.rows.setSize(areaWidth, scale * areaHeight);
     targets.columns.setSize(input.width, input.height);
 
@@ -220,8 +210,8 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
 
   /** Returns the texture that a stage reads. */
   protected sourceOf(stage: Stage): Texture {
-    if (stage === "edges") return this.depthTarget.depthTexture as Texture;
-    return this.targets[sources[stage]].texture;
+    const previous = stages[stages.indexOf(stage) - 1];
+    return previous ? this.targets[previous].texture : (this.depthTarget.depthTexture as Texture);
   }
 
   private renderDepth(renderer: Renderer, scene: Object3D, camera: Camera): void {

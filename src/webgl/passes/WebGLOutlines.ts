@@ -1,5 +1,4 @@
 import type { PerspectiveCamera, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
-import blocks from "../../../shaders/outlines/blocks.frag?raw";
 import columns from "../../../shaders/outlines/columns.frag?raw";
 import edges from "../../../shaders/outlines/edges.frag?raw";
 import rows from "../../../shaders/outlines/rows.frag?raw";
@@ -21,7 +20,6 @@ export class WebGLOutlines extends Outlines<WebGLRenderer> {
   private readonly draws = {
     edges: this.createDraw(edges),
     trace: this.createDraw(trace),
-    blocks: this.createDraw(blocks),
     rows: this.createDraw(rows),
     columns: this.createDraw(columns),
   };
@@ -72,9 +70,6 @@ export class WebGLOutlines extends Outlines<WebGLRenderer> {
 
   private createDraw(stage: string): ScreenDraw {
     const source = withUniforms("noirEdges", outlineLayout, substitute(stage, outlineConstants));
-    return new ScreenDraw(source, {
-      noirEdges: { value: this.uniforms },
-      noirBlocks: { value: this.targets.blocks.texture },
-    });
+    return new ScreenDraw(source, { noirEdges: { value: this.uniforms } });
   }
 }

@@ -12,7 +12,7 @@ import { QuadDraw } from "../passes/QuadDraw.js";
 import { withRenderTarget } from "../rendererState.js";
 import type { OutlineUniforms } from "./edges.js";
 import { findEdges } from "./edges.js";
-import { findBlocks, searchColumns, searchRows, traceLines } from "./strokes.js";
+import { searchColumns, searchRows, traceLines } from "./strokes.js";
 
 /** Draws outlines on a `WebGPURenderer`. */
 export class NodeOutlines extends Outlines<Renderer> {
@@ -23,21 +23,11 @@ export class NodeOutlines extends Outlines<Renderer> {
     super(renderer.stencil, renderer.reversedDepthBuffer);
     const edges = (depths: TextureNode, uniforms: OutlineUniforms): Vec4 =>
       findEdges(depths, uniforms, renderer.logarithmicDepthBuffer);
-    const shaders = {
-      edges,
-      trace: traceLines,
-      blocks: findBlocks,
-      rows: searchRows,
-      columns: searchColumns,
-    };
+    const shaders = { edges, trace: traceLines, rows: searchRows, columns: searchColumns };
     const uniforms = (): OutlineUniforms => structUniform(outlineLayout, () => this.uniforms);
     this.draws = stages.map(
       (stage) =>
-        new QuadDraw(
-          () =>
-            shaders[stage](texture(this.sourceOf(stage)), uniforms(), texture(this.targets.blocks.texture)),
-          this.targets[stage],
-        ),
+        new QuadDraw(() => shaders[stage](texture(this.sourceOf(stage)), uniforms()), this.targets[stage]),
     );
   }
 

@@ -15,14 +15,14 @@ import {
   vec2,
   vec4,
 } from "three/tsl";
-import type { Node, TextureNode } from "three/webgpu";
+import type { TextureNode } from "three/webgpu";
 import { outlineConstants } from "../../core/outlines/Outlines.js";
 import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
 import type { OutlineUniforms } from "./edges.js";
 
-// The TSL versions of trace.frag, blocks.frag, rows.frag and columns.frag in shaders/outlines, which have the explanations.
+// The TSL versions of trace.frag, rows.frag and columns.frag in shaders/outlines, which have the explanations.
 
-const { blockSize, markExtent, pinholeLength } = outlineConstants;
+const { markExtent, pinholeLength } = outlineConstants;
 
 function advance(marks: TextureNode, pixel: Vec2, mark: Vec4, direction: Vec2): void {
   If(mark.z.greaterThan(0), () => {
@@ -68,52 +68,18 @@ export function traceLines(marks: TextureNode, { minLength }: OutlineUniforms): 
   return result;
 }
 
-export function findBlocks(marks: TextureNode, { reach }: OutlineUniforms): Vec4 {
-  const radius = reach
-    .add(0.5 * blockSize)
-    .ceil()
-    .add(1)
-    .toVar();
-  const first = screenCoordinate.mul(blockSize).sub(radius).toVar();
-  const size = vec2(marks.size(int(0)) as Node as Vec2).toVar();
-  const sum = float(0).toVar();
-  const samples = { start: int(0), end: int(radius).add(1) };
-  Loop(samples, ({ i: row }) => {
-    const y = float(row).toVar();
-    Loop(samples, ({ i: column }) => {
-      const uv = first.add(vec2(float(column), y).mul(2)).div(size);
-      sum.addAssign(marks.sample(uv).level(float(0)).z);
-    });
-  });
-  return vec4(sum.sign());
+/** Visits the centre of each pixel whose marks may be within `reach` of `center`. */
+function forEachNear(center: Float, reach: Float, visit: (position: Float) => void): void {
+  const [start, end] = [center.sub(reach).sub(1.75), center.add(reach).sub(0.5)].map((each) =>
+    int(each.ceil()).toVar(),
+  );
+  Loop({ start, end }, ({ i }) => visit(float(i).add(0.5).toVar()));
 }
 
-const isNearMarks = (blocks: TextureNode, position: Vec2): Node<"bool"> =>
-  blocks.load(ivec2(position.div(blockSize))).x.greaterThan(0);
-
-/** Visits the centre of each pixel whose marks may be within `reach` of `center`, unless `isNear` is false. */
-function forEachNear(
-  isNear: Node<"bool">,
-  center: Float,
-  reach: Float,
-  visit: (position: Float) => void,
-): void {
-  If(isNear, () => {
-    const [start, end] = [center.sub(reach).sub(1.75), center.add(reach).sub(0.5)].map((each) =>
-      int(each.ceil()).toVar(),
-    );
-    Loop({ start, end }, ({ i }) => visit(float(i).add(0.5).toVar()));
-  });
-}
-
-export function searchRows(
-  marks: TextureNode,
-  { markBias, scale, reach }: OutlineUniforms,
-  blocks: TextureNode,
-): Vec4 {
+export function searchRows(marks: TextureNode, { markBias, scale, reach }: OutlineUniforms): Vec4 {
   const center = screenCoordinate.x.mul(scale).toVar();
   const result = vec4(0).toVar();
-  forEachNear(isNearMarks(blocks, vec2(center, screenCoordinate.y)), center, reach, (x) => {
+  forEachNear(center, reach, (x) => {
     const mark = marks.load(ivec2(vec2(x, screenCoordinate.y))).toVar();
     If(mark.z.greaterThan(0), () => {
       const closeness = vec2(x.add(mark.x).add(markBias.x), x)
@@ -137,12 +103,11 @@ export function searchRows(
 export function searchColumns(
   rows: TextureNode,
   { origin, markBias, scale, reach, softness }: OutlineUniforms,
-  blocks: TextureNode,
 ): Vec4 {
   const column = screenCoordinate.x.sub(origin.x).toVar();
   const center = screenCoordinate.y.sub(origin.y).mul(scale).toVar();
   const ink = float(0).toVar();
-  forEachNear(isNearMarks(blocks, vec2(column.mul(scale), center)), center, reach, (y) => {
+  forEachNear(center, reach, (y) => {
     const row = rows.load(ivec2(vec2(column, y))).toVar();
     If(row.w.greaterThan(0), () => {
       const across = row.xy.oneMinus().mul(reach).toVar();
