@@ -2,16 +2,15 @@
 // mean position of their neighbours on the line, which smooths its stair steps.
 
 // Moves to the next mark in a direction, which may be one pixel to either side. Returns it, or zeros if the line ends.
+// All three pixels are read at once, because a GPU would otherwise wait for each in turn.
 vec4 noirAdvance(inout ivec2 pixel, ivec2 direction) {
   pixel += direction;
-  for (int i = 0; i < 3; i++) {
-    ivec2 candidate = pixel + abs(direction.yx) * (i == 2 ? -1 : i);
-    vec4 mark = texelFetch(noirSource, candidate, 0);
-    if (mark.b == 0.0) continue;
-    pixel = candidate;
-    return mark;
-  }
-  return vec4(0.0);
+  ivec2 side = abs(direction.yx);
+  vec4 straight = texelFetch(noirSource, pixel, 0);
+  vec4 above = texelFetch(noirSource, pixel + side, 0);
+  vec4 below = texelFetch(noirSource, pixel - side, 0);
+  pixel += side * (straight.b > 0.0 ? 0 : above.b > 0.0 ? 1 : -1);
+  return straight.b > 0.0 ? straight : above.b > 0.0 ? above : below;
 }
 
 // Returns the smoothed position of a mark of one kind, and the length of its line across that kind's axis.
@@ -23,8 +22,8 @@ vec2 noirTrace(ivec2 start, ivec2 axis, float position) {
   float size = 1.0;
   vec2 sum = vec2(position, 1.0);
   while (size < noirEdges.minLength && next.b + previous.b > 0.0) {
-    if (next.b > 0.0) next = noirAdvance(ahead, axis.yx);
-    if (previous.b > 0.0) previous = noirAdvance(behind, -axis.yx);
+    next = sign(next.b) * noirAdvance(ahead, axis.yx);
+    previous = sign(previous.b) * noirAdvance(behind, -axis.yx);
     size += sign(next.b) + sign(previous.b);
     vec2 positions = vec2(dot(next.rg, vec2(axis)), dot(previous.rg, vec2(axis)));
     // Neighbours count only in pairs, or the end of a line would be pulled aside.

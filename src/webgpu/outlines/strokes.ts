@@ -25,17 +25,14 @@ import type { OutlineUniforms } from "./edges.js";
 const { markExtent, pinholeLength } = outlineConstants;
 
 function advance(marks: TextureNode, pixel: Vec2, mark: Vec4, direction: Vec2): void {
-  If(mark.z.greaterThan(0), () => {
-    const start = pixel.add(direction).toVar();
-    for (const side of [0, 1, -1]) {
-      const visit = (): void => {
-        pixel.assign(start.add(direction.yx.abs().mul(side)));
-        mark.assign(marks.load(ivec2(pixel)));
-      };
-      if (side === 0) visit();
-      else If(mark.z.equal(0), visit);
-    }
-  });
+  const side = direction.yx.abs();
+  pixel.addAssign(direction);
+  const [straight, above, below] = [0, 1, -1].map((offset) =>
+    marks.load(ivec2(pixel.add(side.mul(offset)))).toVar(),
+  );
+  const [isStraight, isAbove] = [straight, above].map(({ z }) => z.sign().toVar());
+  pixel.addAssign(side.mul(isAbove.mul(2).sub(1).mul(isStraight.oneMinus())));
+  mark.assign(mix(mix(below, above, isAbove), straight, isStraight).mul(mark.z.sign()));
 }
 
 function trace(marks: TextureNode, axis: Vec2, position: Float, minLength: Float): Vec2 {
