@@ -52,11 +52,13 @@ void noirMoveOnto(inout NoirGrid grid, NoirSurface surface, float spacing, vec2 
 vec3 noirDot(NoirGrid grid, vec2 offset, float softness, vec3 squaredRadius) {
   // At the very centre the offset has no direction, which the width of the edge needs.
   offset += 1e-5;
-  float gap = max(length(offset), 1e-6);
-  float edge = max(softness * length(vec2(dot(offset, grid.dx), dot(offset, grid.dy))) / gap, 1e-5);
+  float toUnit = inversesqrt(max(dot(offset, offset), 1e-12));
+  vec2 onScreen = softness * toUnit * vec2(dot(offset, grid.dx), dot(offset, grid.dy));
+  float squaredEdge = max(dot(onScreen, onScreen), 1e-10);
+  float sharpness = inversesqrt(squaredEdge);
   // A soft edge adds ink, which a smaller radius makes up for. A dot that is smaller than a pixel fades.
-  vec3 radius = sqrt(max(squaredRadius - edge * edge / 12.0, 0.0));
-  return clamp((radius - gap) / edge + 0.5, 0.0, 1.0) * min(3.0 * squaredRadius / (edge * edge), 1.0);
+  vec3 inside = sqrt(max(squaredRadius - squaredEdge / 12.0, 0.0)) - dot(offset, offset) * toUnit;
+  return clamp(inside * sharpness + 0.5, 0.0, 1.0) * min(3.0 * squaredRadius * sharpness * sharpness, 1.0);
 }
 
 vec4 noirDots(vec4 tone, NoirPixel pixel, float intervals, float spacing, float softness, vec2 turn, vec2 frameToGrid) {

@@ -32,6 +32,5 @@ vec4 noirLines(
   // The fractions of paper that the two sets leave multiply to the wanted one.
   vec3 crossed = min(sqrt(shades.fraction / NOIR_CROSSING), 1.0);
   vec3 paper = noirLineSet(pixel, first, onFrame.xy, spacing, softness, max(shades.fraction, NOIR_CROSSING * crossed));
-  if (crossed != vec3(1.0)) paper *= noirLineSet(pixel, second, onFrame.zw, spacing, softness, crossed);
-  return noirCovered(shades, paper);
+  return noirCovered(shades, paper * noirLineSet(pixel, second, onFrame.zw, spacing, softness, crossed));
 }
