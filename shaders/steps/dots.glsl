@@ -81,7 +81,7 @@ vec4 noirDots(vec4 tone, NoirPixel pixel, float intervals, float spacing, float 
   // A pixel may be on the nearest old dot, on the one that it touches here, and on the new one.
   vec3 oldSize = size * (1.0 - fraction);
   vec3 ink = noirDot(grid, offset, softness, oldSize) + noirDot(grid, beside, softness, oldSize);
-  if (pixel.surface.exists) ink += noirDot(grid, offset - 0.5 * side, softness, size * fraction);
+  ink += noirDot(grid, offset - 0.5 * side, softness, size * fraction);
   // The last soft holes fade, so that black is clean.
   return noirCovered(shades, min(1.0 - ink, shades.fraction * 200.0 / softness));
 }
