@@ -118,3 +118,27 @@ test.each(["NoirComposer", "GreyWebGPU"])(
     }
   },
 );
+
+const middleRow = (frame) => Array.from({ length: 96 }, (_, x) => frame.at(x, 48)[1]);
+
+test("the recipe for a line drawing outlines a white shape", async () => {
+  project.write("main.js", staged(snippetWith("presets.lineArt")));
+  await expectToShow(await openModule(open, project, "main.js"), (frame) => {
+    expectPixel(frame.at(), 255);
+    expect(Math.min(...middleRow(frame))).toBeLessThan(96);
+  });
+});
+
+test("the recipe for a one-bit game draws two colours", async () => {
+  project.write("main.js", staged(snippetWith("patternAntialias: false")));
+  await expectToShow(await openModule(open, project, "main.js"), (frame) =>
+    expect(new Set(middleRow(frame)).size).toBe(2),
+  );
+});
+
+test("the ghost recipe's part matches the ghost at intensity 1", async () => {
+  project.write("main.js", staged(snippetWith("const ghost").replace("time / 1000", "0")));
+  await expectToShow(await openModule(open, project, "main.js"), (frame) =>
+    expectPixel(frame.at(), 76 + 0.6 * (255 - 76)),
+  );
+});
