@@ -2,6 +2,7 @@ import { Color, MathUtils, Vector2 } from "three";
 import { mixFormulas } from "../formulas/terms.js";
 import { intensityOption, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
+import { gammaGain } from "../steps/gamma.js";
 import { keptHues } from "../steps/keep.js";
 import {
   type CompleteLook,
@@ -45,13 +46,22 @@ function mixKeptHues(from: End, to: End, t: number): Partial<CompleteLook> {
 }
 
 /**
- * Remaps `t` so that the span between the black and white points changes at a constant ratio. A narrow span magnifies
- * every other change, so the mix slows down there. For equal spans the result is `t`.
+ * Remaps `t` so that it advances slowly where changes are magnified: its speed changes by the factor `ratio` from start
+ * to end. For a ratio of 1 the result is `t`.
  */
-function evenPace(from: End, to: End, t: number): number {
-  const [start, end] = [from, to].map((look) => Math.max(look.whitePoint - look.blackPoint, 0.02));
-  const ratio = end / start;
+function evenPace(ratio: number, t: number): number {
   return Math.abs(ratio - 1) < 1e-6 ? t : (ratio ** t - 1) / (ratio - 1);
+}
+
+const spanOf = (look: End): number => Math.max(look.whitePoint - look.blackPoint, 0.02);
+
+/** A steep gamma curve magnifies any move of the black and white points, so they move slowly at that end of the mix. */
+function mixLevels(from: End, to: End, t: number): Partial<CompleteLook> {
+  const fraction = evenPace(gammaGain(from) / gammaGain(to), t);
+  return {
+    blackPoint: mixValues(from.blackPoint, to.blackPoint, fraction) as number,
+    whitePoint: mixValues(from.whitePoint, to.whitePoint, fraction) as number,
+  };
 }
 
 /**
@@ -64,11 +74,20 @@ function evenPace(from: End, to: End, t: number): number {
 export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLook {
   const [from, to] = [a, b].map((look) => checkOptions<End>(lookOptions, look));
   const progress = validateNumber(t, "t", intensityOption);
-  const fraction = evenPace(from, to, progress);
+  // A narrow span between the black and white points magnifies every other change.
+  const fraction = evenPace(spanOf(to) / spanOf(from), progress);
   const names = Object.keys(lookOptions) as (keyof End)[];
   const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], fraction)]));
   const formula = mixFormulas(from.formula, to.formula, fraction);
   // Patterns and shade counts cannot be blended.
   const { shades, pattern } = progress < 0.5 ? from : to;
-  return { ...mixed, ...mixKeptHues(from, to, fraction), formula, shades, pattern } as CompleteLook;
+  const levels = mixLevels(from, to, fraction);
+  return {
+    ...mixed,
+    ...levels,
+    ...mixKeptHues(from, to, fraction),
+    formula,
+    shades,
+    pattern,
+  } as CompleteLook;
 }
