@@ -16,7 +16,16 @@ const code = ([option, value]) => `${option}: ${literal(option, value)}`;
 
 function row([name, look]) {
   const changed = Object.entries(look).filter(([option, value]) => value !== presets.plain[option]);
-  return `| \`${name}\` | ${changed.map((entry) => `\`${code(entry)}\``).join(", ") || "None"} |\n`;
+  return [`\`${name}\``, changed.map((entry) => `\`${code(entry)}\``).join(", ") || "None"];
+}
+
+/** Pads the columns, as the formatter does. */
+function table(head, rows) {
+  const widths = head.map((_, i) => Math.max(...[head, ...rows].map((cells) => cells[i].length)));
+  const rule = widths.map((width) => "-".repeat(width));
+  return [head, rule, ...rows]
+    .map((cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |\n`)
+    .join("");
 }
 
 const isPrint = ({ pattern, outline }) => pattern !== "none" || outline > 0;
@@ -27,8 +36,7 @@ test.each([
 ])("%s lists the values of its presets", async (page, listsPrints) => {
   const path = join(checkout, "docs", page);
   const rows = Object.entries(presets).filter(([, look]) => isPrint(look) === listsPrints);
-  const [before, head, after] = readFileSync(path, "utf8").split(
-    /(\| Preset \| Options \|\n.*\n)(?:\|.*\n)*/,
-  );
-  await expect(before + head + rows.map(row).join("") + after).toMatchFileSnapshot(path);
+  const parts = readFileSync(path, "utf8").split(/\| Preset +\| Options +\|\n(?:\|.*\n)*/);
+  expect(parts).toHaveLength(2);
+  await expect(parts.join(table(["Preset", "Options"], rows.map(row)))).toMatchFileSnapshot(path);
 });
