@@ -5,7 +5,7 @@ import { expectColumns, expectPixel } from "../../support/Frame.js";
 import { basic, colorOf, inColumns, red, wall } from "../../support/props.js";
 
 // In older versions of three, this import would load a second copy of the core.
-const tsl = hosts[0].isNodeHost && (await import("three/tsl"));
+const tsl = hosts[0].isNodeHost && (await import("three/webgpu")).TSL;
 
 describe.each(hosts)("$name", ({ createStage, applyGreyscale, isNodeHost }) => {
   test("a clear by hand, with autoClear off, is grey from the first frame", async () => {
