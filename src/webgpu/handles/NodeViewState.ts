@@ -41,7 +41,7 @@ export class NodeViewState extends ViewState {
   current(): this {
     const { renderer } = this;
     const { id, context } = currentRender(renderer);
-    if (id === this.renderId || !context?.camera) return this;
+    if (id === this.renderId || !context) return this;
     this.renderId = id;
     this.deferredId = this.deferredIds.get(context) ?? 0;
     this.showsConverted = !this.innerRenders.wasLastDeferred;
@@ -50,9 +50,11 @@ export class NodeViewState extends ViewState {
     this.encoding = encodingOf(renderer, drawTarget(renderer));
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
 
-    const eye = (context.camera as Partial<ArrayCamera>).cameras?.[0]?.viewport;
-    if (eye) this.setEyes(context.camera, eye);
-    else this.setCamera(context.camera, context.viewportValue);
+    // `compileAsync` may have no camera in its context, and needs only the encoding.
+    const { camera } = context;
+    const eye = (camera as Partial<ArrayCamera> | null)?.cameras?.[0]?.viewport;
+    if (eye) this.setEyes(camera as Camera, eye);
+    else if (camera) this.setCamera(camera, context.viewportValue);
     this.commit();
     return this;
   }

@@ -32,6 +32,8 @@ export const adapter: RendererAdapter = {
     watchBuilds(renderer, (builder) => draws.outputFilterOf(builder));
     watchClears(renderer, new NodeBackdrop(renderer, handles.registry, draws));
     watchTextures(renderer, (texture, draw) => draws.onTargetTexture(texture, draw));
+    // The render in progress may be a `compileAsync`, which builds its shaders after that render has ended.
+    draws.view.current();
     return true;
   },
 };
