@@ -78,7 +78,10 @@ export function textureUniform(
   const node = texture(blank);
   // three uses a texture node's update callback itself, so a dummy float uniform runs this one.
   floatUniform((frame) => {
-    node.value = read(frame) ?? blank;
+    const value = read(frame) ?? blank;
+    // three 0.186 allocates the blank texture for the first draw, even though that draw has already replaced it.
+    if (node.value === blank && value !== blank) queueMicrotask(() => blank.dispose());
+    node.value = value;
     return 0;
   }).toStack();
   return node;
