@@ -7,6 +7,7 @@ import {
   type TextureNode,
   Vector4,
 } from "three/webgpu";
+import { afterFrame } from "../../core/afterFrame.js";
 import type { UniformLayout, UniformValues } from "../../core/UniformLayout.js";
 
 export type Float = Node<"float">;
@@ -76,11 +77,12 @@ export function textureUniform(
 ): TextureNode {
   const blank = Object.assign(new DataTexture(null), sampling);
   const node = texture(blank);
+  // three 0.186 allocates the blank texture for the first draw, even though that draw has already replaced it.
+  const freeBlank = afterFrame(() => blank.dispose());
   // three uses a texture node's update callback itself, so a dummy float uniform runs this one.
   floatUniform((frame) => {
     const value = read(frame) ?? blank;
-    // three 0.186 allocates the blank texture for the first draw, even though that draw has already replaced it.
-    if (node.value === blank && value !== blank) queueMicrotask(() => blank.dispose());
+    if (node.value === blank && value !== blank) freeBlank();
     node.value = value;
     return 0;
   }).toStack();
