@@ -81,10 +81,9 @@ export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLoo
   const formula = mixFormulas(from.formula, to.formula, fraction);
   // Patterns and shade counts cannot be blended.
   const { shades, pattern } = progress < 0.5 ? from : to;
-  const levels = mixLevels(from, to, fraction);
   return {
     ...mixed,
-    ...levels,
+    ...mixLevels(from, to, fraction),
     ...mixKeptHues(from, to, fraction),
     formula,
     shades,
