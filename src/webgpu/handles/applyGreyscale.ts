@@ -32,7 +32,7 @@ export const adapter: RendererAdapter = {
     watchBuilds(renderer, (builder) => draws.outputFilterOf(builder));
     watchClears(renderer, new NodeBackdrop(renderer, handles.registry, draws));
     watchTextures(renderer, (texture, draw) => draws.onTargetTexture(texture, draw));
-    // The render in progress may be a `compileAsync`, which builds its shaders after that render has ended.
+    // The view state is computed now, because `compileAsync` may build its shaders after the render in progress has ended.
     draws.view.current();
     return true;
   },
