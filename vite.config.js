@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { defineConfig } from "vite";
 import glsl from "vite-plugin-glsl";
-import { shortenProperties, shortenShader } from "./scripts/shortenNames.js";
 
 /** @type {(path: string) => string} */
 const fromRoot = (path) => resolve(import.meta.dirname, path);
@@ -81,10 +80,7 @@ const folderRedirects = {
 export default defineConfig(({ command, mode }) => ({
   base: "./",
   resolve: { alias: command === "build" ? [...entryAliases, shaderAlias] : entryAliases },
-  plugins:
-    command === "build"
-      ? [glsl({ minify: true, onComplete: shortenShader }), shortenProperties]
-      : [folderRedirects],
+  plugins: command === "build" ? [glsl({ minify: true })] : [folderRedirects],
   // Pre-bundling would move these away from the decoders that they find by relative URL.
   optimizeDeps: {
     entries: pages,

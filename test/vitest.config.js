@@ -7,7 +7,7 @@ import { entryAliases } from "../vite.config.js";
 
 const { ALL_BROWSERS, BUILT, THREE } = process.env;
 
-/** The build shortens names, so the tests can also run on its output. */
+/** The build minifies the shaders, so the tests can also run on its output. */
 const libraryAliases = entryAliases.map(({ find, replacement }) => ({
   find,
   replacement: BUILT ? replacement.replace(/src([\\/][^\\/]+)\.ts$/, "dist$1.js") : replacement,
