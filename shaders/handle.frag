@@ -1,5 +1,5 @@
 // Inserted before a material's fragment shader, whose main then runs between noirBefore and noirAfter.
-// src/core/handles/DrawState.ts describes noirDraw, and src/webgl/handles/handleShader.ts inserts the layers.
+// src/core/handles/DrawState.ts describes noirDraw, and src/webgl/handles/handleShader.ts inserts the grades.
 
 uniform vec4 noirDraw;
 // The amount of clay at this pixel, for clay.glsl.
@@ -13,8 +13,8 @@ float noirClay = 0.0;
 
 // Runs before the material's code, because a discard there would invalidate the derivatives.
 void noirBefore() {
-  NOIR_LAYERS_BEFORE;
-  NOIR_LAYERS_CLAY;
+  NOIR_GRADES_BEFORE;
+  NOIR_GRADES_CLAY;
   #if NOIR_HAS_SURFACE
     vec3 point = noirSurfacePoint;
     noirSurface = NoirSurface(noirSurfaceSpace.exists > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);
@@ -37,12 +37,12 @@ vec3 noirConvert(vec3 color, float white) {
     pixel.surface = noirSurface;
   #endif
   pixel.frameSize = noirView.frameSize;
-  NOIR_LAYERS_OVER;
+  NOIR_GRADES_OVER;
   return color;
 }
 
 vec4 noirAfter(vec4 original) {
-  if (NOIR_LAYERS_WEIGHT <= 0.0) return original;
+  if (NOIR_GRADES_WEIGHT <= 0.0) return original;
   float alpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
   // A fully transparent pixel stays empty, even if it is written without blending.
   float white = original.a <= 0.0 ? 0.0 : noirDraw.z;

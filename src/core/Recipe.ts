@@ -26,21 +26,21 @@ export class Recipe {
   /** Identifies the recipe in three's program caches, which take strings. It is never parsed. */
   readonly key: string;
   private readonly unions = new Map<Recipe | Part, Recipe>();
-  private readonly asLayer: Recipe[] = [];
+  private readonly asGrade: Recipe[] = [];
 
   private constructor(
     readonly parts: readonly Part[],
-    /** In a material's shader, the parts of each handle that acts on it, nearest first. An unused layer is left out. */
-    readonly layers: readonly { index: number; recipe: Recipe }[],
+    /** In a material's shader, the parts of each handle that acts on it, nearest first. An unused grade is left out. */
+    readonly grades: readonly { index: number; recipe: Recipe }[],
   ) {
     this.key = JSON.stringify([
       parts.map(nameOf).sort(),
-      layers.map(({ index, recipe }) => index + recipe.key),
+      grades.map(({ index, recipe }) => index + recipe.key),
     ]);
   }
 
-  static of(parts: readonly Part[], layers: Recipe["layers"] = []): Recipe {
-    const used = layers.filter(({ recipe }) => recipe.parts.length > 0).sort((a, b) => a.index - b.index);
+  static of(parts: readonly Part[], grades: Recipe["grades"] = []): Recipe {
+    const used = grades.filter(({ recipe }) => recipe.parts.length > 0).sort((a, b) => a.index - b.index);
     const recipe = new Recipe([...new Set(parts)], used);
     if (!recipesByKey.has(recipe.key)) recipesByKey.set(recipe.key, recipe);
     return recipesByKey.get(recipe.key) as Recipe;
@@ -50,8 +50,8 @@ export class Recipe {
     return this.parts.includes(part);
   }
 
-  hasInAnyLayer(part: Part): boolean {
-    return this.layers.some(({ recipe }) => recipe.has(part));
+  hasInAnyGrade(part: Part): boolean {
+    return this.grades.some(({ recipe }) => recipe.has(part));
   }
 
   /** Returns the union with one more part, or with another recipe. The result is cached, since each draw asks. */
@@ -60,12 +60,12 @@ export class Recipe {
     let union = this.unions.get(more);
     if (!union) {
       const other = more instanceof Recipe ? more : Recipe.of([more]);
-      const indices = new Set([...this.layers, ...other.layers].map(({ index }) => index));
-      const layers = [...indices].map((index) => ({
+      const indices = new Set([...this.grades, ...other.grades].map(({ index }) => index));
+      const grades = [...indices].map((index) => ({
         index,
-        recipe: this.layer(index).with(other.layer(index)),
+        recipe: this.grade(index).with(other.grade(index)),
       }));
-      union = Recipe.of([...this.parts, ...other.parts], layers);
+      union = Recipe.of([...this.parts, ...other.parts], grades);
       this.unions.set(more, union);
     }
     return union;
@@ -75,18 +75,18 @@ export class Recipe {
     const other = less instanceof Recipe ? less : Recipe.of([less]);
     return Recipe.of(
       this.parts.filter((part) => !other.has(part)),
-      this.layers.map(({ index, recipe }) => ({ index, recipe: recipe.without(other.layer(index)) })),
+      this.grades.map(({ index, recipe }) => ({ index, recipe: recipe.without(other.grade(index)) })),
     );
   }
 
-  /** Returns the recipe of a material's shader that has this recipe as its only layer. */
-  atLayer(index: number): Recipe {
-    this.asLayer[index] ??= Recipe.of([], [{ index, recipe: this }]);
-    return this.asLayer[index];
+  /** Returns the recipe of a material's shader that has this recipe as its only grade. */
+  atGrade(index: number): Recipe {
+    this.asGrade[index] ??= Recipe.of([], [{ index, recipe: this }]);
+    return this.asGrade[index];
   }
 
-  private layer(wanted: number): Recipe {
-    return this.layers.find(({ index }) => index === wanted)?.recipe ?? emptyRecipe;
+  private grade(wanted: number): Recipe {
+    return this.grades.find(({ index }) => index === wanted)?.recipe ?? emptyRecipe;
   }
 }
 

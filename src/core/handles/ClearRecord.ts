@@ -1,25 +1,25 @@
 import { MathUtils, Vector4 } from "three";
 import type { Encoding } from "../Encoding.js";
 import { greyOf } from "../formulas/toGrey.js";
-import type { Layer } from "./layers.js";
+import type { Grade } from "./grades.js";
 
 /** Edges this many pixels apart count as equal, because three rounds viewports in more than one way. */
 const slack = 1;
 
-export const activeLayers = (layers: readonly Layer[], deferredId: number): Layer[] =>
-  layers.filter(({ id, backgroundIntensity }) => id !== deferredId && backgroundIntensity > 0);
+export const activeGrades = (grades: readonly Grade[], skippedHandleId: number): Grade[] =>
+  grades.filter(({ id, backgroundIntensity }) => id !== skippedHandleId && backgroundIntensity > 0);
 
-/** Converts a clear colour in place with the formulas of some layers, as their shaders would. */
+/** Converts a clear colour in place with the formulas of some grades, as their shaders would. */
 export function greyClearColor(
   color: Vector4,
   isPremultiplied: boolean,
-  layers: readonly Layer[],
+  grades: readonly Grade[],
   { encoding, maxValue }: { encoding: Encoding; maxValue: number },
 ): Vector4 {
-  if (layers.length === 0) return color;
+  if (grades.length === 0) return color;
   const alpha = (isPremultiplied && color.w) || 1;
   let shown = encoding.toDisplay([color.x / alpha, color.y / alpha, color.z / alpha], maxValue);
-  for (const { formula, backgroundIntensity } of layers) {
+  for (const { formula, backgroundIntensity } of grades) {
     const grey = greyOf(shown, formula);
     shown = shown.map((value) => MathUtils.lerp(value, grey, backgroundIntensity));
   }

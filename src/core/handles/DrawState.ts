@@ -5,26 +5,26 @@ import { everywhere, type PackedRegion } from "../regions/PackedRegion.js";
 import { formulaSteps } from "../steps/formula.js";
 import type { Step } from "../steps/Step.js";
 import { neutralLevelOf } from "./blending.js";
+import { type Grade, passGrade } from "./grades.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
-import { type Layer, passLayer } from "./layers.js";
 import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
 
 export const hasInstances = (object: Object3D): boolean =>
   (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
 
-/** The values that one layer of a shader reads. Without a source they are neutral. */
-export class LayerState {
-  /** x is the intensity. y is 1 if the per-instance intensities apply to this layer. z is the amount of clay. */
+/** The values that one grade of a shader reads. Without a source they are neutral. */
+export class GradeState {
+  /** x is the intensity. y is 1 if the per-instance intensities apply to this grade. z is the amount of clay. */
   readonly uniforms = new Float32Array(4);
-  source: Layer | undefined;
+  source: Grade | undefined;
   region: PackedRegion = everywhere;
 }
 
 /**
- * The values that a material's shader reads for one draw, on either renderer. The shader may include more layers and
+ * The values that a material's shader reads for one draw, on either renderer. The shader may include more grades and
  * steps than the draw uses.
  */
 export class DrawState {
@@ -36,7 +36,7 @@ export class DrawState {
   readonly uniforms = new Float32Array(4);
   /** The values of `surfaceLayout`. They are updated only for patterns on the surface. */
   readonly surfaceUniforms = surfaceLayout.pack({});
-  readonly layers = Array.from({ length: passLayer + 1 }, () => new LayerState());
+  readonly grades = Array.from({ length: passGrade + 1 }, () => new GradeState());
   /** The parts that the shader must include. The recipe is empty if no handle covers the draw. */
   recipe = emptyRecipe;
   view: ViewState | undefined;
@@ -44,7 +44,7 @@ export class DrawState {
   /** Whether the material multiplies the frame. White must then stay white, so only the formula is applied. */
   private multiplies = false;
   private readonly chain: HandleState[] = [];
-  /** The material's blending if the draw has at most one layer and no values of its own, so that `repeat` may follow it. */
+  /** The material's blending if the draw has at most one grade and no values of its own, so that `repeat` may follow it. */
   private repeatableBlending: number | undefined;
 
   set(
@@ -59,8 +59,8 @@ export class DrawState {
     this.view = view;
     const rendersData = registry.rendersData(scene);
     if (!rendersData) this.addHandles(registry, view, scene, object, material, isBackground);
-    const pass = registry.passLayerOf(scene);
-    if (pass) this.add(passLayer, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
+    const pass = registry.passGradeOf(scene);
+    if (pass) this.add(passGrade, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
     const hasSurface = followsSurface(this.recipe);
     if (hasSurface) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
@@ -89,18 +89,18 @@ export class DrawState {
     const isAlike =
       handle.isFormulaOnly && handle.recipe === previous.recipe && handle.formula === previous.formula;
     if (previous.isDirty || (handle !== previous && !isAlike)) return false;
-    this.layers[0].source = handle;
-    this.layers[0].uniforms[0] = handle.id === view.deferredId ? 0 : handle.intensity;
+    this.grades[0].source = handle;
+    this.grades[0].uniforms[0] = handle.id === view.skippedHandleId ? 0 : handle.intensity;
     return true;
   }
 
   /** Resets the state for a draw without a handle, and releases the objects of the previous draw. */
   clear(): void {
-    for (const layer of this.layers) {
-      if (!layer.source) continue;
-      layer.uniforms.fill(0);
-      layer.source = undefined;
-      layer.region = everywhere;
+    for (const grade of this.grades) {
+      if (!grade.source) continue;
+      grade.uniforms.fill(0);
+      grade.source = undefined;
+      grade.region = everywhere;
     }
     this.recipe = emptyRecipe;
 
@@ -110,18 +110,18 @@ export class DrawState {
 
   /** The id of the handle that converts this whole draw by itself, or 0 if there is none. */
   get soleHandleId(): number {
-    const { source } = this.layers[0];
+    const { source } = this.grades[0];
     return source && !source.region ? source.id : 0;
   }
 
   uniformsOf(index: number, step: Step): Float32Array {
-    const { source } = this.layers[index];
+    const { source } = this.grades[index];
     const isSkipped = this.multiplies && !formulaSteps.includes(step);
     return source && !isSkipped ? source.look.uniformsOf(step) : step.layout.defaults;
   }
 
   textureOf(index: number, step: Step): Texture | null {
-    return this.view?.textures.of(this.layers[index].source?.look.textureOf(step)) ?? null;
+    return this.view?.textures.of(this.grades[index].source?.look.textureOf(step)) ?? null;
   }
 
   private addHandles(
@@ -146,28 +146,28 @@ export class DrawState {
         index,
         handle,
         view,
-        handle.id === view.deferredId ? 0 : intensity,
+        handle.id === view.skippedHandleId ? 0 : intensity,
         isBackground ? undefined : handle.region,
       );
-      // A deferred handle still applies its clay, which the surface that shows the render cannot.
-      this.layers[index].uniforms[2] = handle.clay * intensity;
-      this.layers[index].uniforms[1] = handle === nearest && this.instances ? 1 : 0;
+      // A skipped handle still applies its clay, which the surface that shows the render cannot.
+      this.grades[index].uniforms[2] = handle.clay * intensity;
+      this.grades[index].uniforms[1] = handle === nearest && this.instances ? 1 : 0;
     }
   }
 
   private add(
     index: number,
-    source: Layer,
+    source: Grade,
     view: ViewState,
     intensity: number,
     region: PackedRegion | undefined,
   ): void {
-    const layer = this.layers[index];
+    const grade = this.grades[index];
     source.update(view);
-    layer.source = source;
-    layer.uniforms[0] = intensity;
+    grade.source = source;
+    grade.uniforms[0] = intensity;
 
-    layer.region = region ?? everywhere;
-    this.recipe = this.recipe.with(source.recipe.atLayer(index));
+    grade.region = region ?? everywhere;
+    this.recipe = this.recipe.with(source.recipe.atGrade(index));
   }
 }

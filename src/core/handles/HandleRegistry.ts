@@ -2,12 +2,12 @@ import type { Material, Object3D, Scene } from "three";
 import { setHidden } from "../hiddenProperty.js";
 import { runningHookOwner } from "../internals/renderHooks.js";
 import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { type Grade, maxDepth } from "./grades.js";
 import type { HandleState } from "./HandleState.js";
-import { type Layer, maxDepth } from "./layers.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
 
-/** The layer that a pass with `keepObjects` adds to materials while it renders its scene. */
-export interface PassLayer extends Layer {
+/** The grade that a pass with `keepObjects` adds to materials while it renders its scene. */
+export interface PassGrade extends Grade {
   readonly scene: Object3D | undefined;
   keeps(object: Object3D): boolean;
 }
@@ -19,7 +19,7 @@ type Owner = Record<symbol, HandleState | undefined>;
  * collected.
  */
 export class HandleRegistry {
-  pass: PassLayer | undefined;
+  pass: PassGrade | undefined;
   /**
    * Each handle is stored on its object under this key. A property is faster than a map, and is visible through a
    * proxy.
@@ -70,13 +70,13 @@ export class HandleRegistry {
     return (outer && this.forBackground(outer)) || handle;
   }
 
-  /** Returns the layers that may act on a scene's clear colour, in order. */
-  backgroundLayers(scene: Object3D): Layer[] {
-    const layers = [this.rendersData(scene) ? undefined : this.forBackground(scene), this.passLayerOf(scene)];
-    return layers.filter((layer) => layer !== undefined);
+  /** Returns the grades that may act on a scene's clear colour, in order. */
+  backgroundGrades(scene: Object3D): Grade[] {
+    const grades = [this.rendersData(scene) ? undefined : this.forBackground(scene), this.passGradeOf(scene)];
+    return grades.filter((grade) => grade !== undefined);
   }
 
-  passLayerOf(scene: Object3D): PassLayer | undefined {
+  passGradeOf(scene: Object3D): PassGrade | undefined {
     return this.pass?.scene === scene ? this.pass : undefined;
   }
 
@@ -97,13 +97,13 @@ export class HandleRegistry {
   recipeFor(nearest: HandleState | undefined, material: Material): Recipe {
     const chain: HandleState[] = [];
     this.fillChain(chain, nearest, material);
-    return chain.reduce((recipe, handle, index) => recipe.with(handle.recipe.atLayer(index)), emptyRecipe);
+    return chain.reduce((recipe, handle, index) => recipe.with(handle.recipe.atGrade(index)), emptyRecipe);
   }
 
   /** Returns the handle that converts a whole scene by itself, if there is one. This traverses the scene. */
   soleHandleOf(scene: Object3D): HandleState | undefined {
     const handle = this.nearest(scene);
-    let isSole = handle !== undefined && !handle.region && !this.passLayerOf(scene);
+    let isSole = handle !== undefined && !handle.region && !this.passGradeOf(scene);
     if (!isSole) return undefined;
     scene.traverseVisible((object) => {
       isSole &&=

@@ -10,9 +10,9 @@ import { regionKindsOf } from "../regions/region.js";
 import { formulaSteps } from "../steps/formula.js";
 import { goesBeyondFormula, steps, stepsIn } from "../steps/order.js";
 import type { Step } from "../steps/Step.js";
+import { type Grade, newGradeId } from "./grades.js";
 import type { GreyscaleHandle, HandleBackend, HandleClass, HandleProperties, HandleRoot } from "./Handle.js";
 import { InstanceIntensities } from "./InstanceIntensities.js";
-import { type Layer, newLayerId } from "./layers.js";
 import type { ViewState } from "./ViewState.js";
 
 export interface HandleOwner {
@@ -30,8 +30,8 @@ const featuresOf = ({ region, clay }: HandleProperties): Recipe =>
   regionKindsOf(region).with(clay > 0 ? "clay" : emptyRecipe);
 
 /** The internal state of a handle, in the form that the renderers read for each draw. */
-export class HandleState implements HandleBackend, Layer {
-  readonly id = newLayerId();
+export class HandleState implements HandleBackend, Grade {
+  readonly id = newGradeId();
   readonly options: GreyscaleHandle;
   readonly look = new Look();
   /** Every part that the handle has needed so far. The recipe never shrinks, since materials are slow to compile. */

@@ -3,7 +3,7 @@ import type { HandleRegistry } from "./HandleRegistry.js";
 import { materialsOf } from "./HandleRegistry.js";
 
 // A render target that is drawn under a handle, and then shown on a surface under the same handle, would be converted
-// twice. So the handle is deferred: it leaves the target in colour, and converts it as part of the surface. This needs
+// twice. So the handle is skipped: it leaves the target in colour, and converts it as part of the surface. This needs
 // no knowledge of the surface's shader, and is correct under any tint and tone mapping.
 
 /**
@@ -53,10 +53,10 @@ function stillShows(object: Object3D, material: Material, texture: Texture): () 
   };
 }
 
-/** Tracks the renders and render targets of one renderer, to decide which handle each render defers. */
+/** Tracks the renders and render targets of one renderer, to decide which handle each render skips. */
 export class InnerRenders {
   /** Whether the last inner render of a mirror or glass was left in colour. */
-  wasLastDeferred = false;
+  wasLastSkipped = false;
   /** The renders in progress, indexed by nesting depth. */
   private renders: ({ scene: Object3D; target: RenderTarget | null } | undefined)[] = [];
   private readonly usages = new WeakMap<Texture, TargetUsage>();
@@ -102,8 +102,8 @@ export class InnerRenders {
     this.usages.delete(texture);
   }
 
-  /** Returns the id of the handle that is deferred when a scene renders to a target, or 0. */
-  deferredId(scene: Object3D, target: RenderTarget | null): number {
+  /** Returns the id of the handle that is skipped when a scene renders to a target, or 0. */
+  skippedHandleId(scene: Object3D, target: RenderTarget | null): number {
     const { registry } = this;
     if (!target?.texture || registry.rendersData(scene)) return 0;
     if (isEnvironmentMap(target))
@@ -115,7 +115,7 @@ export class InnerRenders {
     const outer = this.renders.find((render) => render?.scene === scene);
     if (!outer || outer.target === target) return 0;
     const id = registry.soleHandleOf(scene)?.id ?? 0;
-    this.wasLastDeferred = id !== 0;
+    this.wasLastSkipped = id !== 0;
     return id;
   }
 

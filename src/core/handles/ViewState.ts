@@ -31,7 +31,7 @@ export class ViewState {
   readonly unprojection = new Matrix4();
   readonly eye = new Vector3();
   /** The id of the handle that leaves this render in colour, or 0. InnerRenders.ts explains why. */
-  deferredId = 0;
+  skippedHandleId = 0;
   /** Whether the inner renders of mirrors and glass are already converted. */
   showsConverted = true;
   readonly textures = new StepTextures();

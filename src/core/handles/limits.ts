@@ -9,16 +9,16 @@ export interface SpareResources {
   varyings: number;
 }
 
-/** A part of a recipe, and its layer if it belongs to one. */
+/** A part of a recipe, and its grade if it belongs to one. */
 type CostlyPart = { part: Part; index?: number };
 
 /** Lists the parts of a recipe that each use one texture unit or one varying, most important first. */
 export function costlyParts(recipe: Recipe): Record<keyof SpareResources, CostlyPart[]> {
-  const inLayers = (partsOf: (layer: Recipe) => Part[]): CostlyPart[] =>
-    recipe.layers.flatMap(({ index, recipe: layer }) => partsOf(layer).map((part) => ({ part, index })));
-  const masks = inLayers((layer) => (layer.has("mask") ? ["mask"] : []));
-  const steps = inLayers((layer) =>
-    stepsIn(layer)
+  const inGrades = (partsOf: (grade: Recipe) => Part[]): CostlyPart[] =>
+    recipe.grades.flatMap(({ index, recipe: grade }) => partsOf(grade).map((part) => ({ part, index })));
+  const masks = inGrades((grade) => (grade.has("mask") ? ["mask"] : []));
+  const steps = inGrades((grade) =>
+    stepsIn(grade)
       .filter((step) => step.texture)
       .reverse(),
   );
@@ -44,7 +44,7 @@ export function partsLeftOut(recipe: Recipe, available: SpareResources, material
     );
   }
   return parts.reduce(
-    (all, { part, index }) => all.with(index === undefined ? part : Recipe.of([part]).atLayer(index)),
+    (all, { part, index }) => all.with(index === undefined ? part : Recipe.of([part]).atGrade(index)),
     emptyRecipe,
   );
 }

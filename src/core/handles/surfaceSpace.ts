@@ -19,8 +19,8 @@ export const surfaceLayout = new UniformLayout({
 });
 
 /** Tells whether a material's shader includes a pattern that is drawn on the surface. */
-export const followsSurface = ({ layers }: Recipe): boolean =>
-  layers.some(({ recipe }) => stepsIn(recipe).some((step) => step.followsSurface));
+export const followsSurface = ({ grades }: Recipe): boolean =>
+  grades.some(({ recipe }) => stepsIn(recipe).some((step) => step.followsSurface));
 
 /** The origin of each geometry. It is computed once, so that the pattern does not jump when the geometry is edited. */
 const origins = new WeakMap<BufferGeometry, Three>();

@@ -36,7 +36,7 @@ export class Frame {
     return Math.min(this.size.x, this.size.y);
   }
 
-  /** The factor for sizes that are given in pixels of a frame whose short side is 720. */
+  /** The frame's size relative to 720p, by its short side. */
   get scale(): number {
     return this.shortSide / 720;
   }

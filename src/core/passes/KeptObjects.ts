@@ -1,9 +1,9 @@
 import type { Object3D } from "three";
 import type { Formula } from "../formulas/formulas.js";
 import { greyOf } from "../formulas/toGrey.js";
+import { newGradeId } from "../handles/grades.js";
 import type { HandleManager } from "../handles/HandleManager.js";
-import type { PassLayer } from "../handles/HandleRegistry.js";
-import { newLayerId } from "../handles/layers.js";
+import type { PassGrade } from "../handles/HandleRegistry.js";
 import type { ViewState } from "../handles/ViewState.js";
 import { Look, recipeOf } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
@@ -35,20 +35,20 @@ export const keepObjectsOption: Option = {
   },
 };
 
-const layerSteps = [...formulaSteps, keep];
+const gradeSteps = [...formulaSteps, keep];
 type Options = NoirProperties & { formula: Formula };
 
 /**
  * Implements `keepObjects`. The formula runs at the end of every other object's material, as a handle's does, so edges,
  * cut-outs and blending need no mask. The pass then keeps whatever colour is left in the frame.
  */
-export class KeptObjects implements PassLayer {
-  readonly id = newLayerId();
+export class KeptObjects implements PassGrade {
+  readonly id = newGradeId();
   readonly look = new Look();
   readonly region = undefined;
   recipe = emptyRecipe;
   scene: Object3D | undefined;
-  /** 1 while objects are kept, and 0 while the layer is only there to be compiled. A fade happens in the pass. */
+  /** 1 while objects are kept, and 0 while the grade is only there to be compiled. A fade happens in the pass. */
   intensity = 1;
   private options!: Options;
   private keptIds = new Set<number>();
@@ -74,10 +74,10 @@ export class KeptObjects implements PassLayer {
   }
 
   prepare(options: Options): void {
-    this.recipe = this.recipe.with(recipeOf(options, layerSteps));
+    this.recipe = this.recipe.with(recipeOf(options, gradeSteps));
   }
 
-  /** Calls `render` with this layer active. */
+  /** Calls `render` with this grade active. */
   during(
     { registry, support }: HandleManager,
     scene: Object3D,
@@ -108,7 +108,7 @@ export class KeptObjects implements PassLayer {
   }
 
   update(view: ViewState): void {
-    if (this.viewId === 0) this.look.update(this.options, layerSteps, view.frame);
+    if (this.viewId === 0) this.look.update(this.options, gradeSteps, view.frame);
     this.viewId = view.id;
   }
 }

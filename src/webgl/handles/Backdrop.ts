@@ -13,14 +13,14 @@ import {
 import fragmentShader from "../../../shaders/backdrop.frag?raw";
 import vertexShader from "../../../shaders/backdrop.vert?raw";
 import {
-  activeLayers,
+  activeGrades,
   areaOf,
   type ClearRecord,
   ClearRecords,
   greyClearColor,
 } from "../../core/handles/ClearRecord.js";
+import type { Grade } from "../../core/handles/grades.js";
 import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
-import type { Layer } from "../../core/handles/layers.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding, overrideViewport } from "../internals/destination.js";
 import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";
@@ -59,8 +59,8 @@ export class Backdrop {
   /** The GL clear colour at the time that the library attached to the renderer. */
   private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
-  /** For each target, the layers that act on the background of the scene that is about to be rendered. */
-  private readonly expected = new WeakMap<ClearRecord, Layer[]>();
+  /** For each target, the grades that act on the background of the scene that is about to be rendered. */
+  private readonly expected = new WeakMap<ClearRecord, Grade[]>();
   /** The draws between the triangle's two positions. They have no hooks, so no other render can start among them. */
   private leadingDraws: RenderItem[] = [];
   private isLate = false;
@@ -74,14 +74,14 @@ export class Backdrop {
   }
 
   /** Adds the triangle to a render list. Call it before the scene is cleared and drawn. */
-  begin(layers: Layer[], deferredId: number, opaque: RenderItem[]): void {
+  begin(grades: Grade[], skippedHandleId: number, opaque: RenderItem[]): void {
     const { mesh, lateMesh, material, record } = this;
     const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
-    if (layers.length > 0) this.expected.set(record, activeLayers(layers, deferredId));
+    if (grades.length > 0) this.expected.set(record, activeGrades(grades, skippedHandleId));
     else this.expected.delete(record);
     this.leadingDraws = [];
-    if (layers.length === 0) return;
-    if (layers.some((layer) => goesBeyondFormula(layer.recipe))) {
+    if (grades.length === 0) return;
+    if (grades.some((grade) => goesBeyondFormula(grade.recipe))) {
       this.leadingDraws = leadingPlainDraws(opaque, hasCompileHook);
       opaque.splice(this.leadingDraws.length, 0, itemOf(lateMesh));
     }
@@ -103,17 +103,17 @@ export class Backdrop {
     this.record.recordDraw(area);
   }
 
-  /** Calls `drawTriangle` if the triangle is due. Call it at both of its positions, with the layers up to date. */
+  /** Calls `drawTriangle` if the triangle is due. Call it at both of its positions, with the grades up to date. */
   draw(
     object: Object3D,
-    layers: Layer[],
+    grades: Grade[],
     view: WebGLViewState,
     camera: Camera,
     drawTriangle: () => void,
   ): void {
     const { material, renderer, leadingDraws } = this;
     if (object === this.mesh) {
-      const isDue = this.fillIn(layers, view);
+      const isDue = this.fillIn(grades, view);
       this.isLate =
         isDue && leadingDraws.length > 0 && this.record.hasCleanDepth && areWellInFront(leadingDraws, camera);
       this.leadingDraws = [];
@@ -135,7 +135,7 @@ export class Backdrop {
   }
 
   /** Sets up the triangle, and returns whether the view shows a clear colour. */
-  private fillIn(layers: Layer[], { area, deferredId }: WebGLViewState): boolean {
+  private fillIn(grades: Grade[], { area, skippedHandleId }: WebGLViewState): boolean {
     const { record, renderer } = this;
     this.coversClear = record.isOwn;
     record.isOwn = false;
@@ -149,9 +149,9 @@ export class Backdrop {
     // An additive AR display would show any light that the look adds to the background.
     if (!record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
-    const active = activeLayers(layers, deferredId);
+    const active = activeGrades(grades, skippedHandleId);
     const error = this.toGrey(record.color.clone(), active).sub(record.written).manhattanLength();
-    const isNeeded = error > 1e-5 || active.some((layer) => goesBeyondFormula(layer.look.recipe));
+    const isNeeded = error > 1e-5 || active.some((grade) => goesBeyondFormula(grade.look.recipe));
     // The clear colour is now gone outside this view too, so a later view must draw it again.
     if (isNeeded && this.coversClear) record.written.setScalar(-1);
     this.material.uniforms.clearColor.value.copy(record.color);
@@ -164,9 +164,9 @@ export class Backdrop {
     return this.records.of(this.renderer.getRenderTarget());
   }
 
-  private toGrey(color: Vector4, layers: Layer[]): Vector4 {
+  private toGrey(color: Vector4, grades: Grade[]): Vector4 {
     const { renderer } = this;
     const destination = { encoding: drawEncoding(renderer), maxValue: drawMaxValue(renderer) };
-    return greyClearColor(color, isPremultiplied(renderer), layers, destination);
+    return greyClearColor(color, isPremultiplied(renderer), grades, destination);
   }
 }

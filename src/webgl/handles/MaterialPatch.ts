@@ -91,7 +91,7 @@ export class MaterialPatch implements ShaderPatch {
 
     const { output, instance } = program;
     let wanted = instance ? this.recipe.with("instances") : this.recipe;
-    const needsFragCoord = wanted.layers.some(
+    const needsFragCoord = wanted.grades.some(
       ({ recipe }) => recipe.has("region") || goesBeyondFormula(recipe),
     );
     if (needsFragCoord) wanted = wanted.with("fragCoord");
@@ -100,7 +100,7 @@ export class MaterialPatch implements ShaderPatch {
     this.showsInnerRender = markedSource !== undefined;
     const after = addPrefix("noirAfter");
     shader.fragmentShader = markedSource ?? shader.fragmentShader;
-    if (recipe.hasInAnyLayer("clay")) insertClay(shader);
+    if (recipe.hasInAnyGrade("clay")) insertClay(shader);
     const library = joinLines(markedSource !== undefined && behind, fragmentLibrary(recipe, program));
     patchStage(shader, "fragmentShader", library, [
       addPrefix("noirBefore();"),

@@ -62,11 +62,11 @@ export class WebGLDraws implements RendererListener {
 
   onOpaqueList(scene: Object3D, items: RenderItem[]): void {
     const { isScene, background } = scene as Scene;
-    const layers =
-      isScene && !(background as Texture | null)?.isTexture ? this.registry.backgroundLayers(scene) : [];
-    const deferredId =
-      layers.length > 0 ? this.innerRenders.deferredId(scene, this.renderer.getRenderTarget()) : 0;
-    this.backdrop.begin(layers, deferredId, items);
+    const grades =
+      isScene && !(background as Texture | null)?.isTexture ? this.registry.backgroundGrades(scene) : [];
+    const skippedHandleId =
+      grades.length > 0 ? this.innerRenders.skippedHandleId(scene, this.renderer.getRenderTarget()) : 0;
+    this.backdrop.begin(grades, skippedHandleId, items);
   }
 
   onClear(color: Vector4, clearsDepth: boolean): void {
@@ -77,7 +77,7 @@ export class WebGLDraws implements RendererListener {
   onTargetTexture(texture: Texture): void {
     const { object, material } = this;
     if (!object || !material) return;
-    const handleId = drawState.layers[0].source && drawState.soleHandleId;
+    const handleId = drawState.grades[0].source && drawState.soleHandleId;
     // three's own mirrors and glass detect an already converted render themselves, which keeps exempt objects in
     // colour.
     if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
@@ -127,7 +127,7 @@ export class WebGLDraws implements RendererListener {
 
   private drawBackdrop(object: Object3D, scene: Object3D, camera: Camera, draw: () => void): void {
     const { backdrop, view } = this;
-    backdrop.draw(object, this.registry.backgroundLayers(scene), view, camera, () => {
+    backdrop.draw(object, this.registry.backgroundGrades(scene), view, camera, () => {
       if (!this.hasDrawn) backdrop.recordDraw(view.area);
       this.hasDrawn = true;
       this.updatePatch(backdrop.material);
@@ -153,8 +153,8 @@ export class WebGLDraws implements RendererListener {
     this.releaseAfterFrame();
     this.scene = scene ?? this.scene;
     view.begin(camera, scene);
-    view.deferredId = scene ? innerRenders.deferredId(scene, renderer.getRenderTarget()) : 0;
-    view.showsConverted = !innerRenders.wasLastDeferred;
+    view.skippedHandleId = scene ? innerRenders.skippedHandleId(scene, renderer.getRenderTarget()) : 0;
+    view.showsConverted = !innerRenders.wasLastSkipped;
     activeView = view.id;
     this.hasDrawn = false;
     this.lastMaterialId = -1;

@@ -10,7 +10,7 @@ import { stepsIn } from "../../core/steps/order.js";
 import { forceUniformUpload, uploadUniform } from "../internals/draws.js";
 import { addPrefix } from "../internals/patchShader.js";
 import { textureOf, valuesOf } from "../lookShader.js";
-import { ofLayer } from "./handleShader.js";
+import { ofGrade } from "./handleShader.js";
 
 /** The state that all patched materials read. It is updated before each draw. */
 export const drawState = new DrawState();
@@ -51,20 +51,20 @@ function uniform(name: string, read: () => Float32Array | Texture | null): DrawU
   return uniformsByName.get(name) as DrawUniform;
 }
 
-function layerUniforms(index: number, recipe: Recipe): (DrawUniform | false | undefined)[] {
-  const layer = drawState.layers[index];
+function gradeUniforms(index: number, recipe: Recipe): (DrawUniform | false | undefined)[] {
+  const grade = drawState.grades[index];
   const own = (name: string, read: () => Float32Array | Texture | null) =>
-    uniform(ofLayer(name, index), read);
+    uniform(ofGrade(name, index), read);
   return [
-    own("noirLayer", () => layer.uniforms),
+    own("noirGrade", () => grade.uniforms),
     ...stepsIn(recipe).flatMap((step) => [
       own(valuesOf(step), () => drawState.uniformsOf(index, step)),
       step.texture && own(textureOf(step), () => drawState.textureOf(index, step)),
     ]),
-    recipe.has("region") && own("noirRegion", () => layer.region.uniforms),
-    recipe.has("region") && own("noirRegionSpheres", () => layer.region.spheres),
-    recipe.has("planar") && own("noirRegionPlanar", () => layer.region.planar),
-    recipe.has("mask") && own("noirRegionMask", () => layer.region.mask),
+    recipe.has("region") && own("noirRegion", () => grade.region.uniforms),
+    recipe.has("region") && own("noirRegionSpheres", () => grade.region.spheres),
+    recipe.has("planar") && own("noirRegionPlanar", () => grade.region.planar),
+    recipe.has("mask") && own("noirRegionMask", () => grade.region.mask),
   ];
 }
 
@@ -77,7 +77,7 @@ export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
     followsSurface(recipe) && uniform("noirSurfaceSpace", () => drawState.surfaceUniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances?.texture ?? null),
-    ...recipe.layers.flatMap(({ index, recipe: own }) => layerUniforms(index, own)),
+    ...recipe.grades.flatMap(({ index, recipe: own }) => gradeUniforms(index, own)),
   ].filter((each) => each instanceof DrawUniform);
 }
 
@@ -97,15 +97,15 @@ export function updateUniforms(
   }
 }
 
-const firstLayer = /* @__PURE__ */ layerUniforms(0, emptyRecipe)[0] as DrawUniform;
+const firstGrade = /* @__PURE__ */ gradeUniforms(0, emptyRecipe)[0] as DrawUniform;
 
 /** Uploads the intensity after `DrawState.repeat`, which changes nothing else. */
 export function updateIntensity(renderer: WebGLRenderer, repeated: Material): void {
-  const value = firstLayer.value as Float32Array;
-  const intensity = drawState.layers[0].uniforms[0];
+  const value = firstGrade.value as Float32Array;
+  const intensity = drawState.grades[0].uniforms[0];
   if (value[0] === intensity) return;
   value[0] = intensity;
-  uploadUniform(renderer, repeated, firstLayer.name, value);
+  uploadUniform(renderer, repeated, firstGrade.name, value);
 }
 
 /** Resets every uniform to its neutral value, which releases the last frame's objects. */

@@ -1,10 +1,10 @@
+import grade from "../../../shaders/grade.glsl?raw";
 import fragmentStage from "../../../shaders/handle.frag?raw";
 import vertexStage from "../../../shaders/handle.vert?raw";
-import layer from "../../../shaders/layer.glsl?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
+import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
-import { passLayer } from "../../core/handles/layers.js";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
@@ -16,17 +16,17 @@ import type { Program } from "../internals/programs.js";
 import { lookFunction } from "../lookShader.js";
 import { functionsOf } from "../stepSources.js";
 
-/** Appends a layer's index to the names that exist once per layer. */
-export const ofLayer = (source: string, index: number): string =>
-  source.replace(/\bnoir(?:Layer\w*|Region\w*|Look|\w+Values|\w+Texture)\b/g, (name) => name + index);
+/** Appends a grade's index to the names that exist once per grade. */
+export const ofGrade = (source: string, index: number): string =>
+  source.replace(/\bnoir(?:Grade\w*|Region\w*|Look|\w+Values|\w+Texture)\b/g, (name) => name + index);
 
 /** Returns the GLSL that is inserted before a material's fragment shader. */
 export function fragmentLibrary(recipe: Recipe, program: Program): string {
   const { isOldGLSL, isEncoded, isPremultiplied, showsInnerRender } = program;
-  const layers = recipe.layers;
-  const indices = layers.map(({ index }) => index);
-  const handlesInwards = indices.filter((index) => index !== passLayer).reverse();
-  const over = (index: number): string => `color = noirLayerOver${index}(color, pixel)`;
+  const grades = recipe.grades;
+  const indices = grades.map(({ index }) => index);
+  const handlesInwards = indices.filter((index) => index !== passGrade).reverse();
+  const over = (index: number): string => `color = noirGradeOver${index}(color, pixel)`;
   const constants = {
     texture: isOldGLSL ? "texture2D" : "texture",
     // Settings for which three compiles separate programs are constants, which cost nothing at run time.
@@ -36,32 +36,32 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     showsInnerRender,
     maxShapes: `${maxShapes}`,
     farAway,
-    isAlone: layers.length === 1,
-    layersBefore: indices.map((index) => `noirLayerBefore${index}()`).join("; "),
-    layersClay: handlesInwards
-      .map((index) => `noirClay = mix(noirClay, noirLayerClay${index}, noirLayerCoverage${index})`)
+    isAlone: grades.length === 1,
+    gradesBefore: indices.map((index) => `noirGradeBefore${index}()`).join("; "),
+    gradesClay: handlesInwards
+      .map((index) => `noirClay = mix(noirClay, noirGradeClay${index}, noirGradeCoverage${index})`)
       .join("; "),
-    layersWeight: indices.map((index) => `noirLayerWeight${index}`).join(" + "),
-    layersOver: [
+    gradesWeight: indices.map((index) => `noirGradeWeight${index}`).join(" + "),
+    gradesOver: [
       ...handlesInwards.map(over),
-      ...(indices.includes(passLayer) ? ["pixel.color = color", over(passLayer)] : []),
+      ...(indices.includes(passGrade) ? ["pixel.color = color", over(passGrade)] : []),
     ].join("; "),
   };
 
-  const layerSources = layers.map(({ index, recipe: own }) => {
+  const gradeSources = grades.map(({ index, recipe: own }) => {
     const parts = recipe.has("fragCoord") ? own.with(recipe) : own.without("region").with(recipe);
     const source = joinLines(
       lookFunction(stepsIn(own)),
       parts.has("region") && withUniforms("noirRegion", regionLayout, region),
-      layer,
+      grade,
     );
-    return ofLayer(substitute(source, constants, parts), index);
+    return ofGrade(substitute(source, constants, parts), index);
   });
-  const allSteps = stepsIn(layers.reduce((all, each) => all.with(each.recipe), emptyRecipe));
+  const allSteps = stepsIn(grades.reduce((all, each) => all.with(each.recipe), emptyRecipe));
   const source = joinLines(
     functionsOf(allSteps),
     recipe.has("instances") && "in float noirInstanceIntensity;",
-    ...layerSources,
+    ...gradeSources,
     withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe), recipe),
   );
   return withUniforms("noirView", viewLayout, source);

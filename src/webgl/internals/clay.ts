@@ -1,5 +1,5 @@
 import clay from "../../../shaders/clay.glsl?raw";
-import { clayAlbedo } from "../../core/handles/layers.js";
+import { clayAlbedo } from "../../core/handles/grades.js";
 import { joinLines, substitute } from "../glsl.js";
 import { addPrefix } from "./patchShader.js";
 import type { Shader } from "./programs.js";

@@ -63,11 +63,11 @@ export class SceneTarget {
   }
 
   /** Renders the scene into the target. An overlay starts out transparent, whatever the renderer's clear colour is. */
-  render(target: WebGLRenderTarget, scene: Object3D, camera: Camera, isLayer: boolean): void {
+  render(target: WebGLRenderTarget, scene: Object3D, camera: Camera, isOverlay: boolean): void {
     const { renderer } = this;
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
-      if (isLayer || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
+      if (isOverlay || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
       withOverrides((override) => {
         override(renderer, {
           copyFramebufferToTexture: (texture, position) =>

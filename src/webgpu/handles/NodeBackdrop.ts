@@ -9,7 +9,7 @@ import {
   type Texture,
   Vector4,
 } from "three/webgpu";
-import { activeLayers, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
+import { activeGrades, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
@@ -59,7 +59,7 @@ export class NodeBackdrop implements ClearListener {
     draws.releaseAfterFrame();
     draws.innerRenders.onRenderStart(scene, target, depth);
 
-    draws.view.begin(draws.innerRenders.deferredId(scene, target));
+    draws.view.begin(draws.innerRenders.skippedHandleId(scene, target));
     return this.convertClear(scene, context) ? this.placeTriangle(context, opaque) : undefined;
   }
 
@@ -88,23 +88,23 @@ export class NodeBackdrop implements ClearListener {
     const showsClear =
       record.showsIn(area) && !scene.backgroundNode && !(scene.background as Texture | null)?.isTexture;
     record.recordDraw(area);
-    const layers = showsClear ? this.registry.backgroundLayers(scene) : [];
+    const grades = showsClear ? this.registry.backgroundGrades(scene) : [];
     // An additive AR display would show any light that the look adds to the background.
-    if (layers.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return false;
+    if (grades.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 
     const view = this.draws.view.current();
-    const active = activeLayers(layers, view.deferredId);
-    for (const layer of layers) layer.update(view);
+    const active = activeGrades(grades, view.skippedHandleId);
+    for (const grade of grades) grade.update(view);
     // Only the shaders can apply tone mapping.
     const needsDraw = !context.clearColor || view.encoding.toneMapping !== NoToneMapping;
     if (!needsDraw) {
       const { x: r, y: g, z: b } = greyClearColor(record.color.clone(), true, active, view);
       Object.assign(context.clearColorValue, { r, g, b });
-      if (!layers.some((layer) => goesBeyondFormula(layer.recipe))) return false;
+      if (!grades.some((grade) => goesBeyondFormula(grade.recipe))) return false;
     }
     this.color.value.copy(record.color);
     // A triangle that is not needed is still drawn, with no area, so that a later fade has no shader to build.
-    this.size.value = Number(active.some((layer) => needsDraw || goesBeyondFormula(layer.look.recipe)));
+    this.size.value = Number(active.some((grade) => needsDraw || goesBeyondFormula(grade.look.recipe)));
     return true;
   }
 }

@@ -49,14 +49,14 @@ export class NodeDraws implements VariantSource {
     const known = this.variants.get(object)?.get(material);
     const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
     if (!variant) return undefined;
-    if (variant !== known && variant.recipe.hasInAnyLayer("clay")) this.hookMaterial(material);
+    if (variant !== known && variant.recipe.hasInAnyGrade("clay")) this.hookMaterial(material);
     if (variant !== known) this.store(object, material, variant);
     if (!variant.fits || variant.nodeKey) this.pending = [object, material, variant];
     // The usual encoding replaces three's own render object, which would otherwise stay allocated.
     let slot = this.view.recipe === emptyRecipe.with("linear") ? 0 : variantNumber(this.view.recipe.key);
     if (variant.nodeKey) {
       slot += variant.slots.select(variant.nodeKey);
-      if (!state.recipe.hasInAnyLayer("node")) variant.slots.disposeOthers();
+      if (!state.recipe.hasInAnyGrade("node")) variant.slots.disposeOthers();
     }
     return { slot, version: variant.number + instanceKeyOf(object, variant.recipe) };
   }
@@ -75,7 +75,7 @@ export class NodeDraws implements VariantSource {
   /** Returns the amount of clay at a pixel, if the shader being built needs it. */
   clayOf(builder: NodeBuilder): Float | undefined {
     const variant = this.variants.get(builder.object)?.get(builder.material);
-    return variant?.recipe.hasInAnyLayer("clay") ? clayAmount(variant, this) : undefined;
+    return variant?.recipe.hasInAnyGrade("clay") ? clayAmount(variant, this) : undefined;
   }
 
   outputFilterOf(builder: NodeBuilder): ((color: Vec4) => Vec4) | undefined {
@@ -86,7 +86,7 @@ export class NodeDraws implements VariantSource {
   onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
     const state = this.stateOf(draw);
     const { object, material } = draw as { object: Object3D; material: Material };
-    const handleId = state.layers[0].source && state.soleHandleId;
+    const handleId = state.grades[0].source && state.soleHandleId;
     // A mirror detects an already converted render itself, which keeps exempt objects in colour.
     if (reflectorOf(material)) this.innerRenders.forget(texture);
     else

@@ -15,8 +15,8 @@ export class NodeViewState extends ViewState {
   /** The factor that three applies to the viewports of an `ArrayCamera`. */
   pixelRatio = 1;
   private renderId = -1;
-  /** The deferred handle of each render context, since an outer render continues after a nested one. */
-  private readonly deferredIds = new WeakMap<object, number>();
+  /** The skipped handle of each render context, since an outer render continues after a nested one. */
+  private readonly skippedHandleIds = new WeakMap<object, number>();
 
   constructor(
     private readonly renderer: Renderer,
@@ -29,10 +29,10 @@ export class NodeViewState extends ViewState {
    * Call it when a render starts. The render id alone is not enough, because `compileAsync` uses the id of the next
    * render.
    */
-  begin(deferredId: number): void {
+  begin(skippedHandleId: number): void {
     this.renderId = -1;
-    this.deferredId = deferredId;
-    this.deferredIds.set(currentRender(this.renderer).context ?? this, deferredId);
+    this.skippedHandleId = skippedHandleId;
+    this.skippedHandleIds.set(currentRender(this.renderer).context ?? this, skippedHandleId);
     // The state is computed now, since `compileAsync` may build its shaders after the render has ended.
     this.current();
   }
@@ -43,8 +43,8 @@ export class NodeViewState extends ViewState {
     const { id, context } = currentRender(renderer);
     if (id === this.renderId || !context) return this;
     this.renderId = id;
-    this.deferredId = this.deferredIds.get(context) ?? 0;
-    this.showsConverted = !this.innerRenders.wasLastDeferred;
+    this.skippedHandleId = this.skippedHandleIds.get(context) ?? 0;
+    this.showsConverted = !this.innerRenders.wasLastSkipped;
     this.frame.filmFrame = currentFilmFrame();
     this.maxValue = drawMaxValue(renderer);
     this.encoding = encodingOf(renderer, drawTarget(renderer));

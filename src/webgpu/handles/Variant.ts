@@ -7,7 +7,7 @@ import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 import { NodeSlots } from "./NodeSlots.js";
 
-/** The inputs of a layer's region that affect the generated shader code. */
+/** The inputs of a grade's region that affect the generated shader code. */
 export interface RegionInputs {
   mask?: Sampling;
   node?: Float;
@@ -32,7 +32,7 @@ export class Variant {
   private constructor(
     private readonly wanted: Recipe,
     private readonly leftOut: Recipe,
-    /** The region inputs, by layer. */
+    /** The region inputs, by grade. */
     readonly regions: readonly RegionInputs[],
     readonly slots = new NodeSlots(),
   ) {
@@ -44,11 +44,11 @@ export class Variant {
     this.fits = Object.values(costlyParts(this.recipe)).flat().length === 0;
   }
 
-  static of(object: Object3D, { layers }: DrawState): Variant {
+  static of(object: Object3D, { grades }: DrawState): Variant {
     return new Variant(
       hasInstances(object) ? emptyRecipe.with("instances") : emptyRecipe,
       emptyRecipe,
-      layers.map(() => ({})),
+      grades.map(() => ({})),
     );
   }
 
@@ -68,10 +68,10 @@ export class Variant {
   }
 
   /** Returns this variant if it can serve the draw, or else an extended one. */
-  with({ recipe, layers }: DrawState): Variant {
+  with({ recipe, grades }: DrawState): Variant {
     const wanted = this.wanted.with(followsSurface(recipe) ? recipe.with("surface") : recipe);
     let { regions } = this;
-    for (const [index, { region }] of layers.entries()) {
+    for (const [index, { region }] of grades.entries()) {
       const { mask, node } = regions[index];
       if (region.node && region.node !== node)
         regions = regions.with(index, { mask, node: region.node as Float });

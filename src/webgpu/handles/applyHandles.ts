@@ -14,8 +14,8 @@ import {
 } from "three/tsl";
 import { type BatchedMesh, FloatType, type NodeBuilder, type NodeFrame, RedFormat } from "three/webgpu";
 import type { DrawState } from "../../core/handles/DrawState.js";
+import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
-import { passLayer } from "../../core/handles/layers.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
@@ -37,14 +37,14 @@ import { regionCoverage } from "./region.js";
 import { surfaceOf } from "./surface.js";
 import type { Variant } from "./Variant.js";
 
-// The TSL version of shaders/handle.frag, handle.vert and layer.glsl. Those files have the explanations.
+// The TSL version of shaders/handle.frag, handle.vert and grade.glsl. Those files have the explanations.
 
 export interface Draws {
   readonly view: NodeViewState;
   stateOf(frame: NodeFrame): DrawState;
 }
 
-interface LayerNodes {
+interface GradeNodes {
   index: number;
   coverage: Float;
   weight: Float;
@@ -65,13 +65,13 @@ function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws):
   return intensity.mul(1.00002).sub(0.00001);
 }
 
-function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): LayerNodes[] {
-  const layers = variant.recipe.layers;
+function gradeNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): GradeNodes[] {
+  const grades = variant.recipe.grades;
   const ofInstance = variant.recipe.has("instances") && instanceIntensity(builder, draw.y, draws).toVar();
-  const drawn = layers.some(({ recipe }) => recipe.has("region")) && fragmentPoint(builder, draws.view);
+  const drawn = grades.some(({ recipe }) => recipe.has("region")) && fragmentPoint(builder, draws.view);
 
-  return layers.map(({ index, recipe }) => {
-    const read = (frame: NodeFrame) => draws.stateOf(frame).layers[index];
+  return grades.map(({ index, recipe }) => {
+    const read = (frame: NodeFrame) => draws.stateOf(frame).grades[index];
     const own = rowUniform(0, (frame) => read(frame).uniforms);
     const { x: intensity, y: clay } = ofInstance ? own.xz.mul(mix(1, ofInstance, own.y)).saturate() : own.xz;
     const coverage =
@@ -85,7 +85,7 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
     });
 
     const over = (outer: Vec3, pixel: Pixel): Vec3 => {
-      if (layers.length === 1) return blend(pixel.color, look(pixel).xyz, weight).toVar();
+      if (grades.length === 1) return blend(pixel.color, look(pixel).xyz, weight).toVar();
       const color = outer
         .mul(coverage.oneMinus())
         .add(pixel.color.mul(coverage.sub(weight)))
@@ -98,20 +98,20 @@ function layerNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
   });
 }
 
-const convert = (layers: LayerNodes[], pixel: Pixel): Vec3 =>
-  layers.reduceRight((outer, layer) => layer.over(outer, pixel), pixel.color);
+const convert = (grades: GradeNodes[], pixel: Pixel): Vec3 =>
+  grades.reduceRight((outer, grade) => grade.over(outer, pixel), pixel.color);
 
 /** Returns the amount of clay that the handles of the object being drawn give a pixel. */
 export const clayAmount = (variant: Variant, draws: Draws): Float =>
   Fn((builder: NodeBuilder) => {
-    const layers = layerNodes(
+    const grades = gradeNodes(
       builder,
       variant,
       draws,
       rowUniform(0, (frame) => draws.stateOf(frame).uniforms),
     );
-    return layers
-      .filter(({ index }) => index !== passLayer)
+    return grades
+      .filter(({ index }) => index !== passGrade)
       .reduceRight((outer: Float, { clay, coverage }) => mix(outer, clay, coverage), float(0));
   })();
 
@@ -122,7 +122,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const result = vec4(color).toVar();
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
-    const allLayers = layerNodes(builder, variant, draws, draw);
+    const allGrades = gradeNodes(builder, variant, draws, draw);
 
     const surface = variant.recipe.has("surface")
       ? surfaceOf(builder, variant.recipe, (frame) => draws.stateOf(frame).surfaceUniforms)
@@ -136,7 +136,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
       view.maxValue,
     );
 
-    const convertResult = (layers: LayerNodes[]): void => {
+    const convertResult = (grades: GradeNodes[]): void => {
       const isPremultiplied = builder.material.premultipliedAlpha;
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
       const white = draw.z.mul(float(result.w.greaterThan(0))).toVar();
@@ -149,21 +149,21 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
         surface,
       });
 
-      const converted = vec3(convert(layers, pixelWith(toDisplay(result.xyz.div(alpha))))).toVar();
+      const converted = vec3(convert(grades, pixelWith(toDisplay(result.xyz.div(alpha))))).toVar();
       if (behind) {
         const seen = toDisplay(behind.xyz);
         converted.assign(
-          max(converted.add(seen.sub(convert(layers, pixelWith(seen))).mul(behind.w.mul(isConverted))), 0),
+          max(converted.add(seen.sub(convert(grades, pixelWith(seen))).mul(behind.w.mul(isConverted))), 0),
         );
       }
       result.assign(vec4(fromDisplay(converted).mul(alpha), result.w));
     };
-    // The layer of a pass acts on the result of the handles.
+    // The grade of a pass acts on the result of the handles.
     for (const isPass of [false, true]) {
-      const group = allLayers.filter(({ index }) => (index === passLayer) === isPass);
+      const group = allGrades.filter(({ index }) => (index === passGrade) === isPass);
       if (group.length === 0) continue;
 
-      const weight = group.reduce((sum: Float, layer) => sum.add(layer.weight), float(0));
+      const weight = group.reduce((sum: Float, grade) => sum.add(grade.weight), float(0));
       If(weight.greaterThan(0), () => convertResult(group));
     }
     return result;

@@ -19,7 +19,7 @@ import type {
   NodeBuilder,
   NodeMaterial,
 } from "three/webgpu";
-import { clayAlbedo } from "../../core/handles/layers.js";
+import { clayAlbedo } from "../../core/handles/grades.js";
 import type { Float } from "../nodes/uniforms.js";
 
 // The TSL version of shaders/clay.glsl.

@@ -17,7 +17,7 @@ import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 /** Dots read one mesh's instance matrices, so that mesh must not share its shader, as instanced meshes otherwise do. */
 export function instanceKeyOf(object: Object3D, recipe: Recipe): number {
   const { instanceMatrix } = object as InstancedMesh;
-  return instanceMatrix && recipe.hasInAnyLayer(dots) ? 1 + instanceMatrix.id : 0;
+  return instanceMatrix && recipe.hasInAnyGrade(dots) ? 1 + instanceMatrix.id : 0;
 }
 
 /** Returns the scale of the instance being drawn. three does not expose its own node for the instance matrix. */
@@ -41,7 +41,7 @@ export function surfaceOf(
   if (!builder.geometry?.hasAttribute("position")) return undefined;
   const { origin, exists, scale } = structUniform(surfaceLayout, read);
   const point = (varying(positionGeometry.sub(origin)) as unknown as Vec3).toVar();
-  const scaled = scale.mul(recipe.hasInAnyLayer(dots) ? instanceScale(builder) : 1);
+  const scaled = scale.mul(recipe.hasInAnyGrade(dots) ? instanceScale(builder) : 1);
   return {
     exists: exists.greaterThan(0),
     point,

@@ -4,16 +4,16 @@ import type { Recipe } from "../Recipe.js";
 import type { PackedRegion } from "../regions/PackedRegion.js";
 import type { ViewState } from "./ViewState.js";
 
-// Several handles can act on one draw, and its shader has a layer for each. Layer 0 belongs to the nearest handle.
-// Outside that handle's region, the next layer acts.
+// A grade is one look as a material's shader applies it. Several handles can act on one draw, and its shader has a grade
+// for each. Grade 0 belongs to the nearest handle. Outside that handle's region, the next grade acts.
 
 /** The most handles that can overlap on one pixel. */
 export const maxDepth = 4;
-/** The layer index of a pass with `keepObjects`. It acts on the result of the handles. */
-export const passLayer = maxDepth;
+/** The grade index of a pass with `keepObjects`. It acts on the result of the handles. */
+export const passGrade = maxDepth;
 
-/** The source of a layer's values: a handle, or a pass with `keepObjects`. */
-export interface Layer {
+/** The source of a grade's values: a handle, or a pass with `keepObjects`. */
+export interface Grade {
   readonly id: number;
   readonly intensity: number;
   /** The intensity on the background, which is outside every region. */
@@ -23,12 +23,12 @@ export interface Layer {
   readonly region: PackedRegion | undefined;
   readonly recipe: Recipe;
 
-  /** Brings the layer's uniforms up to date for a view. */
+  /** Brings the grade's uniforms up to date for a view. */
   update(view: ViewState): void;
 }
 
 let lastId = 0;
-export const newLayerId = (): number => ++lastId;
+export const newGradeId = (): number => ++lastId;
 
 /** The linear albedo of plaster. */
 export const clayAlbedo = 0.7;
