@@ -4,7 +4,8 @@ import { type Picture, weightCandidates } from "./sampling.js";
 
 const steps = [0.4, 0.2, 0.1];
 const maxRoundsPerStep = 4;
-const [minHue, maxHue] = [-0.5, 1.5];
+const minHue = -0.5;
+const maxHue = 1.5;
 /**
  * The smallest gain in score that counts. Smaller gains are sampling noise, and leave the Rec. 601 weights in place.
  */

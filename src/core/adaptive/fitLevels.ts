@@ -24,8 +24,10 @@ export interface Levels {
 
 const table = { formula: formulaOption, median: /* @__PURE__ */ numberOption(0.5, 0.01, 0.99) };
 const borderSamples = 256;
-/** A background covers at least this fraction of the border. Its pixels may differ by a few levels, as in a JPEG. */
-const [minBorderFraction, tolerance] = [0.3, 2];
+/** A background covers at least this fraction of the border. */
+const minBorderFraction = 0.3;
+/** The pixels of one flat colour may differ by this many levels, as in a JPEG. */
+const tolerance = 2;
 /** This fraction of the subject is clipped at each end, so that a few highlights or shadows do not set the range. */
 const clipped = 0.02;
 /** A subject whose greys span less than this is flat. */

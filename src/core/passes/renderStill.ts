@@ -44,7 +44,9 @@ export interface TileRenderer {
   dispose(): void;
 }
 
-const [maxSide, maxPixels] = [16384, 1e8];
+/** The largest 2D canvas that every browser allows is this wide. */
+const maxSide = 16384;
+const maxPixels = 1e8;
 /** Every GPU has targets of this size. Tiles keep the memory the same for any still. */
 const tileSide = 2048;
 /** A step reads at most this many pixels away, in a frame whose short side is 720. The blur is made separately. */

@@ -12,7 +12,8 @@ export interface GlowProperties {
 }
 
 /** The weights of the narrow halo and of the wide one. */
-const [narrow, wide] = [1.3, 2.2];
+const narrow = 1.3;
+const wide = 2.2;
 
 export const glow = defineStep({
   name: "glow",

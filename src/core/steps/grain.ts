@@ -19,7 +19,8 @@ export interface GrainProperties extends SeedProperty {
 // Grain is a noise texture, filtered to look round and rotated so that its rows do not line up with the pixels. At this
 // size and angle the texture does not repeat within a 16:9 frame, unless the grain is finer than its default.
 const noiseSize = 1024;
-const [cos, sin] = [0.70384532, 0.71035327];
+const cos = 0.70384532;
+const sin = 0.71035327;
 
 let noise: Uint8Array | undefined;
 

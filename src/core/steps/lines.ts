@@ -3,15 +3,11 @@ import type { ShadesProperties } from "./shades.js";
 import { patternPixels, shadeIntervals, shadesOptions, softnessOf, turned } from "./shades.js";
 
 /** The normals of two sets of planes that cut a surface into lines. Being oblique, they cross on floors and walls alike. */
-const [first, second] = [
-  [0.42, 0.82, 0.38],
-  [-0.64, -0.02, 0.74],
-] as const;
+const first = [0.42, 0.82, 0.38] as const;
+const second = [-0.64, -0.02, 0.74] as const;
 /** The normals of the two sets of lines in screen space. */
-const [firstOnFrame, secondOnFrame] = [
-  [-0.5446, 0.8387],
-  [0.7431, 0.6691],
-] as const;
+const firstOnFrame = [-0.5446, 0.8387] as const;
+const secondOnFrame = [0.7431, 0.6691] as const;
 
 export const lines = defineStep({
   name: "lines",

@@ -67,7 +67,9 @@ function agx(color: Vec3): Vec3 {
 
 /** This curve cannot output a colour that is both bright and saturated. Such a colour keeps its hue and is dimmed. */
 function neutral(color: Vec3): Vec3 {
-  const [knee, range, desaturation] = [0.76, 0.24, 0.15];
+  const knee = 0.76;
+  const range = 1 - knee;
+  const desaturation = 0.15;
   const darkest = (values: Vec3): Float => min(values.x, min(values.y, values.z));
   const peak = max(brightest(color), 1e-6).toVar();
   const whiteness = darkest(color).div(peak).toVar();
