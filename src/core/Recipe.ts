@@ -26,22 +26,13 @@ export class Recipe {
   /** Identifies the recipe in three's program caches, which take strings. It is never parsed. */
   readonly key: string;
   private readonly unions = new Map<Recipe | Part, Recipe>();
-  private readonly asGrade: Recipe[] = [];
 
-  private constructor(
-    readonly parts: readonly Part[],
-    /** In a material's shader, the parts of each handle that acts on it, nearest first. An unused grade is left out. */
-    readonly grades: readonly { index: number; recipe: Recipe }[],
-  ) {
-    this.key = JSON.stringify([
-      parts.map(nameOf).sort(),
-      grades.map(({ index, recipe }) => index + recipe.key),
-    ]);
+  private constructor(readonly parts: readonly Part[]) {
+    this.key = parts.map(nameOf).sort().join();
   }
 
-  static of(parts: readonly Part[], grades: Recipe["grades"] = []): Recipe {
-    const used = grades.filter(({ recipe }) => recipe.parts.length > 0).sort((a, b) => a.index - b.index);
-    const recipe = new Recipe([...new Set(parts)], used);
+  static of(parts: readonly Part[]): Recipe {
+    const recipe = new Recipe([...new Set(parts)]);
     if (!recipesByKey.has(recipe.key)) recipesByKey.set(recipe.key, recipe);
     return recipesByKey.get(recipe.key) as Recipe;
   }
@@ -50,44 +41,21 @@ export class Recipe {
     return this.parts.includes(part);
   }
 
-  hasInAnyGrade(part: Part): boolean {
-    return this.grades.some(({ recipe }) => recipe.has(part));
-  }
-
-  /** Returns the union with one more part, or with another recipe. The result is cached, since each draw asks. */
+  /** Returns the union with one more part, or with another recipe. The result is cached, since each frame asks. */
   with(more: Recipe | Part): Recipe {
-    if (more === this) return this;
     let union = this.unions.get(more);
     if (!union) {
-      const other = more instanceof Recipe ? more : Recipe.of([more]);
-      const indices = new Set([...this.grades, ...other.grades].map(({ index }) => index));
-      const grades = [...indices].map((index) => ({
-        index,
-        recipe: this.grade(index).with(other.grade(index)),
-      }));
-      union = Recipe.of([...this.parts, ...other.parts], grades);
+      union = Recipe.of([...this.parts, ...partsOf(more)]);
       this.unions.set(more, union);
     }
     return union;
   }
 
   without(less: Recipe | Part): Recipe {
-    const other = less instanceof Recipe ? less : Recipe.of([less]);
-    return Recipe.of(
-      this.parts.filter((part) => !other.has(part)),
-      this.grades.map(({ index, recipe }) => ({ index, recipe: recipe.without(other.grade(index)) })),
-    );
-  }
-
-  /** Returns the recipe of a material's shader that has this recipe as its only grade. */
-  atGrade(index: number): Recipe {
-    this.asGrade[index] ??= Recipe.of([], [{ index, recipe: this }]);
-    return this.asGrade[index];
-  }
-
-  private grade(wanted: number): Recipe {
-    return this.grades.find(({ index }) => index === wanted)?.recipe ?? emptyRecipe;
+    return Recipe.of(this.parts.filter((part) => !partsOf(less).includes(part)));
   }
 }
+
+const partsOf = (given: Recipe | Part): readonly Part[] => (given instanceof Recipe ? given.parts : [given]);
 
 export const emptyRecipe = /* @__PURE__ */ Recipe.of([]);

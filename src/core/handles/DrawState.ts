@@ -1,6 +1,5 @@
 import type { BatchedMesh, InstancedMesh, Material, Object3D, Texture } from "three";
 import { instanceFactors, leadingHandle } from "../internals/virtualInstances.js";
-import { emptyRecipe } from "../Recipe.js";
 import { everywhere, type PackedRegion } from "../regions/PackedRegion.js";
 import { formulaSteps } from "../steps/formula.js";
 import type { Step } from "../steps/Step.js";
@@ -9,6 +8,7 @@ import { type Grade, passGrade } from "./grades.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
+import { emptyMaterialRecipe } from "./MaterialRecipe.js";
 import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
 
@@ -38,7 +38,7 @@ export class DrawState {
   readonly surfaceUniforms = surfaceLayout.pack({});
   readonly grades = Array.from({ length: passGrade + 1 }, () => new GradeState());
   /** The parts that the shader must include. The recipe is empty if no handle covers the draw. */
-  recipe = emptyRecipe;
+  recipe = emptyMaterialRecipe;
   view: ViewState | undefined;
   instances: InstanceIntensities | undefined;
   /** Whether the material multiplies the frame. White must then stay white, so only the formula is applied. */
@@ -102,7 +102,7 @@ export class DrawState {
       grade.source = undefined;
       grade.region = everywhere;
     }
-    this.recipe = emptyRecipe;
+    this.recipe = emptyMaterialRecipe;
 
     this.view = this.instances = this.repeatableBlending = undefined;
     this.chain.length = 0;
@@ -168,6 +168,6 @@ export class DrawState {
     grade.uniforms[0] = intensity;
 
     grade.region = region ?? everywhere;
-    this.recipe = this.recipe.with(source.recipe.atGrade(index));
+    this.recipe = this.recipe.withGrade(index, source.recipe);
   }
 }

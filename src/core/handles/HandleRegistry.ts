@@ -1,9 +1,9 @@
 import type { Material, Object3D, Scene } from "three";
 import { setHidden } from "../hiddenProperty.js";
 import { runningHookOwner } from "../internals/renderHooks.js";
-import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { type Grade, maxDepth } from "./grades.js";
 import type { HandleState } from "./HandleState.js";
+import { emptyMaterialRecipe, type MaterialRecipe } from "./MaterialRecipe.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
 
 /** The grade that a pass with `keepObjects` adds to materials while it renders its scene. */
@@ -94,10 +94,13 @@ export class HandleRegistry {
   }
 
   /** Returns the recipe that a material's shader needs when its object's nearest handle is `nearest`. */
-  recipeFor(nearest: HandleState | undefined, material: Material): Recipe {
+  recipeFor(nearest: HandleState | undefined, material: Material): MaterialRecipe {
     const chain: HandleState[] = [];
     this.fillChain(chain, nearest, material);
-    return chain.reduce((recipe, handle, index) => recipe.with(handle.recipe.atGrade(index)), emptyRecipe);
+    return chain.reduce(
+      (recipe, handle, index) => recipe.withGrade(index, handle.recipe),
+      emptyMaterialRecipe,
+    );
   }
 
   /** Returns the handle that converts a whole scene by itself, if there is one. This traverses the scene. */

@@ -1,7 +1,8 @@
 import type { Material } from "three";
 import { labelOf, warnOnce } from "../messages.js";
-import { emptyRecipe, nameOf, type Part, Recipe } from "../Recipe.js";
+import { nameOf, type Part, Recipe } from "../Recipe.js";
 import { stepsIn } from "../steps/order.js";
+import { emptyMaterialRecipe, type MaterialRecipe } from "./MaterialRecipe.js";
 
 /** How many more texture units and varyings a material's shader can use before it passes the GPU's limits. */
 export interface SpareResources {
@@ -13,7 +14,7 @@ export interface SpareResources {
 type CostlyPart = { part: Part; index?: number };
 
 /** Lists the parts of a recipe that each use one texture unit or one varying, most important first. */
-export function costlyParts(recipe: Recipe): Record<keyof SpareResources, CostlyPart[]> {
+export function costlyParts(recipe: MaterialRecipe): Record<keyof SpareResources, CostlyPart[]> {
   const inGrades = (partsOf: (grade: Recipe) => Part[]): CostlyPart[] =>
     recipe.grades.flatMap(({ index, recipe: grade }) => partsOf(grade).map((part) => ({ part, index })));
   const masks = inGrades((grade) => (grade.has("mask") ? ["mask"] : []));
@@ -27,7 +28,11 @@ export function costlyParts(recipe: Recipe): Record<keyof SpareResources, Costly
 }
 
 /** Returns the parts that do not fit within the GPU's limits, and warns once that the material is drawn without them. */
-export function partsLeftOut(recipe: Recipe, available: SpareResources, material: Material): Recipe {
+export function partsLeftOut(
+  recipe: MaterialRecipe,
+  available: SpareResources,
+  material: Material,
+): MaterialRecipe {
   const { textures, varyings } = costlyParts(recipe);
   const parts = [
     ...textures.slice(Math.max(0, available.textures)),
@@ -44,7 +49,8 @@ export function partsLeftOut(recipe: Recipe, available: SpareResources, material
     );
   }
   return parts.reduce(
-    (all, { part, index }) => all.with(index === undefined ? part : Recipe.of([part]).atGrade(index)),
-    emptyRecipe,
+    (all, { part, index }) =>
+      index === undefined ? all.with(part) : all.withGrade(index, Recipe.of([part])),
+    emptyMaterialRecipe,
   );
 }

@@ -1,7 +1,7 @@
 import { type BufferGeometry, type Mesh, type Object3D, Vector3 } from "three";
-import type { Recipe } from "../Recipe.js";
 import { stepsIn } from "../steps/order.js";
 import { UniformLayout } from "../UniformLayout.js";
+import type { MaterialRecipe } from "./MaterialRecipe.js";
 
 type Three = [number, number, number];
 
@@ -19,7 +19,7 @@ export const surfaceLayout = new UniformLayout({
 });
 
 /** Tells whether a material's shader includes a pattern that is drawn on the surface. */
-export const followsSurface = ({ grades }: Recipe): boolean =>
+export const followsSurface = ({ grades }: MaterialRecipe): boolean =>
   grades.some(({ recipe }) => stepsIn(recipe).some((step) => step.followsSurface));
 
 /** The origin of each geometry. It is computed once, so that the pattern does not jump when the geometry is edited. */

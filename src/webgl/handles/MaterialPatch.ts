@@ -1,10 +1,10 @@
 import type { Material, WebGLRenderer } from "three";
 import behind from "../../../shaders/behind.glsl?raw";
 import { partsLeftOut } from "../../core/handles/limits.js";
+import { emptyMaterialRecipe, type MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { addAdapter, type RendererAdapter } from "../../core/internals/renderHooks.js";
 import { labelOf, warnOnce } from "../../core/messages.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { joinLines } from "../glsl.js";
 import { insertClay } from "../internals/clay.js";
@@ -35,7 +35,7 @@ export class MaterialPatch implements ShaderPatch {
   /** Whether the material is one of three's own mirrors, water surfaces or transmissive materials. */
   showsInnerRender = false;
   /** Every part that the handles of the material's meshes have needed so far. */
-  private recipe = emptyRecipe;
+  private recipe = emptyMaterialRecipe;
 
   private constructor(private readonly adapter: PatchAdapter) {}
 
@@ -44,7 +44,11 @@ export class MaterialPatch implements ShaderPatch {
   }
 
   /** Patches a material, or extends its patch. If that is impossible, it warns and returns `undefined`. */
-  static ensure(material: Material, recipe: Recipe, adapter: PatchAdapter): MaterialPatch | undefined {
+  static ensure(
+    material: Material,
+    recipe: MaterialRecipe,
+    adapter: PatchAdapter,
+  ): MaterialPatch | undefined {
     const patch = MaterialPatch.of(material) ?? MaterialPatch.attach(material, adapter);
     const grown = patch?.recipe.with(recipe);
     if (patch && grown && grown !== patch.recipe) {

@@ -5,7 +5,8 @@ import { hasInstances } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import type { RenderItem } from "../../core/handles/lateBackground.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
+import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { allowVertexTexture, forceUniformUpload, isDataMaterial } from "../internals/draws.js";
 import { materialId, restoreHooks } from "../internals/materialHooks.js";
 import type { Draw, RendererListener } from "../internals/watchRenderer.js";
@@ -47,7 +48,7 @@ export class WebGLDraws implements RendererListener {
   /** Compiles the backdrop for a recipe. Call it between renders. */
   compileBackdrop(recipe: Recipe): void {
     if (this.renderer.getContext().isContextLost()) return;
-    MaterialPatch.ensure(this.backdrop.material, recipe, this.adapter);
+    MaterialPatch.ensure(this.backdrop.material, emptyMaterialRecipe.withGrade(0, recipe), this.adapter);
     this.backdrop.compile();
   }
 
@@ -176,7 +177,7 @@ export class WebGLDraws implements RendererListener {
   private updatePatch(material: Material): void {
     const { recipe } = drawState;
     const patch =
-      recipe === emptyRecipe
+      recipe === emptyMaterialRecipe
         ? MaterialPatch.of(material)
         : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.adapter);
     if (!patch) return;

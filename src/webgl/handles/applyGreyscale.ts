@@ -34,7 +34,7 @@ export const adapter: PatchAdapter = {
     // `compileAsync` does not see the backdrop and cannot be nested, so the backdrop is compiled just afterwards.
     const recipe = sceneRecipes.get(material);
     if (recipe && goesBeyondFormula(recipe))
-      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe.atGrade(0)));
+      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe));
   },
 };
 

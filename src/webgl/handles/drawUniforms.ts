@@ -1,6 +1,7 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState } from "../../core/handles/DrawState.js";
+import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { setHidden } from "../../core/hiddenProperty.js";
@@ -69,7 +70,7 @@ function gradeUniforms(index: number, recipe: Recipe): (DrawUniform | false | un
 }
 
 /** Returns the uniforms of a shader with this recipe. */
-export function drawUniformsOf(recipe: Recipe): DrawUniform[] {
+export function drawUniformsOf(recipe: MaterialRecipe): DrawUniform[] {
   return [
     uniform("noirView", () => drawState.view?.uniforms ?? viewLayout.defaults),
     recipe.has("primaries") &&

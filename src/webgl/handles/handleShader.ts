@@ -5,9 +5,10 @@ import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
 import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
+import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
+import { emptyRecipe } from "../../core/Recipe.js";
 import { farAway, regionLayout } from "../../core/regions/PackedRegion.js";
 import { maxShapes } from "../../core/regions/region.js";
 import { stepsIn } from "../../core/steps/order.js";
@@ -21,7 +22,7 @@ export const ofGrade = (source: string, index: number): string =>
   source.replace(/\bnoir(?:Grade\w*|Region\w*|Look|\w+Values|\w+Texture)\b/g, (name) => name + index);
 
 /** Returns the GLSL that is inserted before a material's fragment shader. */
-export function fragmentLibrary(recipe: Recipe, program: Program): string {
+export function fragmentLibrary(recipe: MaterialRecipe, program: Program): string {
   const { isOldGLSL, isEncoded, isPremultiplied, showsInnerRender } = program;
   const grades = recipe.grades;
   const indices = grades.map(({ index }) => index);
@@ -49,7 +50,7 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
   };
 
   const gradeSources = grades.map(({ index, recipe: own }) => {
-    const parts = recipe.has("fragCoord") ? own.with(recipe) : own.without("region").with(recipe);
+    const parts = (recipe.has("fragCoord") ? own : own.without("region")).with(recipe.shared);
     const source = joinLines(
       lookFunction(stepsIn(own)),
       parts.has("region") && withUniforms("noirRegion", regionLayout, region),
@@ -62,24 +63,24 @@ export function fragmentLibrary(recipe: Recipe, program: Program): string {
     functionsOf(allSteps),
     recipe.has("instances") && "in float noirInstanceIntensity;",
     ...gradeSources,
-    withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe), recipe),
+    withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe.shared), recipe),
   );
   return withUniforms("noirView", viewLayout, source);
 }
 
-const withSurfaceSpace = (source: string, recipe: Recipe): string =>
+const withSurfaceSpace = (source: string, recipe: MaterialRecipe): string =>
   recipe.has("surface") ? withUniforms("noirSurfaceSpace", surfaceLayout, source) : source;
 
 /**
  * Returns the GLSL that is inserted before a material's vertex shader, and the statements that run after its `main`.
  */
 export function vertexParts(
-  recipe: Recipe,
+  recipe: MaterialRecipe,
   { instance, instanceMatrix }: Program,
 ): [library: string, after: string] {
   const after = joinLines(
     recipe.has("instances") && `noirPassInstance(${instance});`,
     recipe.has("surface") && `noirPassSurface(${instanceMatrix});`,
   );
-  return [withSurfaceSpace(substitute(vertexStage, { instanceRow }, recipe), recipe), after];
+  return [withSurfaceSpace(substitute(vertexStage, { instanceRow }, recipe.shared), recipe), after];
 }

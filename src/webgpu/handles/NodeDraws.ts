@@ -3,6 +3,7 @@ import { afterFrame } from "../../core/afterFrame.js";
 import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
+import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { emptyRecipe } from "../../core/Recipe.js";
 import { reflectorOf, roleOf } from "../internals/builds.js";
 import { type RenderObject, spareResourcesOf } from "../internals/gpuLimits.js";
@@ -47,7 +48,8 @@ export class NodeDraws implements VariantSource {
     this.material = undefined;
     const state = this.stateOf({ object, material, scene });
     const known = this.variants.get(object)?.get(material);
-    const variant = state.recipe === emptyRecipe ? known : (known ?? Variant.of(object, state)).with(state);
+    const variant =
+      state.recipe === emptyMaterialRecipe ? known : (known ?? Variant.of(object, state)).with(state);
     if (!variant) return undefined;
     if (variant !== known && variant.recipe.hasInAnyGrade("clay")) this.hookMaterial(material);
     if (variant !== known) this.store(object, material, variant);

@@ -1,8 +1,8 @@
 import type { Material, Object3D } from "three/webgpu";
 import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
 import { costlyParts, partsLeftOut, type SpareResources } from "../../core/handles/limits.js";
+import { emptyMaterialRecipe, type MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
-import { emptyRecipe, type Recipe } from "../../core/Recipe.js";
 import { variantNumber } from "../internals/variants.js";
 import { type Float, type Sampling, samplingOf } from "../nodes/uniforms.js";
 import { NodeSlots } from "./NodeSlots.js";
@@ -21,7 +21,7 @@ const samplingKey = (map: Sampling | undefined): string => (map ? Object.values(
  */
 export class Variant {
   /** The parts that the shader includes. */
-  readonly recipe: Recipe;
+  readonly recipe: MaterialRecipe;
   /** A number that is equal for variants that build the same shader. */
   readonly number: number;
   /** Whether the shader is known to be within the GPU's limits. */
@@ -30,8 +30,8 @@ export class Variant {
   readonly nodeKey: string;
 
   private constructor(
-    private readonly wanted: Recipe,
-    private readonly leftOut: Recipe,
+    private readonly wanted: MaterialRecipe,
+    private readonly leftOut: MaterialRecipe,
     /** The region inputs, by grade. */
     readonly regions: readonly RegionInputs[],
     readonly slots = new NodeSlots(),
@@ -46,8 +46,8 @@ export class Variant {
 
   static of(object: Object3D, { grades }: DrawState): Variant {
     return new Variant(
-      hasInstances(object) ? emptyRecipe.with("instances") : emptyRecipe,
-      emptyRecipe,
+      hasInstances(object) ? emptyMaterialRecipe.with("instances") : emptyMaterialRecipe,
+      emptyMaterialRecipe,
       grades.map(() => ({})),
     );
   }
@@ -63,7 +63,7 @@ export class Variant {
       varyings: spare.varyings + varyings.length,
     };
     const parts = partsLeftOut(this.recipe, available, material);
-    this.fits = parts === emptyRecipe;
+    this.fits = parts === emptyMaterialRecipe;
     return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions, this.slots);
   }
 

@@ -6,8 +6,8 @@ import {
   type NodeBuilder,
   type NodeFrame,
 } from "three/webgpu";
+import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
-import type { Recipe } from "../../core/Recipe.js";
 import { dots } from "../../core/steps/dots.js";
 import { brightest, type Surface } from "../nodes/pixel.js";
 import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
@@ -15,7 +15,7 @@ import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 // The TSL version of the surface code in shaders/handle.vert and handle.frag.
 
 /** Dots read one mesh's instance matrices, so that mesh must not share its shader, as instanced meshes otherwise do. */
-export function instanceKeyOf(object: Object3D, recipe: Recipe): number {
+export function instanceKeyOf(object: Object3D, recipe: MaterialRecipe): number {
   const { instanceMatrix } = object as InstancedMesh;
   return instanceMatrix && recipe.hasInAnyGrade(dots) ? 1 + instanceMatrix.id : 0;
 }
@@ -35,7 +35,7 @@ function instanceScale({ object }: NodeBuilder): Vec3 {
 /** Returns the fragment's point on the geometry. Call it outside any branch, since it takes derivatives. */
 export function surfaceOf(
   builder: NodeBuilder,
-  recipe: Recipe,
+  recipe: MaterialRecipe,
   read: (frame: NodeFrame) => Float32Array,
 ): Surface | undefined {
   if (!builder.geometry?.hasAttribute("position")) return undefined;
