@@ -1,6 +1,5 @@
 // The code for one handle. A shader includes it once per grade. src/core/handles/DrawState.ts describes noirGrade.
 
-uniform vec4 noirGrade;
 // How far the region covers this pixel, and that coverage times the intensity.
 float noirGradeCoverage;
 float noirGradeWeight;
@@ -8,11 +7,10 @@ float noirGradeWeight;
 float noirGradeClay;
 
 void noirGradeBefore() {
-  // The intensity and the clay.
-  vec2 amounts = noirGrade.xz;
+  vec2 amounts = vec2(noirGrade.intensity, noirGrade.clay);
   #if NOIR_HAS_INSTANCES
     // Interpolation can leave a 0 or a 1 slightly off.
-    if (noirGrade.y > 0.0) amounts = clamp(amounts * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
+    if (noirGrade.followsInstances > 0.0) amounts = clamp(amounts * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
   #endif
   #if NOIR_HAS_REGION
     noirGradeCoverage = noirRegionCoverage();

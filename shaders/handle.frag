@@ -1,7 +1,6 @@
 // Inserted before a material's fragment shader, whose main then runs between noirBefore and noirAfter.
 // src/core/handles/DrawState.ts describes noirDraw, and src/webgl/handles/handleShader.ts inserts the grades.
 
-uniform vec4 noirDraw;
 // The amount of clay at this pixel, for clay.glsl.
 float noirClay = 0.0;
 
@@ -45,11 +44,11 @@ vec4 noirAfter(vec4 original) {
   if (NOIR_GRADES_WEIGHT <= 0.0) return original;
   float alpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
   // A fully transparent pixel stays empty, even if it is written without blending.
-  float white = original.a <= 0.0 ? 0.0 : noirDraw.z;
+  float white = original.a <= 0.0 ? 0.0 : noirDraw.white;
   vec3 color = noirConvert(noirToDisplay(original.rgb / alpha), white);
   #if NOIR_SHOWS_INNER_RENDER
     // If the inner render has been converted already, this undoes its second conversion.
-    if (noirDraw.x > 0.0) {
+    if (noirDraw.showsConverted > 0.0) {
       vec3 behind = noirToDisplay(noirBehind.rgb);
       color = max(color + noirBehind.a * (behind - noirConvert(behind, white)), 0.0);
     }

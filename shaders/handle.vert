@@ -2,14 +2,13 @@
 // after main.
 
 #if NOIR_HAS_INSTANCES
-  uniform vec4 noirDraw;
   uniform highp sampler2D noirInstances;
   // The varying is not `flat`, because Apple's GPUs emulate that by rewriting the index buffer.
   out float noirInstanceIntensity;
 
   void noirPassInstance(highp int index) {
     highp int row = int(NOIR_INSTANCE_ROW);
-    noirInstanceIntensity = float(index) < noirDraw.y ? texelFetch(noirInstances, ivec2(index % row, index / row), 0).r : 1.0;
+    noirInstanceIntensity = float(index) < noirDraw.instanceCount ? texelFetch(noirInstances, ivec2(index % row, index / row), 0).r : 1.0;
   }
 #endif
 

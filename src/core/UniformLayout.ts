@@ -16,6 +16,8 @@ export interface Field {
 export class UniformLayout<Values extends UniformValues = UniformValues> {
   readonly fields: readonly Field[];
   readonly rowCount: number;
+  /** The index of each value's first float in the packed array. */
+  readonly offsets: Readonly<Record<keyof Values, number>>;
   /** The default values, packed. */
   readonly defaults: Float32Array;
 
@@ -30,6 +32,9 @@ export class UniformLayout<Values extends UniformValues = UniformValues> {
       return { name, row, swizzle: "xyzw".slice(start, start + size), offset: 4 * row + start };
     });
     this.rowCount = filled.length;
+    this.offsets = Object.fromEntries(
+      this.fields.map(({ name, offset }) => [name, offset]),
+    ) as typeof this.offsets;
     this.defaults = this.pack(defaults);
   }
 

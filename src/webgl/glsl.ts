@@ -37,13 +37,15 @@ export function substitute(
   });
 }
 
-export const declareUniforms = (name: string, { rowCount }: UniformLayout): string =>
+type Layout = Pick<UniformLayout, "fields" | "rowCount">;
+
+export const declareUniforms = (name: string, { rowCount }: Layout): string =>
   `uniform vec4 ${name}[${rowCount}];`;
 
 export const readField = (name: string, { row, swizzle }: Field): string => `${name}[${row}].${swizzle}`;
 
 /** Declares a layout's uniform array, and rewrites each `name.field` in the source to read from that array. */
-export function withUniforms(name: string, layout: UniformLayout, source: string): string {
+export function withUniforms(name: string, layout: Layout, source: string): string {
   const read = (token: string, member: string): string => {
     const field = layout.fields.find((each) => each.name === member);
     return field ? readField(name, field) : token;

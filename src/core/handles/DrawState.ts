@@ -3,6 +3,7 @@ import { instanceFactors, leadingHandle } from "../internals/virtualInstances.js
 import { everywhere, type PackedRegion } from "../regions/PackedRegion.js";
 import { formulaSteps } from "../steps/formula.js";
 import type { Step } from "../steps/Step.js";
+import { UniformLayout } from "../UniformLayout.js";
 import { neutralLevelOf } from "./blending.js";
 import { type Grade, passGrade } from "./grades.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
@@ -15,10 +16,31 @@ import type { ViewState } from "./ViewState.js";
 export const hasInstances = (object: Object3D): boolean =>
   (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
 
+export const gradeLayout = new UniformLayout({
+  intensity: 0,
+  /** 1 if the per-instance intensities apply to this grade. */
+  followsInstances: 0,
+  /** The amount of clay, times the intensity. */
+  clay: 0,
+});
+
+export const drawLayout = new UniformLayout({
+  /** 1 if the inner render of a mirror or glass is already converted. */
+  showsConverted: 0,
+  /** The number of per-instance intensities. */
+  instanceCount: 0,
+  /** The value of white. It is 0 for additive blending, so that black stays black. */
+  white: 1,
+  isPremultiplied: 0,
+});
+
+// Each draw writes these uniforms, so it uses their offsets and allocates no object for `pack`.
+const inGrade = gradeLayout.offsets;
+const inDraw = drawLayout.offsets;
+
 /** The values that one grade of a shader reads. Without a source they are neutral. */
 export class GradeState {
-  /** x is the intensity. y is 1 if the per-instance intensities apply to this grade. z is the amount of clay. */
-  readonly uniforms = new Float32Array(4);
+  readonly uniforms = gradeLayout.pack({});
   source: Grade | undefined;
   region: PackedRegion = everywhere;
 }
@@ -28,12 +50,7 @@ export class GradeState {
  * steps than the draw uses.
  */
 export class DrawState {
-  /**
-   * x is 1 if the inner render of a mirror or glass is already converted. y is the number of per-instance intensities.
-   * z is the value of white, which is 0 for additive blending so that black stays black. w is 1 for premultiplied
-   * alpha.
-   */
-  readonly uniforms = new Float32Array(4);
+  readonly uniforms = drawLayout.pack({});
   /** The values of `surfaceLayout`. They are updated only for patterns on the surface. */
   readonly surfaceUniforms = surfaceLayout.pack({});
   readonly grades = Array.from({ length: passGrade + 1 }, () => new GradeState());
@@ -66,10 +83,10 @@ export class DrawState {
     if (hasSurface) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
     const neutralLevel = neutralLevelOf(material);
-    uniforms[0] = view.showsConverted ? 1 : 0;
-    uniforms[1] = this.instances ? this.instances.values.length : 0;
-    uniforms[2] = neutralLevel === "black" ? 0 : 1;
-    uniforms[3] = material.premultipliedAlpha ? 1 : 0;
+    uniforms[inDraw.showsConverted] = view.showsConverted ? 1 : 0;
+    uniforms[inDraw.instanceCount] = this.instances ? this.instances.values.length : 0;
+    uniforms[inDraw.white] = neutralLevel === "black" ? 0 : 1;
+    uniforms[inDraw.isPremultiplied] = material.premultipliedAlpha ? 1 : 0;
     this.multiplies = neutralLevel === "white";
 
     const isSpecial =
@@ -90,7 +107,7 @@ export class DrawState {
       handle.isFormulaOnly && handle.recipe === previous.recipe && handle.formula === previous.formula;
     if (previous.isDirty || (handle !== previous && !isAlike)) return false;
     this.grades[0].source = handle;
-    this.grades[0].uniforms[0] = handle.id === view.skippedHandleId ? 0 : handle.intensity;
+    this.grades[0].uniforms[inGrade.intensity] = handle.id === view.skippedHandleId ? 0 : handle.intensity;
     return true;
   }
 
@@ -150,8 +167,8 @@ export class DrawState {
         isBackground ? undefined : handle.region,
       );
       // A skipped handle still applies its clay, which the surface that shows the render cannot.
-      this.grades[index].uniforms[2] = handle.clay * intensity;
-      this.grades[index].uniforms[1] = handle === nearest && this.instances ? 1 : 0;
+      this.grades[index].uniforms[inGrade.clay] = handle.clay * intensity;
+      this.grades[index].uniforms[inGrade.followsInstances] = handle === nearest && this.instances ? 1 : 0;
     }
   }
 
@@ -165,7 +182,7 @@ export class DrawState {
     const grade = this.grades[index];
     source.update(view);
     grade.source = source;
-    grade.uniforms[0] = intensity;
+    grade.uniforms[inGrade.intensity] = intensity;
 
     grade.region = region ?? everywhere;
     this.recipe = this.recipe.withGrade(index, source.recipe);

@@ -1,6 +1,6 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
-import { DrawState } from "../../core/handles/DrawState.js";
+import { DrawState, gradeLayout } from "../../core/handles/DrawState.js";
 import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
@@ -103,9 +103,10 @@ const firstGrade = /* @__PURE__ */ gradeUniforms(0, emptyRecipe)[0] as DrawUnifo
 /** Uploads the intensity after `DrawState.repeat`, which changes nothing else. */
 export function updateIntensity(renderer: WebGLRenderer, repeated: Material): void {
   const value = firstGrade.value as Float32Array;
-  const intensity = drawState.grades[0].uniforms[0];
-  if (value[0] === intensity) return;
-  value[0] = intensity;
+  const offset = gradeLayout.offsets.intensity;
+  const intensity = drawState.grades[0].uniforms[offset];
+  if (value[offset] === intensity) return;
+  value[offset] = intensity;
   uploadUniform(renderer, repeated, firstGrade.name, value);
 }
 

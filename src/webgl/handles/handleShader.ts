@@ -3,6 +3,7 @@ import fragmentStage from "../../../shaders/handle.frag?raw";
 import vertexStage from "../../../shaders/handle.vert?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
+import { drawLayout, gradeLayout } from "../../core/handles/DrawState.js";
 import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
@@ -33,7 +34,7 @@ export function fragmentLibrary(recipe: MaterialRecipe, program: Program): strin
     // Settings for which three compiles separate programs are constants, which cost nothing at run time.
     isLinear: isEncoded ? "false" : "(noirView.isLinear > 0.0)",
     maxValue: isEncoded && !recipe.has("hdr") ? 1 : "noirView.maxValue",
-    isPremultiplied: `${isPremultiplied ?? "(noirDraw.w > 0.0)"}`,
+    isPremultiplied: `${isPremultiplied ?? "(noirDraw.isPremultiplied > 0.0)"}`,
     showsInnerRender,
     maxShapes: `${maxShapes}`,
     farAway,
@@ -54,7 +55,7 @@ export function fragmentLibrary(recipe: MaterialRecipe, program: Program): strin
     const source = joinLines(
       lookFunction(stepsIn(own)),
       parts.has("region") && withUniforms("noirRegion", regionLayout, region),
-      grade,
+      withUniforms("noirGrade", gradeLayout, grade),
     );
     return ofGrade(substitute(source, constants, parts), index);
   });
@@ -65,7 +66,7 @@ export function fragmentLibrary(recipe: MaterialRecipe, program: Program): strin
     ...gradeSources,
     withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe.shared), recipe),
   );
-  return withUniforms("noirView", viewLayout, source);
+  return withUniforms("noirView", viewLayout, withUniforms("noirDraw", drawLayout, source));
 }
 
 const withSurfaceSpace = (source: string, recipe: MaterialRecipe): string =>
@@ -82,5 +83,10 @@ export function vertexParts(
     recipe.has("instances") && `noirPassInstance(${instance});`,
     recipe.has("surface") && `noirPassSurface(${instanceMatrix});`,
   );
-  return [withSurfaceSpace(substitute(vertexStage, { instanceRow }, recipe.shared), recipe), after];
+  const library = withUniforms(
+    "noirDraw",
+    drawLayout,
+    substitute(vertexStage, { instanceRow }, recipe.shared),
+  );
+  return [withSurfaceSpace(library, recipe), after];
 }

@@ -14,6 +14,7 @@ import {
 } from "three/tsl";
 import { type BatchedMesh, FloatType, type NodeBuilder, type NodeFrame, RedFormat } from "three/webgpu";
 import type { DrawState } from "../../core/handles/DrawState.js";
+import { drawLayout, gradeLayout } from "../../core/handles/DrawState.js";
 import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
@@ -22,14 +23,8 @@ import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
 import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
-import {
-  type Float,
-  rowUniform,
-  structUniform,
-  textureUniform,
-  type Vec3,
-  type Vec4,
-} from "../nodes/uniforms.js";
+import type { StructOf } from "../nodes/uniforms.js";
+import { type Float, structUniform, textureUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 import { fragmentPoint, framePosition } from "./fragmentPosition.js";
 import { innerLight } from "./innerLight.js";
 import type { NodeViewState } from "./NodeViewState.js";
@@ -65,15 +60,23 @@ function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws):
   return intensity.mul(1.00002).sub(0.00001);
 }
 
-function gradeNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: Vec4): GradeNodes[] {
+type DrawUniforms = StructOf<typeof drawLayout>;
+
+const drawUniforms = (draws: Draws): DrawUniforms =>
+  structUniform(drawLayout, (frame) => draws.stateOf(frame).uniforms);
+
+function gradeNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: DrawUniforms): GradeNodes[] {
   const grades = variant.recipe.grades;
-  const ofInstance = variant.recipe.has("instances") && instanceIntensity(builder, draw.y, draws).toVar();
+  const ofInstance =
+    variant.recipe.has("instances") && instanceIntensity(builder, draw.instanceCount, draws).toVar();
   const drawn = grades.some(({ recipe }) => recipe.has("region")) && fragmentPoint(builder, draws.view);
 
   return grades.map(({ index, recipe }) => {
     const read = (frame: NodeFrame) => draws.stateOf(frame).grades[index];
-    const own = rowUniform(0, (frame) => read(frame).uniforms);
-    const { x: intensity, y: clay } = ofInstance ? own.xz.mul(mix(1, ofInstance, own.y)).saturate() : own.xz;
+    const own = structUniform(gradeLayout, (frame) => read(frame).uniforms);
+    const [intensity, clay] = [own.intensity, own.clay].map((amount) =>
+      ofInstance ? amount.mul(mix(1, ofInstance, own.followsInstances)).saturate() : amount,
+    );
     const coverage =
       drawn && recipe.has("region")
         ? regionCoverage(drawn, recipe, variant.regions[index], (frame) => read(frame).region).toVar()
@@ -104,12 +107,7 @@ const convert = (grades: GradeNodes[], pixel: Pixel): Vec3 =>
 /** Returns the amount of clay that the handles of the object being drawn give a pixel. */
 export const clayAmount = (variant: Variant, draws: Draws): Float =>
   Fn((builder: NodeBuilder) => {
-    const grades = gradeNodes(
-      builder,
-      variant,
-      draws,
-      rowUniform(0, (frame) => draws.stateOf(frame).uniforms),
-    );
+    const grades = gradeNodes(builder, variant, draws, drawUniforms(draws));
     return grades
       .filter(({ index }) => index !== passGrade)
       .reduceRight((outer: Float, { clay, coverage }) => mix(outer, clay, coverage), float(0));
@@ -121,7 +119,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     refreshEveryDraw(builder);
     const result = vec4(color).toVar();
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
-    const draw = rowUniform(0, (frame) => draws.stateOf(frame).uniforms);
+    const draw = drawUniforms(draws);
     const allGrades = gradeNodes(builder, variant, draws, draw);
 
     const surface = variant.recipe.has("surface")
@@ -129,7 +127,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
       : undefined;
     const behind = innerLight(builder, result.xyz);
     // Glass samples the frame itself, which is always converted. A mirror's render may have been left in colour.
-    const isConverted = reflectorOf(builder.material) ? draw.x : 1;
+    const isConverted = reflectorOf(builder.material) ? draw.showsConverted : 1;
     const { toDisplay, fromDisplay } = colorConverterOf(
       draws.view.encoding.recipe,
       () => draws.view.current().encoding,
@@ -139,7 +137,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const convertResult = (grades: GradeNodes[]): void => {
       const isPremultiplied = builder.material.premultipliedAlpha;
       const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
-      const white = draw.z.mul(float(result.w.greaterThan(0))).toVar();
+      const white = draw.white.mul(float(result.w.greaterThan(0))).toVar();
       const position = framePosition(builder, draws.view, view.toFrame).toVar();
       const pixelWith = (shown: Vec3): Pixel => ({
         ...pixelOf(shown),

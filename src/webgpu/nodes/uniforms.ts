@@ -27,6 +27,8 @@ type NodeFor<Value> = Value extends { length: 4 }
 /** A node for each value of a layout. */
 export type Struct<Values> = { [Name in keyof Values]: NodeFor<Values[Name]> };
 
+export type StructOf<Layout> = Layout extends UniformLayout<infer Values> ? Struct<Values> : never;
+
 // Similar objects share a shader, so these uniforms are read again for each object that is drawn.
 
 export function floatUniform(read: (frame: NodeFrame) => number): Float {

@@ -18,15 +18,12 @@ import {
 import type { TextureNode } from "three/webgpu";
 import type { outlineLayout } from "../../core/outlines/Outlines.js";
 import { outlineConstants } from "../../core/outlines/Outlines.js";
-import type { UniformLayout } from "../../core/UniformLayout.js";
 import { brightest } from "../nodes/pixel.js";
-import type { Float, Struct, Vec2, Vec3, Vec4 } from "../nodes/uniforms.js";
+import type { Float, StructOf, Vec2, Vec3, Vec4 } from "../nodes/uniforms.js";
 
 // The TSL version of shaders/outlines/edges.frag, which has the explanations.
 
-export type OutlineUniforms = Struct<
-  typeof outlineLayout extends UniformLayout<infer Values> ? Values : never
->;
+export type OutlineUniforms = StructOf<typeof outlineLayout>;
 
 const { depthError, maxRoughness, clearStep } = outlineConstants;
 
