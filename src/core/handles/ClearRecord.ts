@@ -35,23 +35,32 @@ export function greyClearColor(
 export class ClearRecord {
   /** The clear colour that three asked for. */
   readonly color = new Vector4();
-  /** The colour that was written. It is already grey if a greyed scene made the clear. */
-  readonly written = new Vector4();
-  /** Whether the target has been cleared or inspected since the library attached to the renderer. */
-  isKnown = false;
+  /**
+   * The colour that the cleared area holds. It is already grey if a greyed scene made the clear, and `undefined` once a
+   * look has been drawn over it.
+   */
+  written: Vector4 | undefined;
+  /**
+   * `"unseen"` until the library sees a clear of the target. `"this render"` while the render that made the clear has yet
+   * to draw its background, and `"earlier"` for any other clear.
+   */
+  origin: "unseen" | "this render" | "earlier" = "unseen";
   /** Whether the target has a depth buffer that was cleared together with the colour. */
   hasCleanDepth = false;
-  /** Whether the render in progress made the clear itself, and has not drawn its background yet. */
-  isOwn = false;
   private readonly cleared = new Vector4();
   private drawn: Vector4[] = [];
 
-  recordClear(color: Vector4, written: Vector4, area: Vector4): void {
+  recordClear(
+    color: Vector4,
+    written: Vector4,
+    area: Vector4,
+    origin: "this render" | "earlier" = "earlier",
+  ): void {
     this.color.copy(color);
-    this.written.copy(written);
+    this.written = written.clone();
     this.cleared.copy(area);
     this.drawn = [];
-    this.isKnown = true;
+    this.origin = origin;
   }
 
   /** Overlapping areas are merged, so the list stays short on a target that is never cleared. */

@@ -37,6 +37,17 @@ import {
 import { findBlankArea } from "./findBlankArea.js";
 import type { WebGLViewState } from "./WebGLViewState.js";
 
+/** The triangle's one draw for a view. */
+interface Plan {
+  /** `"first"` is before every other draw, and `"late"` after the leading opaque ones. */
+  position: "first" | "late";
+  /**
+   * A scene's own clear reaches past its viewport, so the triangle then covers the `"target"`. With `"nothing"` three only
+   * compiles the program, so that a later fade needs no compile.
+   */
+  covers: "target" | "viewport" | "nothing";
+}
+
 /**
  * Applies a scene's handle to the clear colour. A clear runs no shader, so the scene's own clear colour is replaced by
  * its grey. If that is not enough, a full-screen triangle is drawn, and the handle converts it like any surface. The
@@ -63,9 +74,7 @@ export class Backdrop {
   private readonly expected = new WeakMap<ClearRecord, Grade[]>();
   /** The draws between the triangle's two positions. They have no hooks, so no other render can start among them. */
   private leadingDraws: RenderItem[] = [];
-  private isLate = false;
-  /** Whether the next triangle covers all that the scene's own clear did, which reaches past the viewport. */
-  private coversClear = false;
+  private plan: Plan | undefined;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.material.premultipliedAlpha = isPremultiplied(renderer);
@@ -92,11 +101,15 @@ export class Backdrop {
     const { record, renderer } = this;
     const hasDepth = renderer.getRenderTarget()?.depthBuffer ?? contextAttributes(renderer).depth;
     record.hasCleanDepth = clearsDepth && hasDepth === true;
-    record.isOwn = this.expected.has(record);
     const asked = color.clone();
     this.toGrey(color, this.expected.get(record) ?? []);
     const scissor = new Vector4();
-    record.recordClear(asked, color, areaOf(currentScissor(this.renderer, scissor) && scissor));
+    record.recordClear(
+      asked,
+      color,
+      areaOf(currentScissor(this.renderer, scissor) && scissor),
+      this.expected.has(record) ? "this render" : "earlier",
+    );
   }
 
   recordDraw(area: Vector4): void {
@@ -111,21 +124,24 @@ export class Backdrop {
     camera: Camera,
     drawTriangle: () => void,
   ): void {
-    const { material, renderer, leadingDraws } = this;
-    if (object === this.mesh) {
-      const isDue = this.fillIn(grades, view);
-      this.isLate =
-        isDue && leadingDraws.length > 0 && this.record.hasCleanDepth && areWellInFront(leadingDraws, camera);
-      this.leadingDraws = [];
-      if (!isDue || this.isLate) return;
-    } else if (!this.isLate) return;
-    material.depthTest = this.isLate;
+    const { material, renderer } = this;
+    const position = object === this.mesh ? "first" : "late";
+    if (position === "first") this.plan = this.makePlan(grades, view, camera);
+    if (this.plan?.position !== position) return;
+    const { covers } = this.plan;
+    this.plan = undefined;
+
+    material.depthTest = position === "late";
     material.uniforms.farDepth.value = depthRangeOf(renderer, null)[1] > 0 ? 1 : 0;
-    this.isLate = false;
+    material.uniforms.clearColor.value.copy(this.record.color);
+    // three skips a draw with an infinite range, after it has compiled the program.
+    this.mesh.geometry.setDrawRange(0, covers === "nothing" ? Number.POSITIVE_INFINITY : 3);
+    // The clear colour is about to go outside this view too, so a later view must draw it again.
+    if (covers === "target") this.record.written = undefined;
     forceUniformUpload(renderer);
     const { width, height } = currentSize(renderer);
     const viewport = currentViewport(renderer, new Vector4());
-    if (this.coversClear) overrideViewport(renderer, new Vector4(0, 0, width, height));
+    if (covers === "target") overrideViewport(renderer, new Vector4(0, 0, width, height));
     drawTriangle();
     overrideViewport(renderer, viewport);
   }
@@ -134,30 +150,33 @@ export class Backdrop {
     this.renderer.compile(this.mesh, new OrthographicCamera());
   }
 
-  /** Sets up the triangle, and returns whether the view shows a clear colour. */
-  private fillIn(grades: Grade[], { area, skippedHandleId }: WebGLViewState): boolean {
-    const { record, renderer } = this;
-    this.coversClear = record.isOwn;
-    record.isOwn = false;
-    this.expected.delete(record);
-    if (!record.isKnown) {
-      // A composer clears before it renders the scene, so a new handle has not yet attached to the renderer and missed
-      // that clear.
+  /** Uses up what `begin` and the clear have recorded. There is no plan if the view does not show a clear colour. */
+  private makePlan(grades: Grade[], view: WebGLViewState, camera: Camera): Plan | undefined {
+    const { record, renderer, leadingDraws } = this;
+    const extent = record.origin === "this render" ? "target" : "viewport";
+    // A composer clears before it renders the scene, so a new handle attaches to the renderer too late to see that clear.
+    if (record.origin === "unseen") {
       const { firstClearColor: color } = this;
-      record.recordClear(color, color, findBlankArea(renderer, color, area));
+      record.recordClear(color, color, findBlankArea(renderer, color, view.area));
     }
+    record.origin = "earlier";
+    this.expected.delete(record);
+    this.leadingDraws = [];
     // An additive AR display would show any light that the look adds to the background.
-    if (!record.showsIn(area) || renderer.xr.getEnvironmentBlendMode() === "additive") return false;
+    if (!record.showsIn(view.area) || renderer.xr.getEnvironmentBlendMode() === "additive") return undefined;
 
-    const active = activeGrades(grades, skippedHandleId);
-    const error = this.toGrey(record.color.clone(), active).sub(record.written).manhattanLength();
-    const isNeeded = error > 1e-5 || active.some((grade) => goesBeyondFormula(grade.look.recipe));
-    // The clear colour is now gone outside this view too, so a later view must draw it again.
-    if (isNeeded && this.coversClear) record.written.setScalar(-1);
-    this.material.uniforms.clearColor.value.copy(record.color);
-    // With an infinite draw range, three compiles the program but draws nothing. A later fade then needs no compile.
-    this.mesh.geometry.setDrawRange(0, isNeeded ? 3 : Number.POSITIVE_INFINITY);
-    return true;
+    const canBeLate = leadingDraws.length > 0 && record.hasCleanDepth && areWellInFront(leadingDraws, camera);
+    return {
+      position: canBeLate ? "late" : "first",
+      covers: this.isClearEnough(activeGrades(grades, view.skippedHandleId)) ? "nothing" : extent,
+    };
+  }
+
+  /** Tells whether the cleared area already shows the result of these grades. */
+  private isClearEnough(grades: Grade[]): boolean {
+    const { color, written } = this.record;
+    if (!written || grades.some((grade) => goesBeyondFormula(grade.look.recipe))) return false;
+    return this.toGrey(color.clone(), grades).sub(written).manhattanLength() <= 1e-5;
   }
 
   private get record(): ClearRecord {
