@@ -38,6 +38,9 @@ export const drawLayout = new UniformLayout({
 const inGrade = gradeLayout.offsets;
 const inDraw = drawLayout.offsets;
 
+/** What converts a draw: no handle, a handle within a region, or one handle that converts all of it. */
+export type Conversion = "none" | "partial" | Grade;
+
 /** The values that one grade of a shader reads. Without a source they are neutral. */
 export class GradeState {
   readonly uniforms = gradeLayout.pack({});
@@ -125,10 +128,10 @@ export class DrawState {
     this.chain.length = 0;
   }
 
-  /** The id of the handle that converts this whole draw by itself, or 0 if there is none. */
-  get soleHandleId(): number {
+  get conversion(): Conversion {
     const { source } = this.grades[0];
-    return source && !source.region ? source.id : 0;
+    if (!source) return "none";
+    return source.region ? "partial" : source;
   }
 
   uniformsOf(index: number, step: Step): Float32Array {

@@ -1,4 +1,5 @@
 import type { Material, Object3D, RenderTarget, Texture } from "three";
+import type { Conversion } from "./DrawState.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
 import { materialsOf } from "./HandleRegistry.js";
 
@@ -7,10 +8,23 @@ import { materialsOf } from "./HandleRegistry.js";
 // no knowledge of the surface's shader, and is correct under any tint and tone mapping.
 
 /**
- * The readers of a render target: the id of a surface's handle, 0 for a surface without one, or another target that
+ * The readers of a render target: the id of a surface's handle, `noHandle` for a surface without one, or another target that
  * copies it. Each maps to a test of whether it still shows the target.
  */
 type Consumers = Map<number | TargetUsage, () => boolean>;
+
+/** Stands for no handle, where a handle's id is expected. */
+const noHandle = 0;
+const always = (): boolean => true;
+
+/** A draw that samples a render target. */
+export interface Sampler {
+  object: Object3D;
+  material: Material;
+  conversion: Conversion;
+  /** Whether it is one of three's own mirrors or glass. Those detect a converted render themselves, to keep exempt objects in colour. */
+  isMirror: boolean;
+}
 
 interface TargetUsage {
   /** The consumers since the target was last rendered, and those of the render before. */
@@ -84,22 +98,22 @@ export class InnerRenders {
   }
 
   /** Records that a draw to `target` has sampled the texture of a render target. */
-  recordConsumer(
+  recordSample(
     texture: Texture,
-    handleId: number | undefined,
+    { object, material, conversion, isMirror }: Sampler,
     target: RenderTarget | null,
-    object: Object3D,
-    material: Material,
   ): void {
-    const consumer = handleId ?? (target?.texture ? this.usageOf(target.texture) : 0);
+    if (isMirror) {
+      this.usages.delete(texture);
+      return;
+    }
     const { consumers } = this.usageOf(texture);
-    if (!consumers.has(consumer))
-      consumers.set(consumer, handleId ? stillShows(object, material, texture) : () => true);
-  }
-
-  /** Forgets the consumers of a render target's texture. */
-  forget(texture: Texture): void {
-    this.usages.delete(texture);
+    if (typeof conversion === "object") {
+      if (!consumers.has(conversion.id)) consumers.set(conversion.id, stillShows(object, material, texture));
+    } else {
+      const isCopy = conversion === "none" && target?.texture;
+      consumers.set(isCopy ? this.usageOf(target.texture) : noHandle, always);
+    }
   }
 
   /** Returns the id of the handle that is skipped when a scene renders to a target, or 0. */

@@ -19,10 +19,9 @@ export class Look {
 
   /** Recomputes the recipe and the uniforms, considering only the given steps. */
   update(options: Options, steps: readonly Step[], frame: Frame): void {
-    this.recipe = emptyRecipe;
+    this.recipe = recipeOf(options, steps);
     for (const step of steps) {
-      if (step.isUsed(options)) {
-        this.recipe = this.recipe.with(step);
+      if (this.recipe.has(step)) {
         this.values.set(step, step.layout.pack(step.uniforms(options, frame), this.values.get(step)));
         if (step.texture) this.textures.set(step, step.texture(options));
       } else {

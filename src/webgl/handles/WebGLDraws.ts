@@ -78,12 +78,9 @@ export class WebGLDraws implements RendererListener {
   onTargetTexture(texture: Texture): void {
     const { object, material } = this;
     if (!object || !material) return;
-    const handleId = drawState.grades[0].source && drawState.soleHandleId;
-    // three's own mirrors and glass detect an already converted render themselves, which keeps exempt objects in
-    // colour.
-    if (MaterialPatch.of(material)?.showsInnerRender) this.innerRenders.forget(texture);
-    else
-      this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget(), object, material);
+    const isMirror = MaterialPatch.of(material)?.showsInnerRender === true;
+    const sampler = { object, material, conversion: drawState.conversion, isMirror };
+    this.innerRenders.recordSample(texture, sampler, this.renderer.getRenderTarget());
   }
 
   wrapDraw(draw: Draw): Draw {

@@ -1,6 +1,7 @@
-import { type Camera, type Color, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
+import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
+import { drawsOver } from "../../core/passes/drawsOver.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { joinLines } from "../glsl.js";
@@ -31,12 +32,8 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget;
     const { screen, options } = this;
-    // Where a plain render would not clear, the scene is blended over what is already there.
     const { background } = scene as Scene;
-    screen.overlays = !(
-      renderer.autoClearColor &&
-      (renderer.autoClear || (background as Color | null)?.isColor)
-    );
+    screen.overlays = drawsOver(renderer, scene);
     // A 10-bit target is as fast as an 8-bit one, but has too little alpha for a transparent frame.
     const isOpaque =
       !screen.overlays &&

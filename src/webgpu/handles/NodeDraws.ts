@@ -86,13 +86,10 @@ export class NodeDraws implements VariantSource {
   }
 
   onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
-    const state = this.stateOf(draw);
     const { object, material } = draw as { object: Object3D; material: Material };
-    const handleId = state.grades[0].source && state.soleHandleId;
-    // A mirror detects an already converted render itself, which keeps exempt objects in colour.
-    if (reflectorOf(material)) this.innerRenders.forget(texture);
-    else
-      this.innerRenders.recordConsumer(texture, handleId, this.renderer.getRenderTarget(), object, material);
+    const isMirror = reflectorOf(material) !== undefined;
+    const sampler = { object, material, conversion: this.stateOf(draw).conversion, isMirror };
+    this.innerRenders.recordSample(texture, sampler, this.renderer.getRenderTarget());
   }
 
   /** Returns the state of a draw. Each uniform calls this, and only the first call computes it. */

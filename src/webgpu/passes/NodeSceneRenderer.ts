@@ -1,14 +1,5 @@
 import { Fn, screenUV, texture } from "three/tsl";
-import type {
-  Camera,
-  Color,
-  NodeBuilder,
-  Object3D,
-  Renderer,
-  RenderTarget,
-  Scene,
-  Texture,
-} from "three/webgpu";
+import type { Camera, NodeBuilder, Object3D, Renderer, RenderTarget, Texture } from "three/webgpu";
 import {
   ColorManagement,
   CustomBlending,
@@ -20,6 +11,7 @@ import {
 } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
 import { withOverrides } from "../../core/overrides.js";
+import { drawsOver } from "../../core/passes/drawsOver.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { handles } from "../handles/applyGreyscale.js";
@@ -63,9 +55,7 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     const { renderer, target } = sceneTarget;
     if (!sceneTarget.match(options.samples)) return;
 
-    // Where a plain render would not clear, the scene is blended over what is already there.
-    const hasColorBackground = ((scene as Scene).background as Color | null)?.isColor;
-    const overlays = !(renderer.autoClearColor && (renderer.autoClear || hasColorBackground));
+    const overlays = drawsOver(renderer, scene);
     if (!this.isFading) originalTarget.target.dispose();
     else if (originalTarget.match(options.samples)) originalTarget.render(scene, camera, overlays);
     this.renderScene(handles, renderer, scene, () => sceneTarget.render(scene, camera, overlays));
