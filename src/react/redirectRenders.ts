@@ -1,4 +1,5 @@
 import type { Camera, Object3D, Scene } from "three";
+import { addHook } from "../core/internals/hookTable.js";
 
 // `<Noir>` does not take over the frame loop. react-three-fiber, drei's `View` or `RenderTexture`, or the user's code
 // still calls `renderer.render` as before, and that call is redirected through the pass.
@@ -21,10 +22,9 @@ interface Renderer {
 
 const redirectsByRenderer = /* @__PURE__ */ new WeakMap<Renderer, Redirect[]>();
 
-function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => boolean): Redirect[] {
+function listenToRenders(renderer: Renderer, isOnScreen: (renderer: Renderer) => boolean): Redirect[] {
   const redirects: Redirect[] = [];
   const shown = new WeakSet<Redirect>();
-  const render = renderer.render.bind(renderer);
   let isInside = false;
   /** Whether the root's scene was last rendered to a buffer, which a composer's last pass will then show. */
   let isComposed = false;
@@ -48,7 +48,7 @@ function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => bool
     return own ?? (replaces ? root : undefined);
   }
 
-  renderer.render = (scene, camera): void => {
+  addHook<Renderer["render"]>(renderer, "render", (render) => (scene, camera) => {
     const redirect = isInside ? undefined : findRedirect(scene, camera);
     if (!redirect) {
       render(scene, camera);
@@ -60,7 +60,7 @@ function wrapRender(renderer: Renderer, isOnScreen: (renderer: Renderer) => bool
     } finally {
       isInside = false;
     }
-  };
+  });
   redirectsByRenderer.set(renderer, redirects);
   return redirects;
 }
@@ -71,7 +71,7 @@ export function redirectRenders(
   isOnScreen: (renderer: Renderer) => boolean,
   redirect: Redirect,
 ): () => void {
-  const redirects = redirectsByRenderer.get(renderer) ?? wrapRender(renderer, isOnScreen);
+  const redirects = redirectsByRenderer.get(renderer) ?? listenToRenders(renderer, isOnScreen);
   redirects.push(redirect);
   return () => void redirects.splice(redirects.indexOf(redirect), 1);
 }

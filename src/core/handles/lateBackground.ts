@@ -1,17 +1,10 @@
-import type { Camera, InstancedMesh, Mesh, PerspectiveCamera } from "three";
+import type { Camera, InstancedMesh, PerspectiveCamera } from "three";
 import { Material, Object3D, Sphere } from "three";
+import type { RenderItem } from "../internals/drawLists.js";
 import { hasRenderHook } from "../internals/renderHooks.js";
 
 // Drawing the background after the opaque meshes shades only the pixels where it shows. That is correct only if those
 // meshes leave a depth short of the far plane wherever they leave a colour. Anything not known to do so is drawn after it.
-
-/** The fields of a render list entry that three reads when it draws. */
-export interface RenderItem {
-  object: Object3D;
-  geometry: Mesh["geometry"];
-  material: Material;
-  group: null;
-}
 
 const allowedTypes = /^Mesh(Basic|Lambert|Phong|Standard|Physical|Toon|Matcap|Normal)Material$/;
 /** The settings of three's base `Material` that cannot affect depth. All others must have their default values. */

@@ -19,6 +19,7 @@ import type { PassInput, PassView } from "../passes/ViewportTable.js";
 import { UniformLayout } from "../UniformLayout.js";
 import type { DepthFormat } from "./depthCamera.js";
 import { depthCameraFor, describeDepth, pushNearPlane } from "./depthCamera.js";
+import type { HookMuting } from "./HookMuting.js";
 import { farthestNearPlane, showSolidsOnly } from "./solids.js";
 
 // For each view, the depth of the solid meshes is rendered again, with a margin around the view. Four stages follow.
@@ -94,8 +95,6 @@ interface OutlineRenderer {
   xr: { enabled: boolean };
   info: { autoReset: boolean };
   render(scene: Object3D, camera: Camera): unknown;
-  clear(color?: boolean, depth?: boolean, stencil?: boolean): unknown;
-  getRenderTarget(): unknown;
 }
 
 export interface OutlineStyle {
@@ -196,6 +195,8 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     for (const target of [this.depthTarget, ...Object.values(this.targets)]) target.dispose();
   }
 
+  protected abstract readonly mutingOf: (renderer: Renderer) => HookMuting;
+
   protected abstract depthFormatOf(renderer: Renderer, camera: PerspectiveCamera): DepthFormat;
 
   /** Binds the depth target and calls `render`, with the renderer's shadow updates and the background turned off. */
@@ -216,7 +217,6 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
 
   private renderDepth(renderer: Renderer, scene: Object3D, camera: Camera): void {
     const format = this.depthFormatOf(renderer, camera as PerspectiveCamera);
-    const { render, clear } = renderer;
     withOverrides((override) => {
       pushNearPlane(camera, farthestNearPlane(showSolidsOnly(scene, override), camera), format);
       override(renderer.xr, { enabled: false });
@@ -225,13 +225,11 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
         autoClear: true,
         autoClearDepth: true,
         autoClearStencil: true,
-        // The objects' hooks run, since they may set uniforms. A mirror's hook must not redraw or clear its own target.
-        render() {},
-        clear: (...buffers) =>
-          renderer.getRenderTarget() === this.depthTarget && clear.apply(renderer, buffers),
       });
       this.withDepthTarget(renderer, scene as Scene, override, () =>
-        withoutGreyscale(() => render.call(renderer, scene, camera)),
+        this.mutingOf(renderer).muteDuring(camera, this.depthTarget, () =>
+          withoutGreyscale(() => renderer.render(scene, camera)),
+        ),
       );
     });
     outlineLayout.pack(describeDepth(camera, format, this.depthTarget.viewport, this.ySign), this.uniforms);

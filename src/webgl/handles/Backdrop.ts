@@ -20,7 +20,8 @@ import {
   greyClearColor,
 } from "../../core/handles/ClearRecord.js";
 import type { Grade } from "../../core/handles/grades.js";
-import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
+import { areWellInFront, leadingPlainDraws } from "../../core/handles/lateBackground.js";
+import type { RenderItem } from "../../core/internals/drawLists.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding, overrideViewport } from "../internals/destination.js";
 import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";

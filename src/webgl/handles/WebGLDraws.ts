@@ -4,12 +4,15 @@ import { neutralLevelOf } from "../../core/handles/blending.js";
 import { hasInstances } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
-import type { RenderItem } from "../../core/handles/lateBackground.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
+import type { RenderItem } from "../../core/internals/drawLists.js";
+import { requireInternals } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
+import { onColorClear } from "../internals/clears.js";
 import { allowVertexTexture, forceUniformUpload, isDataMaterial } from "../internals/draws.js";
+import type { Draw } from "../internals/hooks.js";
+import { listen, onDrawLists } from "../internals/hooks.js";
 import { materialId, restoreHooks } from "../internals/materialHooks.js";
-import type { Draw, RendererListener } from "../internals/watchRenderer.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
@@ -19,7 +22,7 @@ import { WebGLViewState } from "./WebGLViewState.js";
 let activeView = 0;
 
 /** Updates the handle uniforms and the material's patch before each draw of one renderer. */
-export class WebGLDraws implements RendererListener {
+export class WebGLDraws {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLViewState;
   private readonly innerRenders: InnerRenders;
@@ -43,6 +46,7 @@ export class WebGLDraws implements RendererListener {
     // The library may attach in the middle of a draw, and that draw must not see another renderer's handle in the
     // shared uniforms.
     this.release();
+    this.listenTo(renderer);
   }
 
   /** Compiles the backdrop for a recipe. Call it between renders. */
@@ -52,7 +56,23 @@ export class WebGLDraws implements RendererListener {
     this.backdrop.compile();
   }
 
-  onRenderStart(scene: Object3D, depth: number): void {
+  private listenTo(renderer: WebGLRenderer): void {
+    requireInternals({ "state.useProgram": renderer.state?.useProgram });
+    listen(renderer, "renderLists.get", (get) => (scene, depth) => {
+      const lists = get(scene, depth);
+      this.onRenderStart(scene, depth);
+      return lists;
+    });
+    onDrawLists(renderer, (lists, scene) => this.onOpaqueList(scene, lists.opaque));
+    onColorClear(renderer, (color, clearsDepth) => this.onClear(color, clearsDepth));
+    listen(renderer, "properties.get", (get) => (object) => {
+      if ((object as Texture | null)?.isRenderTargetTexture) this.onTargetTexture(object as Texture);
+      return get(object);
+    });
+    listen(renderer, "renderBufferDirect", (draw) => this.wrapDraw(draw));
+  }
+
+  private onRenderStart(scene: Object3D, depth: number): void {
     this.releaseAfterFrame();
     this.scene = scene;
     this.view.invalidate();
@@ -61,7 +81,7 @@ export class WebGLDraws implements RendererListener {
       this.view.onFrameStart(scene);
   }
 
-  onOpaqueList(scene: Object3D, items: RenderItem[]): void {
+  private onOpaqueList(scene: Object3D, items: RenderItem[]): void {
     const { isScene, background } = scene as Scene;
     const grades =
       isScene && !(background as Texture | null)?.isTexture ? this.registry.backgroundGrades(scene) : [];
@@ -70,12 +90,12 @@ export class WebGLDraws implements RendererListener {
     this.backdrop.begin(grades, skippedHandleId, items);
   }
 
-  onClear(color: Vector4, clearsDepth: boolean): void {
+  private onClear(color: Vector4, clearsDepth: boolean): void {
     this.backdrop.onClear(color, clearsDepth);
     this.view.invalidate();
   }
 
-  onTargetTexture(texture: Texture): void {
+  private onTargetTexture(texture: Texture): void {
     const { object, material } = this;
     if (!object || !material) return;
     const isMirror = MaterialPatch.of(material)?.showsInnerRender === true;
@@ -83,7 +103,7 @@ export class WebGLDraws implements RendererListener {
     this.innerRenders.recordSample(texture, sampler, this.renderer.getRenderTarget());
   }
 
-  wrapDraw(draw: Draw): Draw {
+  private wrapDraw(draw: Draw): Draw {
     const { renderer, registry, view, backdrop } = this;
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
@@ -95,7 +115,7 @@ export class WebGLDraws implements RendererListener {
         updateIntensity(renderer, material);
       } else {
         this.setState(scene, object, material);
-        if (material === backdrop.material) {
+        if (scene && material === backdrop.material) {
           this.drawBackdrop(object, scene, camera, () =>
             draw(camera, scene, geometry, material, object, group),
           );

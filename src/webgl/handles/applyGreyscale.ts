@@ -7,7 +7,6 @@ import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/
 import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { watchRenderer } from "../internals/watchRenderer.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLDraws } from "./WebGLDraws.js";
 
@@ -26,7 +25,6 @@ export const adapter: PatchAdapter = {
     const draws = new WebGLDraws(renderer, handles.registry, adapter);
     setHidden(renderer, drawsKey, draws);
     markAsAttached(renderer);
-    watchRenderer(renderer, draws);
     return true;
   },
   onCompile(renderer: Attached, material) {

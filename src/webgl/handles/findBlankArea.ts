@@ -1,7 +1,8 @@
 import { RGBAFormat, SRGBColorSpace, UnsignedByteType, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { linearToSRGB } from "../../core/srgb.js";
-import { isOnScreen, withResolvedSamples } from "../internals/destination.js";
+import { isOnScreen } from "../internals/destination.js";
+import { withResolvedSamples } from "../internals/framebuffers.js";
 import { currentSize, hasHDRCanvas, isFloatTexture } from "../rendererState.js";
 
 /**

@@ -8,6 +8,7 @@ import type {
   WebGLRenderTarget,
 } from "three";
 import type { SceneSource } from "../../core/passes/ViewportTable.js";
+import { listen } from "./hooks.js";
 
 // A composer does not tell a pass what its input contains. This follows the renders that fill each buffer.
 
@@ -50,12 +51,11 @@ function recordRender({ texture, samples }: WebGLRenderTarget, scene: Object3D, 
 export function watchBuffers(renderer: WebGLRenderer): boolean {
   if (watched.has(renderer)) return true;
   watched.add(renderer);
-  const { render } = renderer;
-  renderer.render = (scene, camera): void => {
-    render.call(renderer, scene, camera);
+  listen(renderer, "render", (render) => (scene, camera) => {
+    render(scene, camera);
     const target = renderer.getRenderTarget();
     if (target?.texture) recordRender(target, scene, camera);
-  };
+  });
   return false;
 }
 

@@ -1,16 +1,8 @@
 import type { TextureDataType } from "three";
-import {
-  RedFormat,
-  type Texture,
-  UnsignedByteType,
-  type Vector2Like,
-  type Vector4,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from "three";
+import { RedFormat, UnsignedByteType, type Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
 import { Encoding } from "../../core/Encoding.js";
-import { requireInternals } from "../../core/messages.js";
-import { isFloatTexture } from "../rendererState.js";
+import { perRenderer } from "../../core/perRenderer.js";
+import { listen } from "./hooks.js";
 
 /**
  * three treats a render target with this flag like the canvas: it tone maps and encodes in the material, and then
@@ -59,66 +51,16 @@ export function overrideViewport(renderer: WebGLRenderer, viewport: Vector4, sci
   if (scissor) renderer.state.scissor(scissor);
 }
 
-interface Framebuffers {
-  __webglFramebuffer: WebGLFramebuffer;
-  __webglMultisampledFramebuffer?: WebGLFramebuffer;
-}
-
-export const framebuffersOf = ({ properties }: WebGLRenderer, target: WebGLRenderTarget): Framebuffers =>
-  properties.get(target) as Framebuffers;
-
-/**
- * Resolves the bound target's MSAA samples while `read` runs. GL can read from a multisampled canvas, but not from a
- * multisampled target.
- */
-export function withResolvedSamples(renderer: WebGLRenderer, read: () => void): void {
-  const target = renderer.getRenderTarget();
-  const framebuffers = target && framebuffersOf(renderer, target);
-  const multisampled = framebuffers?.__webglMultisampledFramebuffer;
-  const gl = renderer.getContext() as WebGL2RenderingContext;
-  if (target && multisampled) {
-    const { width, height } = target;
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, multisampled);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffers.__webglFramebuffer);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffers.__webglFramebuffer);
-  }
-  read();
-  if (multisampled) gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
-}
-
-/**
- * Replaces `copyFramebufferToTexture` while a scene renders to a stand-in for the canvas. three's `Lensflare` copies into an
- * 8-bit texture, which GL allows neither from a multisampled target nor from a wider one. A blit converts between formats.
- */
-export function blitFramebufferToTexture(
-  renderer: WebGLRenderer,
-  texture: Texture,
-  position?: Vector2Like | null,
-): void {
-  const gl = renderer.getContext() as WebGL2RenderingContext;
-  const [x, y] = [Math.trunc(position?.x ?? 0), Math.trunc(position?.y ?? 0)];
-  const { width, height } = texture.image as { width: number; height: number };
-  // A `Lensflare` gives its texture the target's type, but three knows no texture format for ten bits.
-  if (!isFloatTexture(texture)) texture.type = UnsignedByteType;
-  renderer.initTexture(texture);
-  const { __webglTexture } = renderer.properties.get(texture) as { __webglTexture: WebGLTexture };
-  const bound = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
-  const copy = gl.createFramebuffer();
-  const hasScissor = gl.isEnabled(gl.SCISSOR_TEST);
-  withResolvedSamples(renderer, () => {
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, copy);
-    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, __webglTexture, 0);
-    gl.disable(gl.SCISSOR_TEST);
-    gl.blitFramebuffer(x, y, x + width, y + height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    if (hasScissor) gl.enable(gl.SCISSOR_TEST);
-  });
-  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound);
-  gl.deleteFramebuffer(copy);
-}
-
 type Redirect = [seen: WebGLRenderTarget | null, actual: WebGLRenderTarget | null];
-const redirects = /* @__PURE__ */ new WeakMap<object, Redirect | undefined>();
+
+const redirectOf = /* @__PURE__ */ perRenderer((renderer: WebGLRenderer) => {
+  const state: { redirect?: Redirect } = {};
+  listen(renderer, "renderLists.get", (get) => (scene, depth) => {
+    if (state.redirect?.[0] === renderer.getRenderTarget()) renderer.setRenderTarget(state.redirect[1]);
+    return get(scene, depth);
+  });
+  return state;
+});
 
 /**
  * Runs `draw` so that each render is set up as if `seen` were bound, but goes to `actual`. A render to the canvas may
@@ -126,23 +68,14 @@ const redirects = /* @__PURE__ */ new WeakMap<object, Redirect | undefined>();
  * fetches the render list.
  */
 export function renderAsIf(renderer: WebGLRenderer, [seen, actual]: Redirect, draw: () => void): void {
-  const { renderLists } = renderer;
-  if (!redirects.has(renderLists)) {
-    requireInternals({ "renderLists.get": renderLists?.get });
-    const { get } = renderLists;
-    renderLists.get = (scene, depth) => {
-      const redirect = redirects.get(renderLists);
-      if (redirect?.[0] === renderer.getRenderTarget()) renderer.setRenderTarget(redirect[1]);
-      return get.call(renderLists, scene, depth);
-    };
-  }
-  const outer = redirects.get(renderLists);
-  redirects.set(renderLists, [seen, actual]);
+  const state = redirectOf(renderer);
+  const outer = state.redirect;
+  state.redirect = [seen, actual];
   renderer.setRenderTarget(seen);
   try {
     draw();
   } finally {
-    redirects.set(renderLists, outer);
+    state.redirect = outer;
     // With a lost context no render starts, so the target has not been switched.
     if (renderer.getRenderTarget() === seen) renderer.setRenderTarget(actual);
   }

@@ -10,10 +10,22 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
+import { perRenderer } from "../../core/perRenderer.js";
 import { canDrawFloats, withRenderTarget } from "../rendererState.js";
+import { listen } from "./hooks.js";
 
 // An `EffectPass` merges its effects into one shader, and gives them no reference to itself. It draws one mesh, whose
 // material has each effect's uniforms and functions under a prefix: `e0` for the first effect.
+
+/** For each effect that waits for its pass to draw, the function to call before the renderer's next renders. */
+const requestsOf = /* @__PURE__ */ perRenderer((renderer: WebGLRenderer) => {
+  const requests = new Map<EffectInput, WebGLRenderer["render"]>();
+  listen(renderer, "render", (render) => (scene, camera) => {
+    for (const request of requests.values()) request(scene, camera);
+    render(scene, camera);
+  });
+  return requests;
+});
 
 /** Provides, as a texture, the colour that one effect receives from the earlier effects of its `EffectPass`. */
 export class EffectInput {
@@ -25,19 +37,17 @@ export class EffectInput {
 
   /** Calls back with the input just before the pass draws. Call it from the effect's `update`. */
   request(renderer: WebGLRenderer, buffer: WebGLRenderTarget, callback: (input: Texture) => void): void {
-    const { render } = renderer;
-    renderer.render = (scene, camera): void => {
+    const requests = requestsOf(renderer);
+    requests.set(this, (scene, camera) => {
       const uniforms =
         (scene.children[0] as Mesh<never, ShaderMaterial> | undefined)?.material?.uniforms ?? {};
       const prefix = Object.keys(uniforms)
         .find((name) => uniforms[name] === this.ownUniform)
         ?.match(/^e\d+/)?.[0];
-      if (prefix) {
-        renderer.render = render;
-        callback(prefix === "e0" ? buffer.texture : this.drawUpTo(prefix, renderer, scene, camera, buffer));
-      }
-      render.call(renderer, scene, camera);
-    };
+      if (!prefix) return;
+      requests.delete(this);
+      callback(prefix === "e0" ? buffer.texture : this.drawUpTo(prefix, renderer, scene, camera, buffer));
+    });
   }
 
   dispose(): void {

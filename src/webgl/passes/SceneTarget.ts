@@ -10,15 +10,14 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { withOverrides } from "../../core/overrides.js";
 import {
-  blitFramebufferToTexture,
   displayColorSpace,
   imitateCanvas,
   isOnScreen,
   renderAsIf,
   tenBitType,
 } from "../internals/destination.js";
+import { allowFramebufferCopies } from "../internals/framebuffers.js";
 import {
   canDrawFloats,
   contextAttributes,
@@ -68,13 +67,7 @@ export class SceneTarget {
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
       if (isOverlay || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
-      withOverrides((override) => {
-        override(renderer, {
-          copyFramebufferToTexture: (texture, position) =>
-            blitFramebufferToTexture(renderer, texture, position),
-        });
-        renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera));
-      });
+      renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera));
     });
   }
 
@@ -129,6 +122,7 @@ export class SceneTarget {
       resolveStencilBuffer: false,
     });
     if (colorSpace) imitateCanvas(target, colorSpace);
+    allowFramebufferCopies(this.renderer, target);
     this.colorSpace = colorSpace;
     this.target = target;
     return target;

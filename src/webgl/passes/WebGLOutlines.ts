@@ -4,19 +4,35 @@ import edges from "../../../shaders/outlines/edges.frag?raw";
 import rows from "../../../shaders/outlines/rows.frag?raw";
 import trace from "../../../shaders/outlines/trace.frag?raw";
 import type { DepthFormat } from "../../core/outlines/depthCamera.js";
+import { HookMuting } from "../../core/outlines/HookMuting.js";
 import type { Stage } from "../../core/outlines/Outlines.js";
 import { Outlines, outlineConstants, outlineLayout } from "../../core/outlines/Outlines.js";
 import type { Override } from "../../core/overrides.js";
+import { perRenderer } from "../../core/perRenderer.js";
 import { emptyRecipe } from "../../core/Recipe.js";
 import { substitute, withUniforms } from "../glsl.js";
 import { imitateCanvas } from "../internals/destination.js";
 import { depthRangeOf, isDepthReversed } from "../internals/draws.js";
+import { listen } from "../internals/hooks.js";
 import { contextAttributes, withRenderTarget } from "../rendererState.js";
 import { ScreenDraw } from "./ScreenDraw.js";
+
+const mutingOf = /* @__PURE__ */ perRenderer((renderer: WebGLRenderer) => {
+  const muting = new HookMuting(renderer);
+  listen(renderer, "copyFramebufferToTexture", (copy) => (texture, position, level) => {
+    if (!muting.isMuted) copy(texture, position, level);
+  });
+  listen(renderer, "renderBufferDirect", (draw) => (camera, scene, geometry, material, object, group) => {
+    if (!muting.isMuted) draw(camera, scene, geometry, material, object, group);
+    else if (scene) muting.unmuteDuring(() => draw(camera, scene, geometry, material, object, group));
+  });
+  return muting;
+});
 
 /** Draws outlines on a `WebGLRenderer`. */
 export class WebGLOutlines extends Outlines<WebGLRenderer> {
   protected readonly ySign = 1;
+  protected readonly mutingOf = mutingOf;
   private readonly draws = {
     edges: this.createDraw(edges),
     trace: this.createDraw(trace),
@@ -54,7 +70,7 @@ export class WebGLOutlines extends Outlines<WebGLRenderer> {
     render: () => void,
   ): void {
     override(renderer.shadowMap, { autoUpdate: false, needsUpdate: false });
-    override(renderer, { autoClearColor: false, copyFramebufferToTexture() {} });
+    override(renderer, { autoClearColor: false });
     override(scene, { background: null });
     withRenderTarget(renderer, this.depthTarget as WebGLRenderTarget, render);
   }

@@ -11,9 +11,11 @@ import {
 } from "three/webgpu";
 import { activeGrades, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
-import { areWellInFront, leadingPlainDraws, type RenderItem } from "../../core/handles/lateBackground.js";
+import { areWellInFront, leadingPlainDraws } from "../../core/handles/lateBackground.js";
+import type { RenderItem } from "../../core/internals/drawLists.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import type { ClearColor, ClearListener, RenderContext } from "../internals/targets.js";
+import type { ClearColor, RenderContext } from "../internals/renderer.js";
+import type { ClearListener } from "../internals/targets.js";
 import type { NodeDraws } from "./NodeDraws.js";
 import { createScreenMesh } from "./screenMesh.js";
 

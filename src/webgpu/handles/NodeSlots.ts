@@ -1,4 +1,4 @@
-import type { RenderObject } from "../internals/gpuLimits.js";
+import type { RenderObject } from "../internals/renderer.js";
 import { variantNumber } from "../internals/variants.js";
 /**
  * The render objects of one object and material, by region node. Each node keeps its own while its handle lives, so that

@@ -1,15 +1,7 @@
 import type { Renderer } from "three/webgpu";
 import type { SpareResources } from "../../core/handles/limits.js";
-
-export interface RenderObject {
-  dispose(): void;
-  getNodeBuilderState(): { fragmentShader: string };
-}
-
-interface Backend {
-  device?: { limits: { maxSampledTexturesPerShaderStage: number; maxInterStageShaderVariables: number } };
-  gl: WebGL2RenderingContext;
-}
+import type { RenderObject } from "./renderer.js";
+import { internalsOf } from "./renderer.js";
 
 /**
  * Builds a render object's shader, and returns the resources that it leaves free. A negative count means that it cannot
@@ -18,7 +10,7 @@ interface Backend {
 export function spareResourcesOf(renderObject: RenderObject, renderer: Renderer): SpareResources {
   const { fragmentShader } = renderObject.getNodeBuilderState();
   const count = (pattern: RegExp): number => fragmentShader.match(pattern)?.length ?? 0;
-  const { device, gl } = renderer.backend as unknown as Backend;
+  const { device, gl } = internalsOf(renderer).backend;
   if (!device) {
     return {
       textures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) - count(/^uniform .*sampler/gm),

@@ -1,4 +1,5 @@
 import type { Node, Renderer, ToneMapping } from "three/webgpu";
+import { internalsOf } from "./renderer.js";
 
 // While a `RenderPipeline` or any pass inside it renders, the renderer's `outputColorSpace` is set to the working
 // colour space. The pipeline stores the real one, and can be found through the context of its material or of the
@@ -11,13 +12,11 @@ interface Pipeline {
   outputColorTransform: boolean;
 }
 type WithContext = { contextNode?: { value?: { renderPipeline?: Pipeline } } | null } | null | undefined;
-type Internals = WithContext & { _callDepth: number; _nodes: { nodeFrame: { material: WithContext } } };
 
 const pipelineOf = (owner: WithContext): Pipeline | undefined => owner?.contextNode?.value?.renderPipeline;
 const outerPipelines = new WeakMap<Renderer, Pipeline | undefined>();
 
-export const isInnerRender = (renderer: Renderer): boolean =>
-  (renderer as unknown as Internals)._callDepth > 0;
+export const isInnerRender = (renderer: Renderer): boolean => internalsOf(renderer)._callDepth > 0;
 
 /** Tracks the outermost pipeline. Call it with the material of each draw, and without one when a render starts. */
 export function trackPipeline(renderer: Renderer, material?: object): void {
@@ -25,11 +24,10 @@ export function trackPipeline(renderer: Renderer, material?: object): void {
 }
 
 function currentPipeline(renderer: Renderer): Pipeline | undefined {
-  const internals = renderer as unknown as Internals;
   // If the library attached inside a pass, the pipeline's material is the last one that three updated.
   if (!outerPipelines.has(renderer))
-    outerPipelines.set(renderer, pipelineOf(internals._nodes.nodeFrame.material));
-  return pipelineOf(internals) ?? outerPipelines.get(renderer);
+    outerPipelines.set(renderer, pipelineOf(internalsOf(renderer)._nodes.nodeFrame.material));
+  return pipelineOf(renderer as WithContext) ?? outerPipelines.get(renderer);
 }
 
 export const outputColorSpaceOf = (renderer: Renderer): string =>

@@ -1,21 +1,15 @@
-import type { Renderer, RenderTarget, Texture } from "three/webgpu";
+import type { Renderer, RenderTarget } from "three/webgpu";
 import { canvasColorSpace, readFramebuffer } from "../../core/passes/renderStill.js";
-
-interface Backend {
-  get(texture: Texture): { texture: GPUTexture; textureGPU: WebGLTexture };
-  device?: GPUDevice;
-  gl: WebGL2RenderingContext;
-}
+import { internalsOf } from "./renderer.js";
 
 /** The WebGL 2 backend leaves a framebuffer bound during an asynchronous read, which breaks the user's own reads. */
 export function unbindReadFramebuffer(renderer: Renderer): void {
-  const { state } = renderer.backend as { state?: { bindFramebuffer(target: number, none: null): void } };
-  state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
+  internalsOf(renderer).backend.state?.bindFramebuffer(WebGL2RenderingContext.READ_FRAMEBUFFER, null);
 }
 
 /** Copies an 8-bit target to a canvas of its size at once. three's own read would let the scene move between tiles. */
 export function copyToCanvas(renderer: Renderer, target: RenderTarget, canvas: OffscreenCanvas): void {
-  const backend = renderer.backend as unknown as Backend;
+  const { backend } = internalsOf(renderer);
   const { device, gl } = backend;
   const { texture, textureGPU } = backend.get(target.texture);
   if (device) {

@@ -1,7 +1,7 @@
 import type { Material, Object3D, Renderer, Scene } from "three/webgpu";
-import { requireInternals } from "../../core/messages.js";
-import type { RenderObject } from "./gpuLimits.js";
+import { listen } from "./hooks.js";
 import { trackPipeline } from "./pipelines.js";
+import type { RenderObject } from "./renderer.js";
 
 export interface VariantSource {
   /**
@@ -17,13 +17,6 @@ export interface VariantSource {
   accepts?(renderObject: RenderObject): boolean;
 }
 
-interface Internals {
-  _objects: { get(object: Object3D, material: Material, scene: Scene, ...others: unknown[]): RenderObject };
-  _nodes: { getCacheKey(...parameters: unknown[]): number };
-}
-
-/** The index of `passId` among the remaining parameters of `_objects.get`. */
-const passIdIndex = 4;
 const numbers = new Map<string, number>();
 
 /**
@@ -35,27 +28,29 @@ export function variantNumber(key: string): number {
   return numbers.get(key) as number;
 }
 
-/**
- * Makes three build a separate shader for each variant. It caches render objects in `_objects` by `passId`, and shaders
- * under a key from `_nodes`. It disposes of a render object whose key has changed.
- */
+/** Makes three build a separate shader for each variant. */
 export function addVariants(renderer: Renderer, source: VariantSource): void {
-  const { _objects: objects, _nodes: nodes } = renderer as unknown as Internals;
-  requireInternals({ "_objects.get": objects?.get, "_nodes.getCacheKey": nodes?.getCacheKey });
-  const { get } = objects;
-  const { getCacheKey } = nodes;
   let keyOffset = 0;
-
-  objects.get = function getVariant(object, material, scene, ...others): RenderObject {
-    trackPipeline(renderer, material);
-    const { slot = 0, version = 0 } = source.variantOf(object, material, scene) ?? {};
-    keyOffset = slot + version;
-    const passId = others[passIdIndex];
-    const ofVariant = slot === 0 ? others : others.with(passIdIndex, passId ? `${passId} ${slot}` : slot);
-    const renderObject = get.call(objects, object, material, scene, ...ofVariant);
-    return source.accepts?.(renderObject) === false
-      ? getVariant(object, material, scene, ...others)
-      : renderObject;
-  };
-  nodes.getCacheKey = (...parameters) => getCacheKey.apply(nodes, parameters) + keyOffset;
+  listen(
+    renderer,
+    "_nodes.getCacheKey",
+    (getKey) =>
+      (...parameters) =>
+        getKey(...parameters) + keyOffset,
+  );
+  listen(
+    renderer,
+    "_objects.get",
+    (get) => (object, material, scene, camera, lights, context, clipping, passId) => {
+      trackPipeline(renderer, material);
+      let renderObject: RenderObject;
+      do {
+        const { slot = 0, version = 0 } = source.variantOf(object, material, scene) ?? {};
+        keyOffset = slot + version;
+        const ofVariant = slot === 0 ? passId : `${passId ?? ""} ${slot}`;
+        renderObject = get(object, material, scene, camera, lights, context, clipping, ofVariant);
+      } while (source.accepts?.(renderObject) === false);
+      return renderObject;
+    },
+  );
 }

@@ -2,10 +2,12 @@ import { texture } from "three/tsl";
 import type { PerspectiveCamera, Renderer, Scene, TextureNode } from "three/webgpu";
 import { WebGPUCoordinateSystem } from "three/webgpu";
 import type { DepthFormat } from "../../core/outlines/depthCamera.js";
+import { HookMuting } from "../../core/outlines/HookMuting.js";
 import type { Stage } from "../../core/outlines/Outlines.js";
 import { Outlines, outlineLayout, stages } from "../../core/outlines/Outlines.js";
 import type { Override } from "../../core/overrides.js";
-import { skipNodeRenders } from "../internals/targets.js";
+import { perRenderer } from "../../core/perRenderer.js";
+import { listen } from "../internals/hooks.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { structUniform } from "../nodes/uniforms.js";
 import { QuadDraw } from "../passes/QuadDraw.js";
@@ -14,9 +16,18 @@ import type { OutlineUniforms } from "./edges.js";
 import { findEdges } from "./edges.js";
 import { searchColumns, searchRows, traceLines } from "./strokes.js";
 
+const mutingOf = /* @__PURE__ */ perRenderer((renderer: Renderer) => {
+  const muting = new HookMuting(renderer);
+  listen(renderer, "_nodes.updateBefore", (update) => (renderObject) => {
+    if (!muting.isMuted) update(renderObject);
+  });
+  return muting;
+});
+
 /** Draws outlines on a `WebGPURenderer`. */
 export class NodeOutlines extends Outlines<Renderer> {
   protected readonly ySign = -1;
+  protected readonly mutingOf = mutingOf;
   private readonly draws: QuadDraw[];
 
   constructor(renderer: Renderer) {
@@ -48,8 +59,12 @@ export class NodeOutlines extends Outlines<Renderer> {
     };
   }
 
-  protected withDepthTarget(renderer: Renderer, _scene: Scene, override: Override, render: () => void): void {
-    skipNodeRenders(renderer, override);
+  protected withDepthTarget(
+    renderer: Renderer,
+    _scene: Scene,
+    _override: Override,
+    render: () => void,
+  ): void {
     withRenderTarget(renderer, this.depthTarget, render);
   }
 

@@ -3,11 +3,11 @@ import * as THREE from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
 import { ShaderPass } from "three/addons/postprocessing/ShaderPass.js";
 import { CopyShader } from "three/addons/shaders/CopyShader.js";
-import { NoirPass, presets } from "three-noir";
+import { applyGreyscale, NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
 import { expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../../support/Frame.js";
-import { basic, red, threeVersion } from "../../support/props.js";
+import { basic, red, textureOf, threeVersion } from "../../support/props.js";
 import { takeWarnings } from "../../support/warnings.js";
 import { createStage, passes, threeComposer } from "../../support/webglHosts.js";
 
@@ -82,4 +82,27 @@ test("a mirror is rendered once, and a user's vertex shader moves the lines", as
       "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(1.092 * position, 1.0); }",
   });
   expectSquare(await stage.shoot(surface));
+});
+
+/** A mesh just outside the view, where only the margin of the outlines' render reaches it. */
+const justOutside = (material) => new THREE.Mesh(new THREE.PlaneGeometry(), material).translateX(1.6);
+
+test("an environment map that the outlines' render is the first to use is still converted", async () => {
+  const stage = createStage();
+  const environment = textureOf(128, 64, () => [200, 200, 200]);
+  stage.scene.environment = Object.assign(environment, { mapping: THREE.EquirectangularReflectionMapping });
+  const mesh = stage.add(justOutside(new THREE.MeshStandardMaterial({ metalness: 1, roughness: 0 })));
+  const surface = passes.NoirRenderer(stage, { outline: 1 });
+  await stage.shoot(surface);
+  mesh.position.x = 0;
+  expectPixel((await stage.shoot(surface)).at(), 200, 2);
+});
+
+test("a handle that first meets the renderer in the outlines' render still sees later clears", async () => {
+  const stage = createStage();
+  stage.scene.background = new THREE.Color("red");
+  applyGreyscale(stage.add(justOutside(basic(red))));
+  await stage.shoot(passes.NoirRenderer(stage, { outline: 1 }));
+  applyGreyscale(stage.scene);
+  expectPixel((await stage.shoot()).at(), 76);
 });

@@ -1,0 +1,15 @@
+import type { BufferGeometry, Material, Object3D } from "three";
+
+/** The fields of a render list entry that three reads when it draws. */
+export interface RenderItem {
+  object: Object3D;
+  geometry: BufferGeometry;
+  material: Material;
+  group: object | null;
+}
+
+/** The draws of one render, each list in the order in which three will make them. */
+export interface DrawLists {
+  opaque: RenderItem[];
+  transparent: RenderItem[];
+}
