@@ -14,16 +14,6 @@ import { NodeSampler } from "./NodeSampler.js";
 import { passColor } from "./passColor.js";
 import { QuadDraw } from "./QuadDraw.js";
 
-/** The textures that a pass's shader reads, apart from its input node. */
-export interface PassTextures {
-  /** The input as a texture, for reading other pixels than the one being drawn. */
-  frame: TextureNode;
-  blurred: Texture;
-  readInk(): Texture | null;
-  /** Returns the unconverted frame, for a fade with `keepObjects`. */
-  readOriginal?(): Texture;
-}
-
 /** The part that the two TSL passes share: the uniforms, and the helper draws that fill their textures. */
 export class NodePass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
   private readonly sampler: NodeSampler;

@@ -8,13 +8,14 @@ import {
   min,
   mix,
   screenCoordinate,
+  type TextureNode,
   texture,
   vec2,
   vec3,
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { RedFormat } from "three/webgpu";
+import { RedFormat, type Texture } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { darkLevel, needs } from "../../core/passes/PassState.js";
@@ -31,9 +32,18 @@ import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
 import { samplingOf, structUniform, textureUniform } from "../nodes/uniforms.js";
 import { colorOf, finite, flipY, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
-import type { PassTextures } from "./NodePass.js";
 
 // The TSL version of shaders/pass.glsl, which has the explanations.
+
+/** The textures that a pass's shader reads, apart from its input node. */
+export interface PassTextures {
+  /** The input as a texture, for reading other pixels than the one being drawn. */
+  frame: TextureNode;
+  blurred: Texture;
+  readInk(): Texture | null;
+  /** Returns the unconverted frame, for a fade with `keepObjects`. */
+  readOriginal?(): Texture;
+}
 
 /** Input and output are premultiplied. Call it inside an `Fn`. */
 export function passColor(input: Node, state: PassState, recipe: Recipe, textures: PassTextures): Vec4 {
