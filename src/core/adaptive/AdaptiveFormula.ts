@@ -1,5 +1,8 @@
-import { type CustomFormula, rec601, type Triple } from "../formulas/formulas.js";
+import { rec601, type Triple } from "../formulas/formulas.js";
+import type { NoirProperties } from "../look/options.js";
 import { warnOnce } from "../messages.js";
+import type { PassFrame, PassPart, ResolvedLook } from "../passes/PassPart.js";
+import { emptyRecipe, type Recipe } from "../Recipe.js";
 import { chooseWeights } from "./fitFormula.js";
 
 /** The size in pixels of the frame sample. WebGPU pads rows unless the width is a multiple of 64. */
@@ -8,13 +11,6 @@ export const sampleHeight = 64;
 
 export type Sample = ArrayLike<number> | undefined;
 
-export interface FrameSampler {
-  /**
-   * Starts reading a sample of the current frame, as sRGB bytes with straight alpha. A lost context gives `undefined`.
-   */
-  read(): Promise<Sample>;
-}
-
 const millisecondsPerSample = 250;
 /** The fastest that a weight may change. At 60 Hz it moves a pure colour's grey by three levels per frame. */
 const weightPerSecond = 0.7;
@@ -22,26 +18,47 @@ const weightPerSecond = 0.7;
 const longestStep = 0.25;
 
 /** Implements `formula: "adaptive"`: fits weights to the frame a few times a second, and eases towards them. */
-export class AdaptiveFormula {
+export abstract class AdaptiveFormula<Renderer> implements PassPart<Renderer> {
   private weights: Triple = rec601;
   private goal: Triple = rec601;
   private sampledAt = Number.NEGATIVE_INFINITY;
   private updatedAt: number | undefined;
   private reading: Promise<Sample> | undefined;
 
-  update(sampler: FrameSampler): CustomFormula {
+  /** Returns the look with `"adaptive"` replaced by the current weights. */
+  resolve(look: NoirProperties): ResolvedLook {
+    return look.formula === "adaptive"
+      ? Object.create(look, { formula: { value: { weights: this.weights } } })
+      : (look as ResolvedLook);
+  }
+
+  recipeOf({ formula }: NoirProperties): Recipe {
+    return formula === "adaptive" ? emptyRecipe.with("adaptive") : emptyRecipe;
+  }
+
+  update({ renderer, wanted }: PassFrame<Renderer>): void {
+    if (!wanted.has("adaptive")) {
+      this.reset();
+      return;
+    }
     const now = performance.now();
     this.glide(Math.min(longestStep, (now - (this.updatedAt ?? now)) / 1000));
     this.updatedAt = now;
     if (!this.reading && now - this.sampledAt >= millisecondsPerSample) {
       this.sampledAt = now;
-      void this.fit(sampler.read());
+      void this.fit(this.read(renderer));
     }
-    return { weights: this.weights };
   }
 
+  dispose(): void {
+    this.reset();
+  }
+
+  /** Starts reading a sample of the current frame, as sRGB bytes with straight alpha. A lost context gives `undefined`. */
+  protected abstract read(renderer: Renderer): Promise<Sample>;
+
   /** Returns to the Rec. 601 weights, and ignores any read that is still pending. */
-  reset(): void {
+  private reset(): void {
     if (this.updatedAt === undefined) return;
     this.weights = this.goal = rec601;
     this.sampledAt = Number.NEGATIVE_INFINITY;

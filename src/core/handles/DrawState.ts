@@ -183,7 +183,7 @@ export class DrawState {
     region: PackedRegion | undefined,
   ): void {
     const grade = this.grades[index];
-    source.update(view);
+    source.updateFor(view);
     grade.source = source;
     grade.uniforms[inGrade.intensity] = intensity;
 

@@ -66,7 +66,7 @@ export class HandleState implements HandleBackend, Grade {
   }
 
   /** Computes the uniforms if an option has changed, or if they depend on the view and this is a new one. */
-  update(view: ViewState): void {
+  updateFor(view: ViewState): void {
     if (!this.isDirty && (this.viewId ?? view.id) === view.id) return;
     this.isDirty = false;
     this.look.update(this.options, stepsIn(this.recipe), view.frame);

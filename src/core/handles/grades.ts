@@ -24,7 +24,7 @@ export interface Grade {
   readonly recipe: Recipe;
 
   /** Brings the grade's uniforms up to date for a view. */
-  update(view: ViewState): void;
+  updateFor(view: ViewState): void;
 }
 
 let lastId = 0;

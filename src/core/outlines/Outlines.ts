@@ -88,7 +88,7 @@ const edgeTestReach = 3;
 const [speckLength, maxTrace] = [6, 11];
 
 /** The members of both renderers that outlines use. */
-interface OutlineRenderer {
+export interface OutlineRenderer {
   autoClear: boolean;
   autoClearDepth: boolean;
   autoClearStencil: boolean;

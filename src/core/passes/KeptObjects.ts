@@ -5,13 +5,15 @@ import { newGradeId } from "../handles/grades.js";
 import type { HandleManager } from "../handles/HandleManager.js";
 import type { PassGrade } from "../handles/HandleRegistry.js";
 import type { ViewState } from "../handles/ViewState.js";
-import { Look, recipeOf } from "../look/Look.js";
+import { Look } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
 import { throwInvalid } from "../messages.js";
 import type { Input, Option } from "../options/validators.js";
-import { emptyRecipe, type Recipe } from "../Recipe.js";
+import { withOverrides } from "../overrides.js";
+import { emptyRecipe, Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
 import { keep } from "../steps/keep.js";
+import type { PassFrame, PassPart, ResolvedLook } from "./PassPart.js";
 
 export interface KeepObjectsProperty {
   /**
@@ -36,13 +38,13 @@ export const keepObjectsOption: Option = {
 };
 
 const gradeSteps = [...formulaSteps, keep];
-type Options = NoirProperties & { formula: Formula };
+type Options = NoirProperties & KeepObjectsProperty;
 
 /**
  * Implements `keepObjects`. The formula runs at the end of every other object's material, as a handle's does, so edges,
  * cut-outs and blending need no mask. The pass then keeps whatever colour is left in the frame.
  */
-export class KeptObjects implements PassGrade {
+export class KeptObjects implements PassGrade, PassPart<unknown> {
   readonly id = newGradeId();
   readonly look = new Look();
   readonly region = undefined;
@@ -50,65 +52,77 @@ export class KeptObjects implements PassGrade {
   scene: Object3D | undefined;
   /** 1 while objects are kept, and 0 while the grade is only there to be compiled. A fade happens in the pass. */
   intensity = 1;
-  private options!: Options;
   private keptIds = new Set<number>();
   private viewId = 0;
   private readonly covered = new WeakMap<Object3D, Recipe>();
+
+  constructor(
+    private readonly handles: HandleManager,
+    private readonly pass: { options: Options; currentLook: ResolvedLook },
+  ) {}
 
   get backgroundIntensity(): number {
     return this.intensity;
   }
 
   get formula(): Formula {
-    return this.options.formula;
+    return this.pass.currentLook.formula;
   }
 
   /**
-   * Returns the options for the pass's own shader. There the formula only measures each pixel's grey, so it must map a
-   * grey to itself.
+   * Whether the scene must also be rendered unconverted. The materials apply the formula, so one frame cannot supply both
+   * ends of a fade.
    */
-  static remainderOf(options: Options): Options {
-    const keepsGreys = Math.abs(greyOf([0.5, 0.5, 0.5], options.formula) - 0.5) < 1e-3;
-    const values = { formula: keepsGreys ? options.formula : "rec601", saturation: 1, keepAmount: 0 };
-    return Object.create(options, Object.getOwnPropertyDescriptors(values));
+  get isFading(): boolean {
+    const { keepObjects, intensity } = this.pass.options;
+    return keepObjects.length > 0 && intensity > 0 && intensity < 1;
   }
 
-  prepare(options: Options): void {
-    this.recipe = this.recipe.with(recipeOf(options, gradeSteps));
+  recipeOf(look: NoirProperties & Partial<KeepObjectsProperty>): Recipe {
+    return look.keepObjects?.length ? emptyRecipe.with(keep).with("original") : emptyRecipe;
   }
 
-  /** Calls `render` with this grade active. */
-  during(
-    { registry, support }: HandleManager,
-    scene: Object3D,
-    options: Options,
-    kept: readonly Object3D[],
-    render: () => void,
-  ): void {
-    const outer = registry.pass;
-    this.prepare(options);
+  /** In the pass's own shader the formula only measures each pixel's grey, so it must map a grey to itself. */
+  update(frame: PassFrame<unknown>): void {
+    if (this.pass.options.keepObjects.length === 0) return;
+    const { formula } = frame.look;
+    const keepsGreys = Math.abs(greyOf([0.5, 0.5, 0.5], formula) - 0.5) < 1e-3;
+    const values = { formula: keepsGreys ? formula : "rec601", saturation: 1, keepAmount: 0 };
+    frame.look = Object.create(frame.look, Object.getOwnPropertyDescriptors(values));
+  }
+
+  dispose(): void {
+    this.keptIds.clear();
+  }
+
+  /** Calls `render`, in which the objects that are not kept get the formula. `passRecipe` is that of the pass's shader. */
+  renderScene(renderer: object, scene: Object3D, passRecipe: Recipe, render: () => void): void {
+    if (!passRecipe.has("original")) {
+      render();
+      return;
+    }
+    const { registry, support } = this.handles;
+    const { keepObjects, intensity } = this.pass.options;
+    support.adapter.attach(renderer);
+    this.recipe = this.recipe.with(Recipe.of(gradeSteps.filter((step) => passRecipe.has(step))));
     if (this.covered.get(scene) !== this.recipe) support.coverScene?.(scene);
     this.covered.set(scene, this.recipe);
-    this.options = options;
-    this.intensity = Number(kept.length > 0 && options.intensity > 0);
-    this.keptIds = new Set(kept.map((object) => object?.id));
-    this.scene = scene;
+    this.intensity = Number(keepObjects.length > 0 && intensity > 0);
+    this.keptIds = new Set(keepObjects.map((object) => object?.id));
     this.viewId = 0;
-    registry.pass = this;
-    try {
+    withOverrides((override) => {
+      override<KeptObjects>(this, { scene });
+      override(registry, { pass: this });
       render();
-    } finally {
-      registry.pass = outer;
-      this.scene = undefined;
-    }
+    });
   }
 
   keeps(object: Object3D): boolean {
     return this.keptIds.has(object.id) || (object.parent !== null && this.keeps(object.parent));
   }
 
-  update(view: ViewState): void {
-    if (this.viewId === 0) this.look.update(this.options, gradeSteps, view.frame);
+  updateFor(view: ViewState): void {
+    if (this.viewId === 0) this.look.update(this.pass.currentLook, gradeSteps, view.frame);
     this.viewId = view.id;
   }
 }

@@ -1,5 +1,4 @@
 import type { Camera, Object3D } from "three";
-import type { Formula } from "../formulas/formulas.js";
 import { type NoirProperties, passOptions } from "../look/options.js";
 import type { LookBackend, LookMethods, Unproxied } from "../look/withLook.js";
 import { unproxied, withLook } from "../look/withLook.js";
@@ -7,6 +6,7 @@ import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
 import { type KeepObjectsProperty, keepObjectsOption } from "./KeptObjects.js";
+import type { ResolvedLook } from "./PassPart.js";
 import type { StillOptions, TileRenderer } from "./renderStill.js";
 import { checkStill, renderTiles } from "./renderStill.js";
 
@@ -32,8 +32,7 @@ export interface SceneRenderer extends LookBackend<NoirProperties> {
   render(scene: Object3D, camera: Camera): void;
   /** Returns a second pass on the same renderer, for a still. */
   createTileRenderer(options: NoirRendererProperties): TileRenderer;
-  /** The formula in use, with `"adaptive"` replaced by its current weights. */
-  readonly currentFormula: Formula;
+  readonly currentLook: ResolvedLook;
 }
 
 const Base: new () => NoirRendererProperties & LookMethods<NoirRendererOptions> =
@@ -69,7 +68,7 @@ export class NoirRendererBase extends Base {
     checkStill(scene, camera, options);
     // The still works on a copy of the look, so frames that are rendered meanwhile do not disturb it.
     const look = checkOptions<NoirRendererProperties>(noirRendererOptions, this);
-    const tiles = this.backend().createTileRenderer({ ...look, formula: this.backend().currentFormula });
+    const tiles = this.backend().createTileRenderer({ ...look, formula: this.backend().currentLook.formula });
     try {
       return await renderTiles(tiles, scene, camera, options);
     } finally {

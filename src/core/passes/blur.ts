@@ -1,9 +1,11 @@
-import type { Vector2 } from "three";
+import { Vector2 } from "three";
 import type { Frame } from "../look/Frame.js";
-import type { LookProperties } from "../look/options.js";
-import { Recipe } from "../Recipe.js";
+import type { LookProperties, NoirProperties } from "../look/options.js";
+import { emptyRecipe, Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
 import { UniformLayout } from "../UniformLayout.js";
+import type { PassFrame, PassPart } from "./PassPart.js";
+import type { PassInput } from "./ViewportTable.js";
 
 // Glow and structure share one small, blurred copy of the frame. Each texel stores the mean and the mean square of the
 // grey, both measured from mid-grey, and then the highlights under a narrow and a wide blur.
@@ -45,29 +47,72 @@ const wideDeviation = 0.033;
 /** The smallest standard deviation in texels. A narrower blur would show the texel grid. */
 const minDeviation = 1.2;
 
-/** Returns the blur's uniforms for an input of this size in pixels, and writes the copy's size to `blurSize`. */
-export function describeBlur(
-  look: LookProperties,
-  { shortSide }: Frame,
-  [width, height]: [number, number],
-  blurSize: Vector2,
-): typeof blurUniforms {
-  // Every second pixel of a large frame is enough. A sparser sample would make a small light shimmer as it moves.
-  const stride = shortSide >= 1440 ? 2 : 1;
-  const downscale = stride * Math.max(1, Math.round(shortSide / texelsPerShortSide / stride));
-  blurSize.set(width, height).divideScalar(downscale).ceil();
+/** The part of a pass that makes the blurred copy. Each renderer has a subclass with its draws. */
+export abstract class Blur<Renderer> implements PassPart<Renderer> {
+  readonly uniforms = blurLayout.pack({});
+  /** The size of the copy in texels. */
+  protected readonly size = new Vector2();
+  /** The fraction of the copy's width and height that the frame covers. */
+  private readonly extent = new Vector2();
+  private isFrozen = false;
 
-  // A blur that is not in use gets the smallest radius, which is the cheapest.
-  const inTexels = (deviation: number): number => Math.max(minDeviation, (deviation * shortSide) / downscale);
-  const glowSize = look.glow > 0 ? look.glowSize : 0;
-  return {
-    deviations: [
-      inTexels(look.structure === 0 ? 0 : structureDeviation),
-      inTexels(narrowDeviation * glowSize),
-      inTexels(wideDeviation * glowSize),
-    ],
-    downscale,
-    stride,
-    toBlurUV: [width / downscale / blurSize.x, height / downscale / blurSize.y, 0, 0],
-  };
+  recipeOf(look: NoirProperties): Recipe {
+    return look.glow > 0 || look.structure !== 0 ? emptyRecipe.with("blur") : emptyRecipe;
+  }
+
+  update({ look, views, input }: PassFrame<Renderer>): void {
+    blurLayout.pack(
+      this.isFrozen ? this.describeTile(views.frame) : this.describe(look, views.frame, input),
+      this.uniforms,
+    );
+  }
+
+  draw({ renderer, wanted }: PassFrame<Renderer>): void {
+    if (wanted.has("blur") && !this.isFrozen) this.render(renderer);
+  }
+
+  /** Makes later frames, which must be tiles of the last one, reuse its copy. */
+  freeze(): void {
+    this.isFrozen = true;
+  }
+
+  abstract dispose(): void;
+
+  protected abstract render(renderer: Renderer): void;
+
+  private describe(
+    look: LookProperties,
+    { shortSide }: Frame,
+    { width, height }: PassInput,
+  ): typeof blurUniforms {
+    // Every second pixel of a large frame is enough. A sparser sample would make a small light shimmer as it moves.
+    const stride = shortSide >= 1440 ? 2 : 1;
+    const downscale = stride * Math.max(1, Math.round(shortSide / texelsPerShortSide / stride));
+    this.extent.set(width / downscale, height / downscale);
+    this.extent.divide(this.size.copy(this.extent).ceil());
+
+    // A blur that is not in use gets the smallest radius, which is the cheapest.
+    const inTexels = (deviation: number): number =>
+      Math.max(minDeviation, (deviation * shortSide) / downscale);
+    const glowSize = look.glow > 0 ? look.glowSize : 0;
+    return {
+      deviations: [
+        inTexels(look.structure === 0 ? 0 : structureDeviation),
+        inTexels(narrowDeviation * glowSize),
+        inTexels(wideDeviation * glowSize),
+      ],
+      downscale,
+      stride,
+      toBlurUV: [this.extent.x, this.extent.y, 0, 0],
+    };
+  }
+
+  /** A frozen copy covers the whole frame, of which the input is one tile. */
+  private describeTile({ toFrame }: Frame): Partial<typeof blurUniforms> {
+    const { x, y } = this.extent.clone().divideScalar(2);
+    return {
+      downscale: 0,
+      toBlurUV: [x * toFrame.x, y * toFrame.y, x * (toFrame.z + 1), y * (toFrame.w + 1)],
+    };
+  }
 }

@@ -12,9 +12,8 @@ import { currentFilmFrame, filmClock, tileOf } from "../look/Frame.js";
 import { throwInvalid } from "../messages.js";
 import type { Override } from "../overrides.js";
 import { withOverrides } from "../overrides.js";
+import type { Recipe } from "../Recipe.js";
 import { is2DTexture } from "../regions/region.js";
-import type { PassState } from "./PassState.js";
-import { needs } from "./PassState.js";
 
 /** The options of `renderStill`. */
 export interface StillOptions {
@@ -29,9 +28,17 @@ export interface StillOptions {
   onProgress?(fraction: number): void;
 }
 
+/** A pass of its own for one still. */
+export interface TilePass {
+  readonly blur: { freeze(): void };
+  recipeFor(camera: null): Recipe;
+  render(scene: Object3D, camera: Camera): void;
+  dispose(): void;
+}
+
 /** Renders a pass into an offscreen stand-in for the canvas, and reads it back without waiting for a later task. */
 export interface TileRenderer {
-  readonly pass: PassState;
+  readonly pass: TilePass;
   readonly colorSpace: string;
   /** `frameHeight` is the height of the whole still. */
   render(
@@ -131,11 +138,11 @@ export async function renderTiles(
   const [tileWidth, tileHeight] = [Math.min(width, tileSide), Math.min(height, tileSide)];
 
   // Glow and structure reach too far for a margin. All tiles share the blurred copy of a smaller render of the whole frame.
-  if (columns.length * rows.length > 1 && needs(tiles.pass.recipeFor(null), "blur")) {
+  if (columns.length * rows.length > 1 && tiles.pass.recipeFor(null).has("blur")) {
     const scale = Math.min(1, (2 * tileSide) / Math.max(width, height), tileSide / Math.sqrt(width * height));
     camera.updateProjectionMatrix();
     render(Math.ceil(scale * width), Math.ceil(scale * height), scale * height);
-    tiles.pass.keepBlur();
+    tiles.pass.blur.freeze();
   }
 
   const still = new OffscreenCanvas(width, height);

@@ -42,7 +42,7 @@ interface StepDefinition<Properties, Uniforms extends UniformValues> {
    * one.
    */
   texture?(look: WithFormula<Properties>): TextureSource;
-  /** The input that the step reads beyond its own pixel. Only passes have these inputs, so handles skip the step. */
+  /** The part of a pass whose result the step reads. Only passes have parts, so handles skip the step. */
   needs?: "blur" | "outlines";
   /** Whether the step reads `pixel.surface`, which only handles provide. */
   followsSurface?: true;

@@ -1,5 +1,5 @@
 import { BlendFunction, Effect } from "postprocessing";
-import type { Camera, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
+import type { Camera, Texture, Uniform, WebGLRenderer, WebGLRenderTarget } from "three";
 import stage from "../../../shaders/effect.frag?raw";
 import convert from "../../../shaders/pass.glsl?raw";
 import { Encoding } from "../../core/Encoding.js";
@@ -59,16 +59,19 @@ export class NoirEffect extends Base {
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
     const found = contentsOf(inputBuffer.texture);
-    const recipe = this.backend().update(renderer, inputBuffer, Encoding.working(renderer.outputColorSpace), {
+    const frame = this.backend().update(renderer, inputBuffer, Encoding.working(renderer.outputColorSpace), {
       scene: this.scene ?? found?.scene ?? null,
       camera: this.camera ?? this.passCamera ?? found?.camera ?? null,
       samples: found?.samples ?? inputBuffer.samples,
     });
+    const recipe = this.backend().drawRecipe;
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));
     this.recipeKey = recipe.key;
     // With the `DST` blend function, the pass leaves the effect out of its shader.
-    if (this.backend().readsNeighbors && this.blendMode.blendFunction !== BlendFunction.DST)
-      this.input().request(renderer, inputBuffer, (input) => this.backend().setInput(renderer, input));
+    if (this.blendMode.blendFunction === BlendFunction.DST) return;
+    const drawInputs = (input: Texture): void => this.backend().drawInputs(frame, input);
+    if (this.backend().readsNeighbors(frame)) this.input().request(renderer, inputBuffer, drawInputs);
+    else drawInputs(inputBuffer.texture);
   }
 
   /** Frees the effect's own textures and targets. */

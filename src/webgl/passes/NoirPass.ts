@@ -80,12 +80,13 @@ export class NoirPass extends Base {
     const isEncoded = followsOutput || this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
     const samples = contentsOf(readBuffer.texture)?.samples ?? readBuffer.samples;
-    const recipe = this.backend().update(renderer, readBuffer, encoding, {
+    const frame = this.backend().update(renderer, readBuffer, encoding, {
       scene: this.scene,
       camera: this.camera,
       samples,
     });
-    this.backend().setInput(renderer, readBuffer.texture);
+    this.backend().drawInputs(frame, readBuffer.texture);
+    const recipe = this.backend().drawRecipe;
     if (this.clear) renderer.clear();
     this.screen().draw(renderer, readBuffer.texture, isOnScreen(renderer) ? recipe.with("toScreen") : recipe);
   }

@@ -18,7 +18,8 @@ import source from "../../../shaders/source.glsl?raw";
 import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
 import { withOverrides } from "../../core/overrides.js";
 import { blurConstants, blurLayout } from "../../core/passes/blur.js";
-import { darkLevel, needs, passLayout } from "../../core/passes/PassState.js";
+import { passLayout } from "../../core/passes/PassPart.js";
+import { darkLevel, type PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
 import { dither } from "../../core/steps/dither.js";
@@ -27,6 +28,12 @@ import { highPrecision, joinLines, substitute, withUniforms } from "../glsl.js";
 import { lookFunction, stepCalls } from "../lookShader.js";
 import { drawMaxValue, isFloatTexture } from "../rendererState.js";
 import { functionsOf } from "../stepSources.js";
+
+/** What the helper draws of a pass share with it. */
+export interface PassShaders extends Pick<PassState, "recipe" | "source"> {
+  /** The uniforms of shaders/pass.glsl. `noirInput` holds the texture that the look reads. */
+  readonly shaderUniforms: Record<string, IUniform>;
+}
 
 /** Draws a fragment shader over the current viewport. three keeps the program of every recipe that has been used. */
 export class ScreenDraw {
@@ -99,12 +106,8 @@ export class ScreenDraw {
 /** Returns the fragment shader of one draw of a pass: the recipe's steps, the input functions, and `stage`. */
 export function passShader(recipe: Recipe, stage: string): string {
   const steps = stepsIn(recipe);
-  const parts = (["blur", "outlines"] as const).reduce(
-    (all, input) => (needs(recipe, input) ? all.with(input) : all),
-    recipe,
-  );
   const constants = { ...blurConstants, cells: recipe.has(dither), darkLevel, maxHalfFloat };
-  const own = substitute(joinLines(primaries, input, stage), constants, parts);
+  const own = substitute(joinLines(primaries, input, stage), constants, recipe);
   return joinLines(
     highPrecision,
     functionsOf(steps),

@@ -1,6 +1,5 @@
 import {
   HalfFloatType,
-  type IUniform,
   type Texture,
   UnsignedByteType,
   Vector2,
@@ -9,24 +8,25 @@ import {
 } from "three";
 import blurStage from "../../../shaders/blur.frag?raw";
 import reduceStage from "../../../shaders/reduce.frag?raw";
-import { blurRecipeOf } from "../../core/passes/blur.js";
-import type { PassState } from "../../core/passes/PassState.js";
-import type { Recipe } from "../../core/Recipe.js";
+import { Blur, blurRecipeOf } from "../../core/passes/blur.js";
 import { withRenderTarget } from "../rendererState.js";
+import type { PassShaders } from "./ScreenDraw.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 
 const createTarget = (): WebGLRenderTarget =>
   new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false });
 
 /** Makes the small, blurred copy of a frame that glow and structure read, in three draws. */
-export class WebGLBlur {
+export class WebGLBlur extends Blur<WebGLRenderer> {
   private readonly blurred = createTarget();
   private readonly halfway = createTarget();
   private readonly direction = new Vector2();
   private readonly reduce: ScreenDraw;
   private readonly blur: ScreenDraw;
 
-  constructor(uniforms: Record<string, IUniform>) {
+  constructor(private readonly pass: PassShaders) {
+    super();
+    const uniforms = { ...pass.shaderUniforms, noirBlur: { value: this.uniforms } };
     this.reduce = new ScreenDraw(reduceStage, uniforms);
     this.blur = new ScreenDraw(blurStage, { ...uniforms, noirDirection: { value: this.direction } });
   }
@@ -35,15 +35,15 @@ export class WebGLBlur {
     return this.blurred.texture;
   }
 
-  /** Blurs the frame. `source` has the parts that describe the frame's encoding. */
-  render(renderer: WebGLRenderer, frame: Texture, source: Recipe, { recipe, blurSize }: PassState): void {
+  protected render(renderer: WebGLRenderer): void {
+    const { recipe, source, shaderUniforms } = this.pass;
     const parts = blurRecipeOf(recipe);
     const { blurred, halfway } = this;
     if (source.has("byteBlur")) blurred.texture.type = halfway.texture.type = UnsignedByteType;
-    blurred.setSize(blurSize.x, blurSize.y);
-    halfway.setSize(blurSize.x, blurSize.y);
+    blurred.setSize(this.size.x, this.size.y);
+    halfway.setSize(this.size.x, this.size.y);
     withRenderTarget(renderer, blurred, () => {
-      this.reduce.draw(renderer, frame, parts.with(source));
+      this.reduce.draw(renderer, shaderUniforms.noirInput.value, parts.with(source));
       renderer.setRenderTarget(halfway);
       this.direction.set(1, 0);
       this.blur.draw(renderer, blurred.texture, parts);

@@ -41,10 +41,7 @@ export class WebGLOutlines extends Outlines<WebGLRenderer> {
   };
 
   /** The depth target imitates the canvas if the scene's target does, so that both renders use the same programs. */
-  constructor(
-    renderer: WebGLRenderer,
-    readonly colorSpace: string | undefined,
-  ) {
+  constructor(renderer: WebGLRenderer, colorSpace: string | undefined) {
     super(contextAttributes(renderer).stencil === true, isDepthReversed(renderer));
     if (colorSpace) imitateCanvas(this.depthTarget as WebGLRenderTarget, colorSpace);
   }

@@ -1,18 +1,20 @@
 import { type IUniform, type Texture, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
-import type { Encoding } from "../../core/Encoding.js";
+import { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
+import { OutlinePart } from "../../core/outlines/OutlinePart.js";
+import type { PassFrame, PassPart } from "../../core/passes/PassPart.js";
 import { PassState } from "../../core/passes/PassState.js";
 import type { PassInput, SceneSource } from "../../core/passes/ViewportTable.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../glsl.js";
-import type {} from "../internals/composerBuffers.js";
+import { displayColorSpace } from "../internals/destination.js";
 import { textureOf, valuesOf } from "../lookShader.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
+import { WebGLAdaptiveFormula } from "./WebGLAdaptiveFormula.js";
 import { WebGLBlur } from "./WebGLBlur.js";
 import { WebGLOutlines } from "./WebGLOutlines.js";
-import { WebGLSampler } from "./WebGLSampler.js";
 
 /** Describes a buffer, taking the scene's area from the buffer's own viewport and scissor. */
 function describe(
@@ -38,75 +40,66 @@ function describe(
  * The part that the three WebGL passes share: the uniforms of shaders/pass.glsl, and the helper draws that fill its
  * textures.
  */
-export class WebGLPass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
-  readonly shaderUniforms: Record<string, IUniform>;
-  private readonly sampler: WebGLSampler;
-  private readonly blur: WebGLBlur;
-  private outlines: WebGLOutlines | undefined;
+export class WebGLPass<Options extends NoirProperties = NoirProperties> extends PassState<
+  WebGLRenderer,
+  Options
+> {
+  readonly shaderUniforms: Record<string, IUniform> = {
+    noirPass: { value: this.uniforms },
+    noirInput: { value: null },
+    noirOriginal: { value: null },
+    noirPrimaries: liveUniform(() => this.encoding.uniforms),
+    noirViews: liveUniform(() => this.views.texture),
+    ...Object.fromEntries(
+      steps.flatMap((step) => [
+        [valuesOf(step), liveUniform(() => this.look.uniformsOf(step))],
+        ...(step.texture ? [[textureOf(step), liveUniform(() => this.textureOf(step))]] : []),
+      ]),
+    ),
+  };
+  readonly blur = new WebGLBlur(this);
+  protected readonly adaptive = new WebGLAdaptiveFormula(this);
+  private readonly outlines = new OutlinePart(
+    (renderer: WebGLRenderer) =>
+      new WebGLOutlines(
+        renderer,
+        this.encoding === Encoding.display ? displayColorSpace(renderer) : undefined,
+      ),
+  );
+  protected readonly parts: PassPart<WebGLRenderer>[] = [this.adaptive, this.blur, this.outlines];
 
   constructor(options: Options) {
     super(options);
-    const uniforms: Record<string, IUniform> = {
-      noirPass: { value: this.uniforms },
-      noirBlur: { value: this.blurUniforms },
-      noirInkMap: { value: null },
-      noirInput: { value: null },
-      noirOriginal: { value: null },
-      noirPrimaries: liveUniform(() => this.encoding.uniforms),
-      noirViews: liveUniform(() => this.views.texture),
-    };
-    for (const step of steps) {
-      uniforms[valuesOf(step)] = liveUniform(() => this.look.uniformsOf(step));
-      if (step.texture) uniforms[textureOf(step)] = liveUniform(() => this.textureOf(step));
-    }
-
-    this.sampler = new WebGLSampler(uniforms);
-    this.blur = new WebGLBlur(uniforms);
-    this.shaderUniforms = { ...uniforms, noirBlurred: { value: this.blur.texture } };
+    Object.assign(this.shaderUniforms, {
+      noirBlur: { value: this.blur.uniforms },
+      noirBlurred: { value: this.blur.texture },
+      noirInkMap: liveUniform(() => this.outlines.texture),
+    });
   }
 
-  /** Updates the uniforms for a draw that reads `buffer`, and returns the recipe of that draw. */
+  /** The recipe of the pass's own draw in this frame. */
+  get drawRecipe(): Recipe {
+    return this.recipe.with(this.source);
+  }
+
+  /** Updates the recipe and the uniforms for a draw that reads `buffer`. */
   update(
     renderer: WebGLRenderer,
     buffer: WebGLRenderTarget,
     encoding: Encoding,
     rendered: SceneSource,
-    /** The colour space of the canvas, if the scene was rendered to a target that imitates it. */
-    colorSpace?: string,
-  ): Recipe {
-    let source = encoding.recipe;
-    if (isPremultiplied(renderer)) source = source.with("premultiplied");
-    if (!canDrawFloats(renderer)) source = source.with("byteBlur");
+  ): PassFrame<WebGLRenderer> {
     this.encoding = encoding;
-    const input = describe(renderer, buffer, rendered);
-    this.updateUniforms(input, {
-      read: () => this.sampler.read(renderer, buffer.texture, source),
-    });
-    this.source = source;
-    if (this.outlineStyle && input.scene) {
-      if (this.outlines?.colorSpace !== colorSpace) this.disposeOutlines();
-      this.outlines ??= new WebGLOutlines(renderer, colorSpace);
-      this.outlines.render(renderer, input.scene, input, this.views.list, this.outlineStyle);
-      this.shaderUniforms.noirInkMap.value = this.outlines.targets.columns.texture;
-    }
-    return this.recipe.with(source);
+    this.source = encoding.recipe;
+    if (isPremultiplied(renderer)) this.source = this.source.with("premultiplied");
+    if (!canDrawFloats(renderer)) this.source = this.source.with("byteBlur");
+    this.shaderUniforms.noirInput.value = buffer.texture;
+    return this.beginFrame(renderer, describe(renderer, buffer, rendered));
   }
 
-  /** Call it after `update`, with the texture that the look will read. It draws the blurred copy if the look needs it. */
-  setInput(renderer: WebGLRenderer, input: Texture): void {
+  /** Fills the textures that the pass's draw reads. Call it after `update`, with the texture that the look will read. */
+  drawInputs(frame: PassFrame<WebGLRenderer>, input: Texture): void {
     this.shaderUniforms.noirInput.value = input;
-    if (this.drawsBlur) this.blur.render(renderer, input, this.source, this);
-  }
-
-  override dispose(): void {
-    super.dispose();
-    this.sampler.dispose();
-    this.blur.dispose();
-    this.disposeOutlines();
-  }
-
-  private disposeOutlines(): void {
-    this.outlines?.dispose();
-    this.outlines = undefined;
+    this.drawParts(frame);
   }
 }

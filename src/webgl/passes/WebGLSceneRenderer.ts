@@ -2,11 +2,12 @@ import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer } f
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import { drawsOver } from "../../core/passes/drawsOver.js";
+import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { joinLines } from "../glsl.js";
 import { handles } from "../handles/applyGreyscale.js";
-import { displayColorSpace, drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
+import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
@@ -19,11 +20,13 @@ const wholeBuffer = /* @__PURE__ */ new Vector4();
 export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implements SceneRenderer {
   readonly defaultSamples: number;
   private readonly screen = new ScreenDraw(joinLines(convert, stage), this.shaderUniforms);
+  private readonly kept = new KeptObjects(handles, this);
   private readonly sceneTarget: SceneTarget;
   private readonly originalTarget: SceneTarget;
 
   constructor(renderer: WebGLRenderer, options: NoirRendererProperties) {
     super(options);
+    this.parts.push(this.kept);
     this.sceneTarget = new SceneTarget(renderer);
     this.originalTarget = new SceneTarget(renderer);
     this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
@@ -46,26 +49,24 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
     );
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
-    const original = this.isFading && this.originalTarget.match(target.samples, 8);
+    const original = this.kept.isFading && this.originalTarget.match(target.samples, 8);
     if (original) this.originalTarget.render(original, scene, camera, screen.overlays);
     else this.originalTarget.dispose();
     this.shaderUniforms.noirOriginal.value = (original || target).texture;
-    this.renderScene(handles, renderer, scene, () =>
+    this.kept.renderScene(renderer, scene, this.recipeFor(null), () =>
       this.sceneTarget.render(target, scene, camera, screen.overlays),
     );
-    const recipe = this.update(
-      renderer,
-      target,
-      drawEncoding(renderer),
-      { scene, camera, samples: target.samples },
-      displayColorSpace(renderer),
-    );
-    this.setInput(renderer, target.texture);
+    const frame = this.update(renderer, target, drawEncoding(renderer), {
+      scene,
+      camera,
+      samples: target.samples,
+    });
+    this.drawInputs(frame, target.texture);
 
     // A clear reaches past the viewport, so the conversion must too.
     screen.onBeforeDraw = () =>
       overrideViewport(renderer, wholeBuffer.set(0, 0, target.width, target.height), target.scissor);
-    const draw = () => screen.draw(renderer, target.texture, recipe);
+    const draw = () => screen.draw(renderer, target.texture, this.drawRecipe);
     try {
       // The scene has been through the renderer's effects already.
       if (renderer.getRenderTarget()) draw();

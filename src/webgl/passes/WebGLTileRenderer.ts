@@ -9,9 +9,7 @@ import {
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
-import type { SceneRenderer } from "../../core/passes/NoirRendererBase.js";
-import type { PassState } from "../../core/passes/PassState.js";
-import type { TileRenderer } from "../../core/passes/renderStill.js";
+import type { TilePass, TileRenderer } from "../../core/passes/renderStill.js";
 import { readFramebuffer } from "../../core/passes/renderStill.js";
 import { imitateCanvas } from "../internals/destination.js";
 import { contextAttributes, withRenderTarget } from "../rendererState.js";
@@ -24,7 +22,7 @@ export class WebGLTileRenderer implements TileRenderer {
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    readonly pass: PassState & SceneRenderer,
+    readonly pass: TilePass,
   ) {
     const { depth: depthBuffer, stencil: stencilBuffer } = contextAttributes(renderer);
     this.colorSpace = renderer.outputColorSpace;

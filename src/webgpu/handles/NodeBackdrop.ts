@@ -96,7 +96,7 @@ export class NodeBackdrop implements ClearListener {
 
     const view = this.draws.view.current();
     const active = activeGrades(grades, view.skippedHandleId);
-    for (const grade of grades) grade.update(view);
+    for (const grade of grades) grade.updateFor(view);
     // Only the shaders can apply tone mapping.
     const needsDraw = !context.clearColor || view.encoding.toneMapping !== NoToneMapping;
     if (!needsDraw) {

@@ -18,12 +18,13 @@ import {
   vec4,
 } from "three/tsl";
 import type { Renderer, TextureNode } from "three/webgpu";
-import { blurConstants, blurLayout, blurRecipeOf } from "../../core/passes/blur.js";
+import { Blur, blurConstants, blurLayout, blurRecipeOf } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { lookFunction } from "../nodes/look.js";
 import { brightest, pixelOf } from "../nodes/pixel.js";
+import type { StructOf } from "../nodes/uniforms.js";
 import { structUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
 import { followRecipe } from "./followRecipe.js";
 import { colorOf, finite, flipY, passUniforms, viewAt } from "./input.js";
@@ -32,10 +33,16 @@ import { createFloatTarget, QuadDraw } from "./QuadDraw.js";
 // The TSL versions of shaders/reduce.frag and shaders/blur.frag. The copy's first row is the frame's bottom row, as in
 // WebGL.
 
-function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
+type BlurUniforms = StructOf<typeof blurLayout>;
+
+function reduce(
+  frame: TextureNode,
+  { downscale, stride }: BlurUniforms,
+  state: PassState,
+  recipe: Recipe,
+): Vec4 {
   const { highlightStart, highlightMax } = blurConstants;
   const { size } = passUniforms(state);
-  const { downscale, stride } = structUniform(blurLayout, () => state.blurUniforms);
   const look = lookFunction(stepsIn(recipe), { uniformsOf: (step) => state.look.uniformsOf(step) });
   const view = viewAt(screenCoordinate.mul(downscale).div(size).toVar(), state, recipe);
   const bounds = view.bounds.mul(size.xyxy).round().toVar();
@@ -57,8 +64,13 @@ function reduce(frame: TextureNode, state: PassState, recipe: Recipe): Vec4 {
   return sum.xyzz.div(count.mul(count));
 }
 
-function blur(blurred: TextureNode, direction: Vec2, state: PassState, recipe: Recipe): Vec4 {
-  const { downscale, deviations } = structUniform(blurLayout, () => state.blurUniforms);
+function blur(
+  blurred: TextureNode,
+  direction: Vec2,
+  { downscale, deviations }: BlurUniforms,
+  state: PassState,
+  recipe: Recipe,
+): Vec4 {
   const blurTexel = vec2(downscale).div(passUniforms(state).size).toVar();
   const bounds = viewAt(screenCoordinate.mul(blurTexel).toVar(), state, recipe)
     .bounds.div(blurTexel.xyxy)
@@ -79,32 +91,36 @@ function blur(blurred: TextureNode, direction: Vec2, state: PassState, recipe: R
 }
 
 /** Makes the small, blurred copy of a frame that glow and structure read, in three draws. */
-export class NodeBlur {
+export class NodeBlur extends Blur<Renderer> {
   private readonly blurred = createFloatTarget();
   readonly texture = this.blurred.texture;
   private readonly draws: QuadDraw[];
 
-  constructor(
-    frame: TextureNode,
-    private readonly state: PassState,
-  ) {
+  constructor(frame: TextureNode, state: PassState) {
+    super();
+    const uniforms = (): BlurUniforms => structUniform(blurLayout, () => this.uniforms);
     const source = { recipeOn: () => blurRecipeOf(state.recipe).with(state.source) };
     const halfway = createFloatTarget();
     this.draws = [
-      new QuadDraw((builder) => reduce(frame, state, followRecipe(builder, source)), this.blurred),
       new QuadDraw(
-        (builder) => blur(texture(this.texture), vec2(1, 0), state, followRecipe(builder, source)),
+        (builder) => reduce(frame, uniforms(), state, followRecipe(builder, source)),
+        this.blurred,
+      ),
+      new QuadDraw(
+        (builder) =>
+          blur(texture(this.texture), vec2(1, 0), uniforms(), state, followRecipe(builder, source)),
         halfway,
       ),
       new QuadDraw(
-        (builder) => blur(texture(halfway.texture), vec2(0, 1), state, followRecipe(builder, source)),
+        (builder) =>
+          blur(texture(halfway.texture), vec2(0, 1), uniforms(), state, followRecipe(builder, source)),
         this.blurred,
       ),
     ];
   }
 
-  render(renderer: Renderer): void {
-    for (const draw of this.draws) draw.render(renderer, this.state.blurSize.x, this.state.blurSize.y);
+  protected render(renderer: Renderer): void {
+    for (const draw of this.draws) draw.render(renderer, this.size.x, this.size.y);
   }
 
   dispose(): void {

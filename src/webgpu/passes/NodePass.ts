@@ -2,6 +2,8 @@ import { Fn, screenUV, texture, vec4 } from "three/tsl";
 import type { Node, Renderer, RenderTarget, Texture, TextureNode } from "three/webgpu";
 import { Vector4 } from "three/webgpu";
 import type { NoirProperties } from "../../core/look/options.js";
+import { OutlinePart } from "../../core/outlines/OutlinePart.js";
+import type { PassPart } from "../../core/passes/PassPart.js";
 import { PassState } from "../../core/passes/PassState.js";
 import type { SceneSource } from "../../core/passes/ViewportTable.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
@@ -9,19 +11,20 @@ import type { Recipe } from "../../core/Recipe.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { NodeOutlines } from "../outlines/NodeOutlines.js";
 import { textureNodeOf } from "./input.js";
+import { NodeAdaptiveFormula } from "./NodeAdaptiveFormula.js";
 import { NodeBlur } from "./NodeBlur.js";
-import { NodeSampler } from "./NodeSampler.js";
 import { passColor } from "./passColor.js";
 import { QuadDraw } from "./QuadDraw.js";
 
 /** The part that the two TSL passes share: the uniforms, and the helper draws that fill their textures. */
-export class NodePass<Options extends NoirProperties = NoirProperties> extends PassState<Options> {
-  private readonly sampler: NodeSampler;
-  private readonly blur: NodeBlur;
+export class NodePass<Options extends NoirProperties = NoirProperties> extends PassState<Renderer, Options> {
+  readonly blur: NodeBlur;
+  protected readonly adaptive: NodeAdaptiveFormula;
+  protected readonly parts: PassPart<Renderer>[];
   private readonly frame: TextureNode;
   /** An input that is not a plain texture is drawn into one, when other pixels of it must be read. */
   private readonly copy: QuadDraw | undefined;
-  private outlines: NodeOutlines | undefined;
+  private readonly outlines = new OutlinePart((renderer: Renderer) => new NodeOutlines(renderer));
 
   constructor(
     private readonly input: Node,
@@ -35,16 +38,17 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
       this.copy = new QuadDraw(() => vec4(input as Vec4));
       this.frame = texture(this.copy.target.texture);
     }
-    this.sampler = new NodeSampler(input, this);
+    this.adaptive = new NodeAdaptiveFormula(input, this);
     this.blur = new NodeBlur(this.frame, this);
+    this.parts = [this.adaptive, this.blur, this.outlines];
   }
 
   colorNode(recipe: Recipe, readOriginal?: () => Texture): Vec4 {
-    const readInk = (): Texture | null => this.outlines?.targets.columns.texture ?? null;
+    const readInk = (): Texture | null => this.outlines.texture;
     return Fn(() =>
       passColor(this.input, this, recipe, {
         frame: this.frame,
-        blurred: this.blur.texture,
+        blur: this.blur,
         readInk,
         readOriginal,
       }),
@@ -66,18 +70,13 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
     const scissor = buffer.scissor && buffer.scissorTest ? convertViewport(buffer.scissor.clone()) : whole;
     const camera = viewingCamera(renderer, rendered.camera);
     const input = { ...rendered, camera, width, height, viewport, scissor, convertViewport };
-    this.updateUniforms(input, { read: () => this.sampler.read(renderer) });
-
-    if (this.readsNeighbors) this.copy?.render(renderer, width, height);
-    if (this.drawsBlur) this.blur.render(renderer);
-    if (this.outlineStyle && input.scene) {
-      this.outlines ??= new NodeOutlines(renderer);
-      this.outlines.render(renderer, input.scene, input, this.views.list, this.outlineStyle);
-    }
+    const frame = this.beginFrame(renderer, input);
+    if (this.readsNeighbors(frame)) this.copy?.render(renderer, width, height);
+    this.drawParts(frame);
   }
 
   override dispose(): void {
     super.dispose();
-    for (const part of [this.sampler, this.blur, this.copy, this.outlines]) part?.dispose();
+    this.copy?.dispose();
   }
 }

@@ -12,6 +12,7 @@ import {
 import { Encoding } from "../../core/Encoding.js";
 import { withOverrides } from "../../core/overrides.js";
 import { drawsOver } from "../../core/passes/drawsOver.js";
+import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
 import type { TileRenderer } from "../../core/passes/renderStill.js";
 import { handles } from "../handles/applyGreyscale.js";
@@ -26,6 +27,7 @@ import { SceneTarget } from "./SceneTarget.js";
 /** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
 export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implements SceneRenderer {
   readonly defaultSamples: number;
+  private readonly kept = new KeptObjects(handles, this);
   private readonly originalTarget: SceneTarget;
   private readonly material = Object.assign(new NodeMaterial(), {
     depthTest: false,
@@ -40,11 +42,12 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     private readonly sceneTarget = new SceneTarget(renderer),
   ) {
     super(texture(sceneTarget.target.texture, screenUV), options);
-
+    this.parts.push(this.kept);
     this.defaultSamples = renderer.samples;
     this.originalTarget = new SceneTarget(renderer);
     const source = { recipeOn: () => this.recipe.with(this.source) };
-    const readOriginal = (): Texture => (this.isFading ? this.originalTarget : sceneTarget).target.texture;
+    const readOriginal = (): Texture =>
+      (this.kept.isFading ? this.originalTarget : sceneTarget).target.texture;
     this.material.fragmentNode = Fn((builder: NodeBuilder) =>
       this.colorNode(followRecipe(builder, source), readOriginal),
     )();
@@ -56,9 +59,11 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     if (!sceneTarget.match(options.samples)) return;
 
     const overlays = drawsOver(renderer, scene);
-    if (!this.isFading) originalTarget.target.dispose();
+    if (!this.kept.isFading) originalTarget.target.dispose();
     else if (originalTarget.match(options.samples)) originalTarget.render(scene, camera, overlays);
-    this.renderScene(handles, renderer, scene, () => sceneTarget.render(scene, camera, overlays));
+    this.kept.renderScene(renderer, scene, this.recipeFor(null), () =>
+      sceneTarget.render(scene, camera, overlays),
+    );
 
     const toneMapping = isOnScreen(renderer) ? renderer.toneMapping : NoToneMapping;
     this.encoding = Encoding.working(outputColorSpaceOf(renderer), toneMapping);

@@ -1,9 +1,7 @@
 import type { Camera, Object3D, Renderer } from "three/webgpu";
 import { RenderTarget } from "three/webgpu";
 import { withOverrides } from "../../core/overrides.js";
-import type { SceneRenderer } from "../../core/passes/NoirRendererBase.js";
-import type { PassState } from "../../core/passes/PassState.js";
-import type { TileRenderer } from "../../core/passes/renderStill.js";
+import type { TilePass, TileRenderer } from "../../core/passes/renderStill.js";
 import { copyToCanvas } from "../internals/readback.js";
 import { withRenderTarget } from "../rendererState.js";
 
@@ -15,7 +13,7 @@ export class NodeTileRenderer implements TileRenderer {
 
   constructor(
     private readonly renderer: Renderer,
-    readonly pass: PassState & SceneRenderer,
+    readonly pass: TilePass,
   ) {
     this.colorSpace = renderer.outputColorSpace;
   }

@@ -15,7 +15,8 @@ import {
   vec4,
 } from "three/tsl";
 import type { Node, PassNode, TextureNode } from "three/webgpu";
-import { type PassState, passLayout } from "../../core/passes/PassState.js";
+import { passLayout } from "../../core/passes/PassPart.js";
+import type { PassState } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
 import { colorConverterOf } from "../nodes/encoding.js";

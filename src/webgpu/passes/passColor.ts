@@ -8,17 +8,16 @@ import {
   min,
   mix,
   screenCoordinate,
-  type TextureNode,
   texture,
   vec2,
   vec3,
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { RedFormat, type Texture } from "three/webgpu";
+import { RedFormat, type Texture, type TextureNode } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
-import { darkLevel, needs } from "../../core/passes/PassState.js";
+import { darkLevel } from "../../core/passes/PassState.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { dither } from "../../core/steps/dither.js";
 import { comesBeforeInk, stepsIn } from "../../core/steps/order.js";
@@ -39,7 +38,7 @@ import { colorOf, finite, flipY, passUniforms, readTexel, upwardUV, viewAt } fro
 export interface PassTextures {
   /** The input as a texture, for reading other pixels than the one being drawn. */
   frame: TextureNode;
-  blurred: Texture;
+  blur: { texture: Texture; uniforms: Float32Array };
   readInk(): Texture | null;
   /** Returns the unconverted frame, for a fade with `keepObjects`. */
   readOriginal?(): Texture;
@@ -89,12 +88,16 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
     });
   }
   pixel.position = uv.mul(toFrame.xy).add(toFrame.zw).toVar();
-  if (needs(recipe, "blur")) {
+  if (recipe.has("blur")) {
     // The blurred copy's first row is the frame's bottom row.
-    const blur = structUniform(blurLayout, () => state.blurUniforms);
+    const blur = structUniform(blurLayout, () => textures.blur.uniforms);
     const blurTexel = vec2(blur.downscale).div(pass.size).toVar();
     const blurUV = min(max(uv, bounds.xy.add(blurTexel)), bounds.zw.sub(blurTexel));
-    pixel.blurred = texture(textures.blurred, blurUV.mul(blur.toBlurUV.xy).add(blur.toBlurUV.zw), 0).toVar();
+    pixel.blurred = texture(
+      textures.blur.texture,
+      blurUV.mul(blur.toBlurUV.xy).add(blur.toBlurUV.zw),
+      0,
+    ).toVar();
   }
   if (recipe.has(outline)) {
     const inkMap = textureUniform({ format: RedFormat }, textures.readInk);

@@ -1,6 +1,11 @@
 import { vec4 } from "three/tsl";
 import { type Node, type Renderer, RenderTarget } from "three/webgpu";
-import { type Sample, sampleHeight, sampleWidth } from "../../core/adaptive/AdaptiveFormula.js";
+import {
+  AdaptiveFormula,
+  type Sample,
+  sampleHeight,
+  sampleWidth,
+} from "../../core/adaptive/AdaptiveFormula.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { unbindReadFramebuffer } from "../internals/readback.js";
 import { followRecipe } from "./followRecipe.js";
@@ -8,12 +13,13 @@ import { colorOf, readTexel } from "./input.js";
 import { QuadDraw } from "./QuadDraw.js";
 
 /** Draws a small copy of a node for the adaptive formula, and reads it back without stalling the GPU. */
-export class NodeSampler {
-  private readonly draw: QuadDraw;
+export class NodeAdaptiveFormula extends AdaptiveFormula<Renderer> {
+  private readonly sample: QuadDraw;
 
   constructor(input: Node, state: PassState) {
+    super();
     const source = { recipeOn: () => state.source };
-    this.draw = new QuadDraw(
+    this.sample = new QuadDraw(
       (builder) => {
         const recipe = followRecipe(builder, source);
         const texel = readTexel(input);
@@ -23,9 +29,9 @@ export class NodeSampler {
     );
   }
 
-  async read(renderer: Renderer): Promise<Sample> {
-    this.draw.render(renderer);
-    const reading = renderer.readRenderTargetPixelsAsync(this.draw.target, 0, 0, sampleWidth, sampleHeight);
+  protected async read(renderer: Renderer): Promise<Sample> {
+    this.sample.render(renderer);
+    const reading = renderer.readRenderTargetPixelsAsync(this.sample.target, 0, 0, sampleWidth, sampleHeight);
     unbindReadFramebuffer(renderer);
     try {
       return await reading;
@@ -36,7 +42,8 @@ export class NodeSampler {
     }
   }
 
-  dispose(): void {
-    this.draw.dispose();
+  override dispose(): void {
+    super.dispose();
+    this.sample.dispose();
   }
 }
