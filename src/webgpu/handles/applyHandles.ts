@@ -8,7 +8,6 @@ import {
   ivec2,
   max,
   mix,
-  varying,
   vec3,
   vec4,
 } from "three/tsl";
@@ -23,6 +22,7 @@ import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
 import { colorConverterOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
+import { varyingOf } from "../nodes/typed.js";
 import type { StructOf } from "../nodes/uniforms.js";
 import { type Float, structUniform, textureUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 import { fragmentPoint, framePosition } from "./fragmentPosition.js";
@@ -56,7 +56,7 @@ function instanceIntensity({ object }: NodeBuilder, count: Float, draws: Draws):
     (frame) => draws.stateOf(frame).instances?.texture ?? null,
   );
   const texel = texels.load(ivec2(index.mod(instanceRow), index.div(instanceRow)));
-  const intensity = varying(float(index).lessThan(count).select(texel.x, float(1))) as unknown as Float;
+  const intensity = varyingOf<Float>(float(index).lessThan(count).select(texel.x, float(1)));
   return intensity.mul(1.00002).sub(0.00001);
 }
 

@@ -11,7 +11,7 @@ import {
 } from "three/tsl";
 import { type ArrayCamera, type NodeBuilder, WebGPUCoordinateSystem } from "three/webgpu";
 import { fragmentDepth } from "../internals/builds.js";
-import { column } from "../nodes/pixel.js";
+import { column } from "../nodes/typed.js";
 import { type Float, floatUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
 import type { NodeViewState } from "./NodeViewState.js";
 

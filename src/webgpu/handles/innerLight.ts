@@ -39,7 +39,7 @@ import {
   type Scene,
 } from "three/webgpu";
 import { reflectorOf } from "../internals/builds.js";
-import { column } from "../nodes/pixel.js";
+import { column } from "../nodes/typed.js";
 import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 
 // The TSL version of shaders/behind.glsl. three does not expose its sample of the scene, so this takes a second one.

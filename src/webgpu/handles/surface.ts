@@ -1,4 +1,4 @@
-import { dFdx, dFdy, instancedBufferAttribute, max, positionGeometry, varying, vec3 } from "three/tsl";
+import { dFdx, dFdy, instancedBufferAttribute, max, positionGeometry, vec3 } from "three/tsl";
 import type { Object3D } from "three/webgpu";
 import {
   InstancedInterleavedBuffer,
@@ -10,6 +10,7 @@ import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { surfaceLayout } from "../../core/handles/surfaceSpace.js";
 import { dots } from "../../core/steps/dots.js";
 import { brightest, type Surface } from "../nodes/pixel.js";
+import { varyingOf } from "../nodes/typed.js";
 import { floatUniform, structUniform, type Vec3 } from "../nodes/uniforms.js";
 
 // The TSL version of the surface code in shaders/handle.vert and handle.frag.
@@ -40,13 +41,13 @@ export function surfaceOf(
 ): Surface | undefined {
   if (!builder.geometry?.hasAttribute("position")) return undefined;
   const { origin, exists, scale } = structUniform(surfaceLayout, read);
-  const point = (varying(positionGeometry.sub(origin)) as unknown as Vec3).toVar();
+  const point = varyingOf(positionGeometry.sub(origin)).toVar();
   const scaled = scale.mul(recipe.hasInAnyGrade(dots) ? instanceScale(builder) : 1);
   return {
     exists: exists.greaterThan(0),
     point,
     dx: dFdx(point).toVar(),
     dy: dFdy(point).toVar(),
-    stretch: varying(scaled.div(max(brightest(scaled), 1e-20))) as unknown as Vec3,
+    stretch: varyingOf(scaled.div(max(brightest(scaled), 1e-20))),
   };
 }

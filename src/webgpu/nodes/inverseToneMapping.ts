@@ -9,7 +9,8 @@ import {
   NeutralToneMapping,
   ReinhardToneMapping,
 } from "three/webgpu";
-import { brightest, roots } from "./pixel.js";
+import { brightest } from "./pixel.js";
+import { sqrtEach } from "./typed.js";
 import type { Float, Vec3 } from "./uniforms.js";
 
 // `WebGPURenderer` tone maps the whole frame after every material has run, but a look is defined on the displayed colour.
@@ -27,7 +28,7 @@ function undo(rows: number[], color: Vec3): Vec3 {
 /** Returns the positive root of `a x² + b x - c`. */
 function root(a: Vec3, b: Vec3, c: Vec3): Vec3 {
   const discriminant = b.mul(b).add(a.mul(c).mul(4));
-  return roots(discriminant).sub(b).div(a.mul(2));
+  return sqrtEach(discriminant).sub(b).div(a.mul(2));
 }
 
 function cineon(color: Vec3): Vec3 {

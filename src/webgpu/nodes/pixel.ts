@@ -1,7 +1,7 @@
-import { dot, Fn, float, fract, max, min, mix, pow, sqrt, step, vec2, vec4 } from "three/tsl";
+import { dot, Fn, float, fract, max, min, mix, pow, step, vec2, vec4 } from "three/tsl";
 import type { Node } from "three/webgpu";
 import { srgb } from "../../core/srgb.js";
-import type { Float, Mat4, Vec2, Vec3, Vec4 } from "./uniforms.js";
+import type { Float, Vec2, Vec3, Vec4 } from "./uniforms.js";
 
 // The TSL version of shaders/pixel.glsl, which has the explanations.
 
@@ -73,9 +73,3 @@ export function deband({ position, frameSize }: Pixel, depth: Vec4): Vec4 {
 export function blend(original: Vec3, result: Vec3, fraction: Float): Vec3 {
   return original.mul(fraction.oneMinus()).add(result.mul(fraction));
 }
-
-export function column(matrix: Mat4, index: number): Vec4 {
-  return (matrix as unknown as { element(index: number): Vec4 }).element(index);
-}
-
-export const roots = (values: Vec3): Vec3 => sqrt(values as never) as unknown as Vec3;

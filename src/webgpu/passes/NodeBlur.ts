@@ -24,6 +24,7 @@ import type { Recipe } from "../../core/Recipe.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { lookFunction } from "../nodes/look.js";
 import { brightest, pixelOf } from "../nodes/pixel.js";
+import { sizeOf } from "../nodes/typed.js";
 import type { StructOf } from "../nodes/uniforms.js";
 import { structUniform, type Vec2, type Vec4 } from "../nodes/uniforms.js";
 import { followRecipe } from "./followRecipe.js";
@@ -47,7 +48,7 @@ function reduce(
   const view = viewAt(screenCoordinate.mul(downscale).div(size).toVar(), state, recipe);
   const bounds = view.bounds.mul(size.xyxy).round().toVar();
   const corner = floor(screenCoordinate).mul(downscale).add(0.5).toVar();
-  const texelCount = vec2(frame.size(0 as never) as never).toVar();
+  const texelCount = sizeOf(frame).toVar();
 
   const sum = vec3(0).toVar();
   const count = downscale.div(stride).round().toVar();

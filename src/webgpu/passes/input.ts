@@ -21,6 +21,7 @@ import type { Recipe } from "../../core/Recipe.js";
 import { maxHalfFloat } from "../../core/srgb.js";
 import { colorConverterOf } from "../nodes/encoding.js";
 import { safeAlpha } from "../nodes/pixel.js";
+import { sizeOf } from "../nodes/typed.js";
 import {
   type Float,
   samplingOf,
@@ -68,8 +69,7 @@ export function readTexel(input: Node): Vec4 {
   const sum = texel.x.add(texel.y).add(texel.z).add(texel.w).toVar();
   If(isNaNBits(sum).or(sum.abs().greaterThanEqual(maxHalfFloat)), () => {
     const source = textureNodeOf(input);
-    const at =
-      source && vec2((source.uvNode as Vec2 | null) ?? uv()).mul(vec2(source.size(0 as never) as never));
+    const at = source && vec2((source.uvNode as Vec2 | null) ?? uv()).mul(sizeOf(source));
     texel.assign(finite(source && at ? source.load(ivec2(at)) : texel));
   });
   texel.w.assign(max(texel.w, 0));

@@ -28,6 +28,7 @@ import { lookFunction } from "../nodes/look.js";
 import { framePixel } from "../nodes/patterns.js";
 import type { Pixel } from "../nodes/pixel.js";
 import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
+import { sizeOf } from "../nodes/typed.js";
 import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
 import { samplingOf, structUniform, textureUniform } from "../nodes/uniforms.js";
 import { colorOf, finite, flipY, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
@@ -64,8 +65,7 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
   const halfPixel = vec2(0.5).div(pass.size);
   const inside = (at: Vec2): Vec2 => clamp(at, bounds.xy.add(halfPixel), bounds.zw.sub(halfPixel));
   const { frame } = textures;
-  const inputAt = (at: Vec2): Vec4 =>
-    finite(frame.load(ivec2(flipY(at).mul(vec2(frame.size(0 as never) as never))))).toVar();
+  const inputAt = (at: Vec2): Vec4 => finite(frame.load(ivec2(flipY(at).mul(sizeOf(frame))))).toVar();
 
   function isDarkAround(look: (pixel: Pixel) => Vec4): Float {
     const brightestSide = vec3(0).toVar();

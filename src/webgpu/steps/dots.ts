@@ -1,9 +1,10 @@
-import { cross, dot, exp2, float, If, log2, max, min, mix, sqrt, step, vec2, vec3 } from "three/tsl";
+import { cross, dot, exp2, float, If, log2, max, min, sqrt, step, vec2, vec3 } from "three/tsl";
 import { dots } from "../../core/steps/dots.js";
 import type { StepFunction } from "../nodes/look.js";
 import { covered, framePixel, inShades, shadesAround } from "../nodes/patterns.js";
 import type { Surface } from "../nodes/pixel.js";
-import { brightest, roots } from "../nodes/pixel.js";
+import { brightest } from "../nodes/pixel.js";
+import { mixEach, sqrtEach } from "../nodes/typed.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
 const { shift, slant, touching, axisBias, minRowSpacing, r2 } = dots.constants;
@@ -24,7 +25,7 @@ function moveOnto(grid: Grid, surface: Surface, spacing: Float, turn: Vec2): voi
     .toVar();
   const area = brightest(facing).toVar();
   const isMost = step(vec3(area), facing).toVar();
-  const axes = [point, dx, dy].map((each) => mix(each.xy, each.zz, isMost.xy as never).toVar());
+  const axes = [point, dx, dy].map((each) => mixEach(each.xy, each.zz, isMost.xy).toVar());
 
   const footprint = max(dot(axes[1], axes[1]).add(dot(axes[2], axes[2])), 1e-18).toVar();
   const side = spacing
@@ -47,7 +48,7 @@ function oneDot({ axes: [, dx, dy] }: Grid, given: Vec2, softness: Float, square
   const offset = given.add(1e-5).toVar();
   const gap = max(offset.length(), 1e-6).toVar();
   const edge = max(vec2(dot(offset, dx), dot(offset, dy)).length().mul(softness).div(gap), 1e-5).toVar();
-  const radius = roots(max(squaredRadius.sub(edge.pow2().div(12)), 0));
+  const radius = sqrtEach(max(squaredRadius.sub(edge.pow2().div(12)), 0));
   return radius
     .sub(gap)
     .div(edge)
@@ -68,7 +69,7 @@ export default ((tone, pixel, { intervals, spacing, softness, turn, frameToGrid 
     if (surface) If(surface.exists, () => moveOnto(grid, surface, spacing, turn));
 
     const covering = float(0.5).div(fraction.oneMinus().add(sqrt(fraction.mul(fraction.mul(-3).add(2)))));
-    const overlap = max(roots(shades.fraction.div(touching)).oneMinus(), 0).toVar();
+    const overlap = max(sqrtEach(shades.fraction.div(touching)).oneMinus(), 0).toVar();
     const size = shades.fraction
       .oneMinus()
       .div(Math.PI)

@@ -3,7 +3,7 @@ import { lines } from "../../core/steps/lines.js";
 import type { StepFunction } from "../nodes/look.js";
 import { covered, framePixel, inShades, shadesAround } from "../nodes/patterns.js";
 import type { Surface } from "../nodes/pixel.js";
-import { roots } from "../nodes/pixel.js";
+import { sqrtEach } from "../nodes/typed.js";
 import type { Float, Vec2, Vec3 } from "../nodes/uniforms.js";
 
 const { crossing } = lines.constants;
@@ -52,7 +52,7 @@ export default ((tone, pixel, { intervals, spacing, softness, first, second, onF
 
   return inShades(tone, intervals, () => {
     const shades = shadesAround(tone, intervals);
-    const crossed = min(roots(shades.fraction.div(crossing)), 1).toVar();
+    const crossed = min(sqrtEach(shades.fraction.div(crossing)), 1).toVar();
     const paper = lineSet(first, onFrame.xy, max(shades.fraction, crossed.mul(crossing))).toVar();
     If(dot(crossed, vec3(1)).lessThan(3), () => void paper.mulAssign(lineSet(second, onFrame.zw, crossed)));
     return covered(shades, paper);
