@@ -5,7 +5,7 @@ import { launchOptions } from "../scripts/browser.js";
 import { aliasesForThree } from "../scripts/threeVersion.js";
 import { entryAliases } from "../vite.config.js";
 
-const { ALL_BROWSERS, BUILT, THREE } = process.env;
+const { FULL, BUILT, THREE } = process.env;
 
 /** The build minifies the shaders, so the tests can also run on its output. */
 const libraryAliases = entryAliases.map(({ find, replacement }) => ({
@@ -74,6 +74,7 @@ export default defineConfig({
   cacheDir: `node_modules/.vite/three-${THREE ?? "pinned"}`,
   resolve: { alias: [...libraryAliases, ...(THREE ? aliasesForThree(THREE) : [])] },
   plugins: [secondCopy],
+  define: { "import.meta.env.FULL": JSON.stringify(FULL ?? "") },
   // A dependency found late would reload the page in the middle of a test.
   optimizeDeps: { noDiscovery: true, include: ["iwer", "fast-check"] },
   test: {
@@ -89,7 +90,7 @@ export default defineConfig({
         inBrowser("webgl", ["webgl", "parity", "situations/both", "situations/webgl"]),
         inBrowser("webgpu", ["webgpu", "parity", "situations/both", "situations/webgpu"]),
       ],
-      ["demo", "package", ...(ALL_BROWSERS ? ["browsers"] : [])].map((name) => inNode(name, built)),
+      ["demo", "package", ...(FULL ? ["browsers"] : [])].map((name) => inNode(name, built)),
     ),
   },
 });

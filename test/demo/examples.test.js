@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkout } from "../support/Project.js";
-import { expectToShow } from "../support/pages.js";
+import { animateFor, expectToShow } from "../support/pages.js";
 import { isColorful, isRed, shareOf } from "./samples.js";
 import { download, useDemo, withoutWebGL } from "./visit.js";
 
@@ -105,7 +105,7 @@ test.each(files)("%s is short, and draws its idea", async (file) => {
   expect(await page.getByRole("link", { name: "Source" }).getAttribute("href")).toBe(`./source.html#${file}`);
   await page.addStyleTag({ content: "#caption, #VRButton { visibility: hidden }" });
   if (name === "death-screen") {
-    await page.waitForTimeout(2000);
+    await animateFor(page, 2);
     await expectToShow(page, (frame) => expect(shareOf(frame, isGreen)).toBeGreaterThan(0.2));
     await page.mouse.click(120, 140);
   }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
+import { animateFor } from "../support/pages.js";
 import { file, fixture, isRed, picture, shareOf, square, squareData } from "./samples.js";
 import { useDemo } from "./visit.js";
 
@@ -135,7 +136,7 @@ test("a model is framed at its own size, though it travels far or has a broken v
   ]);
   await expectRedSquare(demo, "a.gltf");
   await demo.set({ animate: true });
-  await demo.page.waitForTimeout(1500);
+  await animateFor(demo.page, 1.5);
   await expectRedSquare(demo, "a.gltf");
 });
 
@@ -155,7 +156,7 @@ test("a model that travels far is followed, beside a still prop or a hidden part
     await expectRedSquare(demo, `${i}.gltf`);
   }
   await demo.set({ animate: true });
-  await demo.page.waitForTimeout(1000);
+  await animateFor(demo.page, 1);
   await expectRedSquare(demo, "1.gltf");
 });
 

@@ -27,7 +27,8 @@ const installs = {
 
 test("each example of the README is run here", () => expect(readme).toHaveLength(examples.length));
 
-describe.each(Object.keys(installs))("installed from %s", (source) => {
+// An install from git builds the library again, so only a full run includes those.
+describe.each(process.env.FULL ? Object.keys(installs) : ["the tarball"])("installed from %s", (source) => {
   const project = new Project();
   const hasPostprocessing = source !== "a git URL";
   beforeAll(() => {

@@ -5,6 +5,7 @@ import { expectColumns, expectFrame, expectPixel, mean } from "../support/Frame.
 import { mounts } from "../support/mounts.js";
 import * as props from "../support/props.js";
 import { grey, toLevel, toLinear } from "../support/reference.js";
+import { nextFrame } from "../support/Stage.js";
 import { takeWarnings } from "../support/warnings.js";
 
 const { basic, red, swatches, wall } = props;
@@ -267,10 +268,12 @@ describe.each(mounts)("$name", ({ host, mount }) => {
       const stage = await host.reuseStage();
       stage.add(...swatches(twins));
       const surface = mount(stage, { formula: "adaptive" });
+      const read = vi.spyOn(stage.renderer, "readRenderTargetPixelsAsync");
+      await nextFrame();
       surface.render();
       surface.pass.dispose();
       surface.pass.dispose();
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      expect(await Promise.allSettled(read.mock.results.map(({ value }) => value))).toHaveLength(1);
       expectColumns(await stage.shoot(), twins);
     });
   });

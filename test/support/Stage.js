@@ -1,4 +1,5 @@
 import { OrthographicCamera, PerspectiveCamera, Scene } from "three";
+import { vi } from "vitest";
 
 export const nextFrame = () => new Promise(requestAnimationFrame);
 export const nextEvent = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve));
@@ -33,4 +34,12 @@ export class Stage {
     else this.renderer.render(this.scene, this.camera);
     return this.read();
   }
+}
+
+/** Moves `performance.now` forwards for the rest of the test. */
+export function skipTime(milliseconds) {
+  const now = vi.isMockFunction(performance.now)
+    ? performance.now.getMockImplementation()
+    : performance.now.bind(performance);
+  vi.spyOn(performance, "now").mockImplementation(() => now() + milliseconds);
 }

@@ -59,3 +59,16 @@ export async function openModule(open, project, module, { importMap, ...options 
 export function expectToShow(page, check) {
   return vi.waitFor(async () => check(frameOfPng(await page.screenshot())), { timeout: 30_000 });
 }
+
+/** Lets a page's animation run on by some seconds, in frames of a tenth of a second, however long they take to draw. */
+export function animateFor(page, seconds) {
+  return page.evaluate(async (frameCount) => {
+    const request = window.requestAnimationFrame;
+    let skipped = 0;
+    window.requestAnimationFrame = (callback) => request((time) => callback(time + skipped));
+    for (let frame = 0; frame <= frameCount; frame++) {
+      await new Promise(request);
+      skipped += 100;
+    }
+  }, 10 * seconds);
+}

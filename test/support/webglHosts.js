@@ -8,7 +8,7 @@ import { NoirEffect } from "three-noir/postprocessing";
 import { onTestFinished, vi } from "vitest";
 import { readWebGL } from "./Frame.js";
 import { RendererPool, resetRenderer } from "./RendererPool.js";
-import { nextEvent, Stage } from "./Stage.js";
+import { nextEvent, nextFrame, Stage, skipTime } from "./Stage.js";
 
 class WebGLStage extends Stage {
   read() {
@@ -33,8 +33,10 @@ class WebGLStage extends Stage {
     vi.spyOn(console, "log").mockImplementation(() => {});
     this.renderer.forceContextLoss();
     await nextEvent(this.renderer.domElement, "webglcontextlost");
+    // A context can be restored only after the event has been dispatched.
+    await nextFrame();
     // Long enough for the adaptive formula to want another sample.
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    skipTime(300);
   }
 
   restoreContext() {

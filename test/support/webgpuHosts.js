@@ -91,4 +91,8 @@ function host(name, forceWebGL) {
   };
 }
 
-export const hosts = [host("WebGPU back end", false), host("WebGL 2 fall-back", true)];
+// The fall-back runs the same TSL again, so only a full run includes it.
+export const hosts = [
+  host("WebGPU back end", false),
+  ...(import.meta.env.FULL ? [host("WebGL 2 fall-back", true)] : []),
+];

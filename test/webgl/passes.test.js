@@ -10,7 +10,7 @@ import { describe, expect, test } from "vitest";
 import { everyOption } from "../support/everyOption.js";
 import { expectColumns, expectFrame, expectPixel } from "../support/Frame.js";
 import { basic, chartTexture, picture, red, stillLife, swatches, wall } from "../support/props.js";
-import { nextEvent } from "../support/Stage.js";
+import { nextEvent, skipTime } from "../support/Stage.js";
 import { createStage, passes, pmndrsComposer, threeComposer } from "../support/webglHosts.js";
 
 describe.each(Object.keys(passes))("%s", (name) => {
@@ -25,7 +25,7 @@ describe.each(Object.keys(passes))("%s", (name) => {
     await stage.loseContext();
     surface.render();
     await stage.restoreContext();
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    skipTime(300);
     await stage.shoot(surface);
     surface.pass.formula = everyOption.formula;
     expectFrame(await stage.shoot(surface), before, 0);
