@@ -8,7 +8,13 @@ import { mounts } from "../support/mounts.js";
 import { basic, exactChartTexture, inColumns, picture, wall } from "../support/props.js";
 import * as webgl from "../support/webglHosts.js";
 
-const meanDistance = (first, second) => mean([...first].map((level, i) => Math.abs(level - second[i])));
+/** The fraction of the pixels at which any channel differs by more than the passes' two levels. */
+const fractionDiffering = (frame, other) =>
+  mean(
+    [...frame.pixels()].map(([pixel, x, y]) =>
+      pixel.some((level, i) => Math.abs(level - other.at(x, y)[i]) > 2),
+    ),
+  );
 
 const looks = {
   everyFilmOption,
@@ -33,7 +39,7 @@ describe.each(mounts.filter(({ mount }) => mount !== webgl.passes.NoirRenderer))
         const [frame, expected] = [await stages[1].shoot(surfaces[1]), await stages[0].shoot(surfaces[0])];
         // A pattern turns the least difference in its input into a whole mark.
         if (surfaces[0].pass.pattern === "none") expectFrame(frame, expected, 2, label);
-        else expect(meanDistance(frame.greens, expected.greens), label).toBeLessThan(1);
+        else expect(fractionDiffering(frame, expected), label).toBeLessThan(look.shades > 2 ? 0.015 : 0.002);
       }
     });
   },

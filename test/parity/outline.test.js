@@ -178,6 +178,19 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
     },
   );
 
+  test.each([false, true])(
+    "a sphere has its silhouette and no crease, with antialias %s",
+    async (antialias) => {
+      const stage = (await whiteStage(reuseStage, { size: [240, 240], antialias })).lookFrom(0, 1.8, 2.4);
+      stage.add(new THREE.Mesh(new THREE.SphereGeometry(0.9, 48, 24), basic(white)));
+      const frame = await stage.shoot(NoirRenderer(stage, { outline: 1, outlineSize: 3 }));
+      const radius = (120 * Math.tan(Math.asin(0.9 / 3))) / Math.tan(degToRad(20));
+      const offCircle = (x, y) => Math.abs(Math.hypot(x - 119.5, y - 119.5) - radius);
+      expectFrame(frame, (_, x, y) => offCircle(x, y) > 3 && white, 0);
+      for (let y = 30; y < 210; y++) expect(lineWidths(frame, y)).toHaveLength(2);
+    },
+  );
+
   test("the thinnest line closes around a square at any rotation", async () => {
     const stage = await whiteStage(reuseStage);
     const subject = stage.add(square());

@@ -22,6 +22,8 @@ const nothingAdded = {
   structure: 0,
   outline: 0,
 };
+/** Turns off the options that darken white on purpose. Their steps stay in the prepared shader. */
+const nothingRemoved = { vignetteColor: 0xffffff, highlightTint: 0xffffff, paperColor: 0xffffff, flicker: 0 };
 
 describe.each(lookMounts.filter(({ name }) => /^(NoirRenderer|a handle)/.test(name)))(
   "$name",
@@ -48,13 +50,13 @@ describe.each(lookMounts.filter(({ name }) => /^(NoirRenderer|a handle)/.test(na
         const frame = await stage.shoot(surface);
         expectFrame(frame, ([r], x) => (x < 16 ? black : x < 32 && [r, 0, 0]), 0, JSON.stringify(look));
         // NaN is stored as 0 or 255, depending on the GPU. So it shows either in the black or in the white.
-        if (
-          look.exposure >= 0 &&
-          look.vignette === 0 &&
-          new THREE.Color(look.highlightTint).getHex() === 0xffffff &&
-          look.paperColor === 0xffffff
-        )
-          expectFrame(frame, (_, x) => x >= 32 && [255, 255, 255], 0, JSON.stringify(look));
+        surface.pass.setValues({ ...nothingRemoved, exposure: Math.abs(look.exposure) });
+        expectFrame(
+          await stage.shoot(surface),
+          (_, x) => x >= 32 && [255, 255, 255],
+          0,
+          JSON.stringify(look),
+        );
       }
     });
   },
