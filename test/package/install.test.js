@@ -60,10 +60,10 @@ describe.each(process.env.FULL ? Object.keys(installs) : ["the tarball"])("insta
 
   describe.each(["Vite", "an import map"])("with %s", (tool) => {
     const importMap = tool === "Vite" ? "" : snippetWith("importmap");
-    for (const [i, { name, check, needsPostprocessing }] of examples.entries()) {
+    for (const [i, { name, check, needsPostprocessing, setUp = "" }] of examples.entries()) {
       if (needsPostprocessing && !hasPostprocessing) continue;
       test(`the example of ${name} renders`, async () => {
-        project.write("main.js", staged(readme[i].code));
+        project.write("main.js", staged(`${setUp}\n${readme[i].code}`));
         await expectToShow(await openModule(open, project, "main.js", { importMap }), check);
       });
     }

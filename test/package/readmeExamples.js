@@ -26,9 +26,18 @@ function expectNoir(frame) {
   }
 }
 
-function expectLines(frame) {
-  const column = Array.from({ length: 12 }, (_, i) => frame.at(48, 42 + i)[1]);
-  expect(Math.max(...column) - Math.min(...column)).toBeGreaterThan(80);
+/** Black paint under a white light, on white. Only clay can make the square light, and only an outline can close it. */
+const blackOnWhite = `import * as THREE from "three";
+mesh.material = new THREE.MeshLambertMaterial({ color: "black" });
+scene.background.set("white");
+scene.add(new THREE.AmbientLight("white", 2));`;
+
+function expectEngraving(frame) {
+  const greens = (x, count) => Array.from({ length: count }, (_, i) => frame.at(x, 48 - count / 2 + i)[1]);
+  const inside = greens(48, 24);
+  expect(Math.max(...inside) - Math.min(...inside), "engraved lines").toBeGreaterThan(80);
+  expect(mean(inside), "clay").toBeGreaterThan(140);
+  expect(Math.min(...[23, 24].map((x) => Math.max(...greens(x, 44)))), "an outline").toBeLessThan(40);
   expect(frame.colorfulness).toBeLessThan(32);
 }
 
@@ -42,9 +51,10 @@ const lit = 85 * (Math.sqrt(1 / 3) + 0.2);
 
 /** The README's examples in order, with what each must show on a page of 96 by 96 pixels. */
 export const examples = [
-  { name: "engraving", check: expectLines },
+  { name: "one line of grey", check: expectColors(76, 76, blue) },
+  { name: "a preset", check: expectNoir },
   { name: "turning to stone", check: expectColors(red, 76, blue) },
-  { name: "NoirRenderer", check: expectNoir },
+  { name: "engraving", check: expectEngraving, setUp: blackOnWhite },
   { name: "GreyscaleMaterial", check: expectColors(lit, lit, blue) },
   { name: "NoirEffect", check: expectNoir, needsPostprocessing: true },
   { name: "noir", check: expectNoir, needsWebGPU: true },
