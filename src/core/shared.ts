@@ -19,5 +19,5 @@ export type { NoirOptions } from "./look/options.js";
 export { type PresetName, presets } from "./look/presets.js";
 export type { GreyscaleMaterialOptions } from "./material/options.js";
 export type { NoirRendererOptions } from "./passes/NoirRendererBase.js";
-export type { StillOptions } from "./passes/renderStill.js";
 export type { Region } from "./regions/region.js";
+export type { StillOptions } from "./stills/StillOptions.js";

@@ -2,18 +2,8 @@ import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test, vi } from "vitest";
 import { hosts } from "#hosts";
-import { expectFrame, expectPixel, Frame, mean } from "../support/Frame.js";
+import { expectFrame, expectPixel, frameOf, mean } from "../support/Frame.js";
 import { basic, chartTexture, red, wall } from "../support/props.js";
-
-/** Unlike a frame from GL, it is not premultiplied. */
-function frameOf(canvas) {
-  const { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  const rows = Array.from({ length: height }, (_, y) =>
-    data.subarray(4 * width * (height - 1 - y), 4 * width * (height - y)),
-  );
-  return new Frame(Uint8Array.from(rows.flatMap((row) => [...row])), width, height);
-}
 
 describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes }) => {
   function addBoxes(stage) {

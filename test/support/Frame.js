@@ -71,3 +71,13 @@ export function readWebGL(gl) {
   expect(gl.getError(), "GL error").toBe(gl.NO_ERROR);
   return new Frame(data, width, height);
 }
+
+/** Reads a 2D canvas. Unlike a frame from GL, it is not premultiplied. */
+export function frameOf(canvas) {
+  const { width, height } = canvas;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const flipped = new Uint8Array(data.length);
+  for (let y = 0; y < height; y++)
+    flipped.set(data.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+  return new Frame(flipped, width, height);
+}

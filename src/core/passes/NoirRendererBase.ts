@@ -5,10 +5,12 @@ import { unproxied, withLook } from "../look/withLook.js";
 import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
+import type { TileRenderer } from "../stills/renderStill.js";
+import { renderStill } from "../stills/renderStill.js";
+import type { StillOptions } from "../stills/StillOptions.js";
+import { checkStill } from "../stills/StillOptions.js";
 import { type KeepObjectsProperty, keepObjectsOption } from "./KeptObjects.js";
 import type { ResolvedLook } from "./PassPart.js";
-import type { StillOptions, TileRenderer } from "./renderStill.js";
-import { checkStill, renderTiles } from "./renderStill.js";
 
 export interface NoirRendererProperties extends NoirProperties, KeepObjectsProperty {
   /** MSAA samples for the scene, 0 to 32. Default 4 if the renderer has `antialias`, else 0. */
@@ -70,7 +72,7 @@ export class NoirRendererBase extends Base {
     const look = checkOptions<NoirRendererProperties>(noirRendererOptions, this);
     const tiles = this.backend().createTileRenderer({ ...look, formula: this.backend().currentLook.formula });
     try {
-      return await renderTiles(tiles, scene, camera, options);
+      return await renderStill(tiles, scene, camera, options);
     } finally {
       tiles.dispose();
     }

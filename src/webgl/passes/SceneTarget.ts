@@ -39,7 +39,11 @@ export class SceneTarget {
   private target: WebGLRenderTarget | undefined;
   private colorSpace: string | undefined;
 
-  constructor(readonly renderer: WebGLRenderer) {}
+  /** `source` renders the scene to the bound target. */
+  constructor(
+    readonly renderer: WebGLRenderer,
+    private readonly source: Pick<WebGLRenderer, "render">,
+  ) {}
 
   /** Returns the target, matched to the current destination, or `undefined` if the destination has no pixels. */
   match(samples: number, bits: number): WebGLRenderTarget | undefined {
@@ -67,7 +71,7 @@ export class SceneTarget {
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
       if (isOverlay || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
-      renderAsIf(renderer, [seen, target], () => renderer.render(scene, camera));
+      renderAsIf(renderer, [seen, target], () => this.source.render(scene, camera));
     });
   }
 

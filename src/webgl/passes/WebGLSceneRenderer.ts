@@ -4,7 +4,7 @@ import stage from "../../../shaders/screen.frag?raw";
 import { drawsOver } from "../../core/passes/drawsOver.js";
 import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
-import type { TileRenderer } from "../../core/passes/renderStill.js";
+import type { TileRenderer } from "../../core/stills/renderStill.js";
 import { joinLines } from "../glsl.js";
 import { handles } from "../handles/applyGreyscale.js";
 import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
@@ -24,11 +24,15 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   private readonly sceneTarget: SceneTarget;
   private readonly originalTarget: SceneTarget;
 
-  constructor(renderer: WebGLRenderer, options: NoirRendererProperties) {
+  constructor(
+    renderer: WebGLRenderer,
+    options: NoirRendererProperties,
+    source: Pick<WebGLRenderer, "render"> = renderer,
+  ) {
     super(options);
     this.parts.push(this.kept);
-    this.sceneTarget = new SceneTarget(renderer);
-    this.originalTarget = new SceneTarget(renderer);
+    this.sceneTarget = new SceneTarget(renderer, source);
+    this.originalTarget = new SceneTarget(renderer, source);
     this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
   }
 
@@ -78,7 +82,7 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
 
   createTileRenderer(options: NoirRendererProperties): TileRenderer {
     const { renderer } = this.sceneTarget;
-    return new WebGLTileRenderer(renderer, new WebGLSceneRenderer(renderer, options));
+    return new WebGLTileRenderer(renderer, (source) => new WebGLSceneRenderer(renderer, options, source));
   }
 
   override dispose(): void {

@@ -1,49 +1,54 @@
 import {
   type Camera,
+  type Material,
   type Object3D,
-  type PointsMaterial,
-  Vector2,
+  type Vector2,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
 import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
-import type { TilePass, TileRenderer } from "../../core/passes/renderStill.js";
-import { readFramebuffer } from "../../core/passes/renderStill.js";
+import { readFramebuffer, requireContext } from "../../core/stills/readFramebuffer.js";
+import type { TilePass, TileRenderer } from "../../core/stills/renderStill.js";
+import type { Tile } from "../../core/stills/tiles.js";
+import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
 import { imitateCanvas } from "../internals/destination.js";
 import { contextAttributes, withRenderTarget } from "../rendererState.js";
+import { OutputBuffer } from "./OutputBuffer.js";
 
 /** Renders the tiles of a still on a `WebGLRenderer`. */
 export class WebGLTileRenderer implements TileRenderer {
   readonly colorSpace: string;
+  readonly pass: TilePass;
+  private readonly outputBuffer: OutputBuffer | undefined;
   private readonly target: WebGLRenderTarget;
   private readonly canvas = new OffscreenCanvas(1, 1);
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    readonly pass: TilePass,
+    createPass: (source?: OutputBuffer) => TilePass,
   ) {
     const { depth: depthBuffer, stencil: stencilBuffer } = contextAttributes(renderer);
     this.colorSpace = renderer.outputColorSpace;
     this.target = new WebGLRenderTarget(1, 1, { depthBuffer, stencilBuffer });
     imitateCanvas(this.target, this.colorSpace);
+    this.outputBuffer = withOverrides((override) => {
+      override(renderer.xr, { enabled: false });
+      return OutputBuffer.like(renderer, this.target);
+    });
+    this.pass = createPass(this.outputBuffer);
   }
 
-  render(
-    scene: Object3D,
-    camera: Camera,
-    width: number,
-    height: number,
-    frameHeight: number,
-  ): OffscreenCanvas {
+  render(scene: Object3D, camera: Camera, tile: Tile): OffscreenCanvas {
+    const [width, height] = [tile.x.length, tile.y.length];
     const { renderer, target, canvas } = this;
     target.setSize(width, height);
     Object.assign(canvas, { width, height });
     withOverrides((override) => {
       override(renderer, { autoClear: true, autoClearColor: true });
       override(renderer.xr, { enabled: false });
-      this.scalePoints(scene, frameHeight, override);
+      magnifyPixelSizes(scene, showTileAsCanvas(renderer, tile, override), override);
       withRenderTarget(renderer, target, () => {
         this.pass.render(scene, camera);
         readFramebuffer(renderer.getContext() as WebGL2RenderingContext, canvas, this.colorSpace);
@@ -52,22 +57,25 @@ export class WebGLTileRenderer implements TileRenderer {
     return canvas;
   }
 
-  dispose(): void {
-    this.pass.dispose();
-    this.target.dispose();
+  async confirm(): Promise<void> {
+    requireContext(this.renderer.getContext());
   }
 
-  /** three sizes points by the canvas's height and pixel ratio, whatever it renders to. */
-  private scalePoints(scene: Object3D, frameHeight: number, override: Override): void {
-    const { renderer } = this;
-    const materials = new Set<PointsMaterial>();
-    scene.traverseVisible((object) => {
-      for (const material of materialsOf(object))
-        if ("isPointsMaterial" in material) materials.add(material as PointsMaterial);
-    });
-    for (const material of materials) {
-      const scale = material.sizeAttenuation ? frameHeight / renderer.getSize(new Vector2()).y : 1;
-      override(material, { size: (material.size * scale) / renderer.getPixelRatio() });
-    }
+  dispose(): void {
+    for (const owned of [this.pass, this.target, this.outputBuffer]) owned?.dispose();
+  }
+}
+
+/** Handles the materials that are sized in pixels, and that showTileAsCanvas does not reach. */
+function magnifyPixelSizes(scene: Object3D, magnification: number, override: Override): void {
+  const materials = new Set<Material & { isPointsMaterial?: boolean; size?: number; resolution?: Vector2 }>();
+  scene.traverseVisible((object) => {
+    for (const material of materialsOf(object)) materials.add(material);
+  });
+  for (const material of materials) {
+    // three sizes points by a private copy of the pixel ratio.
+    if (material.isPointsMaterial) override(material, { size: (material.size as number) * magnification });
+    // A wide line stores the viewport's size for raycasting, and must get the canvas's back.
+    if (material.resolution?.isVector2) override(material.resolution, { ...material.resolution });
   }
 }

@@ -1,5 +1,10 @@
 import type { Renderer, RenderTarget } from "three/webgpu";
-import { canvasColorSpace, readFramebuffer } from "../../core/passes/renderStill.js";
+import {
+  canvasColorSpace,
+  lostGPU,
+  readFramebuffer,
+  requireContext,
+} from "../../core/stills/readFramebuffer.js";
 import { internalsOf } from "./renderer.js";
 
 /** The WebGL 2 backend leaves a framebuffer bound during an asynchronous read, which breaks the user's own reads. */
@@ -12,6 +17,8 @@ export function copyToCanvas(renderer: Renderer, target: RenderTarget, canvas: O
   const { backend } = internalsOf(renderer);
   const { device, gl } = backend;
   const { texture, textureGPU } = backend.get(target.texture);
+  // A renderer draws nothing once it knows that its device is lost, so the target may never have been allocated.
+  if (!texture && !textureGPU) throw lostGPU();
   if (device) {
     const context = canvas.getContext("webgpu") as unknown as GPUCanvasContext;
     const colorSpace = canvasColorSpace(renderer.outputColorSpace);
@@ -38,4 +45,18 @@ export function copyToCanvas(renderer: Renderer, target: RenderTarget, canvas: O
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
   gl.deleteFramebuffer(framebuffer);
   unbindReadFramebuffer(renderer);
+}
+
+/** Rejects if the renderer's device or context has been lost. A lost device ignores every command, but cannot map a buffer. */
+export async function requireDevice(renderer: Renderer): Promise<void> {
+  const { device, gl } = internalsOf(renderer).backend;
+  if (!device) return requireContext(gl);
+  const buffer = device.createBuffer({ size: 4, usage: GPUBufferUsage.MAP_READ });
+  try {
+    await buffer.mapAsync(GPUMapMode.READ);
+  } catch {
+    throw lostGPU();
+  } finally {
+    buffer.destroy();
+  }
 }

@@ -48,7 +48,7 @@ interface Internals {
   /** 0 in an outermost render, and -1 outside any. */
   _callDepth: number;
   _currentRenderContext: RenderContext | null;
-  _nodes: { nodeFrame: { renderId: number; material: object | null } };
+  _nodes: { nodeFrame: { frameId: number; renderId: number; material: object | null } };
   needsFrameBufferTarget: boolean;
   _getFrameBufferTarget(): RenderTarget | null;
 }

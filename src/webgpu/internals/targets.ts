@@ -115,3 +115,8 @@ export function watchTextures(
     draw(renderObject, info);
   });
 }
+
+/** Makes the nodes that update once a frame, such as a mirror's, update again. Their time stays the same. */
+export function startNewFrame(renderer: Renderer): void {
+  internalsOf(renderer)._nodes.nodeFrame.frameId++;
+}

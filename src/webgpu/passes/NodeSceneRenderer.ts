@@ -14,7 +14,7 @@ import { withOverrides } from "../../core/overrides.js";
 import { drawsOver } from "../../core/passes/drawsOver.js";
 import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
-import type { TileRenderer } from "../../core/passes/renderStill.js";
+import type { TileRenderer } from "../../core/stills/renderStill.js";
 import { handles } from "../handles/applyGreyscale.js";
 import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { frameBufferOf, hasHDRCanvas } from "../internals/targets.js";

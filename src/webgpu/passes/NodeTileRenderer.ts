@@ -1,8 +1,13 @@
+import { overrideNodes, screenCoordinate, screenSize, screenUV, uniform, viewportUV } from "three/tsl";
 import type { Camera, Object3D, Renderer } from "three/webgpu";
-import { RenderTarget } from "three/webgpu";
+import { type Node, RenderTarget, type Scene, Vector4 } from "three/webgpu";
+import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
-import type { TilePass, TileRenderer } from "../../core/passes/renderStill.js";
-import { copyToCanvas } from "../internals/readback.js";
+import type { TilePass, TileRenderer } from "../../core/stills/renderStill.js";
+import type { Tile } from "../../core/stills/tiles.js";
+import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
+import { copyToCanvas, requireDevice } from "../internals/readback.js";
+import { startNewFrame } from "../internals/targets.js";
 import { withRenderTarget } from "../rendererState.js";
 
 /** Renders the tiles of a still on a `WebGPURenderer`. */
@@ -10,6 +15,9 @@ export class NodeTileRenderer implements TileRenderer {
   readonly colorSpace: string;
   private readonly target = new RenderTarget(1, 1, { depthBuffer: false });
   private readonly canvas = new OffscreenCanvas(1, 1);
+  /** Converts the tile's UV to the still's, with a scale in xy and an offset in zw. */
+  private readonly toStill = uniform(new Vector4());
+  private readonly croppedNodes = new Map<Node, Node>();
 
   constructor(
     private readonly renderer: Renderer,
@@ -18,7 +26,8 @@ export class NodeTileRenderer implements TileRenderer {
     this.colorSpace = renderer.outputColorSpace;
   }
 
-  render(scene: Object3D, camera: Camera, width: number, height: number): OffscreenCanvas {
+  render(scene: Object3D, camera: Camera, tile: Tile): OffscreenCanvas {
+    const [width, height] = [tile.x.length, tile.y.length];
     const { renderer, target, canvas } = this;
     const output = renderer.getOutputRenderTarget();
     target.setSize(width, height);
@@ -26,19 +35,56 @@ export class NodeTileRenderer implements TileRenderer {
     withOverrides((override) => {
       override(renderer, { autoClear: true, autoClearColor: true });
       override(renderer.xr, { enabled: false, isPresenting: false });
+      showTileAsCanvas(renderer, tile, override);
+      this.cropNodes(scene as Scene, tile, override);
+      startNewFrame(renderer);
       renderer.setOutputRenderTarget(target);
       try {
         withRenderTarget(renderer, target, () => this.pass.render(scene, camera));
       } finally {
         renderer.setOutputRenderTarget(output);
+        startNewFrame(renderer);
       }
     });
     copyToCanvas(renderer, target, canvas);
     return canvas;
   }
 
+  confirm(): Promise<void> {
+    return requireDevice(this.renderer);
+  }
+
   dispose(): void {
     this.pass.dispose();
     this.target.dispose();
+  }
+
+  /** Makes `screenUV` span the whole still in the scene's background and fog. In a material it must stay the tile's, for mirrors and glass. */
+  private cropNodes(scene: Scene, { fullWidth, fullHeight, x, y }: Tile, override: Override): void {
+    if (x.length === fullWidth && y.length === fullHeight) return;
+    this.toStill.value.set(
+      x.length / fullWidth,
+      y.length / fullHeight,
+      x.start / fullWidth,
+      y.start / fullHeight,
+    );
+    for (const name of ["backgroundNode", "fogNode"] as const) {
+      const node = scene[name];
+      if (!node) continue;
+      if (!this.croppedNodes.has(node)) {
+        const stillUV = screenCoordinate.div(screenSize).mul(this.toStill.xy).add(this.toStill.zw);
+        this.croppedNodes.set(
+          node,
+          overrideNodes(
+            [
+              [screenUV, stillUV],
+              [viewportUV, stillUV],
+            ],
+            node,
+          ),
+        );
+      }
+      override(scene, { [name]: this.croppedNodes.get(node) });
+    }
   }
 }
