@@ -16,7 +16,14 @@ import { passShader } from "./ScreenDraw.js";
 import { WebGLPass } from "./WebGLPass.js";
 
 const Base = withLook<HostedProperties, typeof Effect>(hostedOptions, Effect);
-const shaderOf = (recipe: Recipe): string => passShader(recipe, joinLines(convert, stage));
+const declarations = /\b(?:float|int|bool|[ib]?vec\d|mat\w+|sampler2D|Noir\w+) ([a-z]\w*)/g;
+
+/** An `EffectPass` joins its effects' shaders, so an earlier effect's macro must not replace one of this shader's variables. */
+function shaderOf(recipe: Recipe): string {
+  const source = passShader(recipe, joinLines(convert, stage));
+  const names = new Set([...source.matchAll(declarations)].map(([, name]) => name));
+  return joinLines(...[...names].map((name) => `#undef ${name}`), source);
+}
 
 /**
  * The full-scene pass as an effect for a `postprocessing` `EffectPass`.
