@@ -1,4 +1,4 @@
-import { Material, Object3D, type Scene } from "three";
+import { Material, Object3D, Scene, ShaderMaterial } from "three";
 import { setHidden } from "../hiddenProperty.js";
 import { warnOnce } from "../messages.js";
 import { HookWrapper } from "./HookWrapper.js";
@@ -26,6 +26,7 @@ type RenderHook = (this: Hooked | undefined, renderer: object, ...others: unknow
  */
 const attachedRenderers = /* @__PURE__ */ new WeakSet<object>();
 let hookOwner: unknown;
+const rendererListeners = /* @__PURE__ */ new Set<(renderer: object) => void>();
 
 /** Returns the hooked object or material whose `onBeforeRender` is running. A `Lensflare` draws from that hook. */
 export const runningHookOwner = (): unknown => hookOwner;
@@ -53,6 +54,7 @@ const renderHooks = /* @__PURE__ */ new HookWrapper<RenderHook>((given) => {
   const wrapper: RenderHook =
     wrappers.get(callback) ??
     function (renderer, scene, camera, geometry, material, group) {
+      for (const listener of rendererListeners) listener(renderer);
       attachAdapters(renderer, this?.[adaptersKey]);
       const outerOwner = hookOwner;
       hookOwner = this;
@@ -73,6 +75,15 @@ export function hasRenderHook(owner: Object3D | Material): boolean {
   const isThrees = (hook: unknown): boolean =>
     hook === Object3D.prototype.onBeforeRender || hook === Material.prototype.onBeforeRender;
   return !isThrees(owner.onBeforeRender) && !isThrees(renderHooks.callbackOf(owner, "onBeforeRender"));
+}
+
+/**
+ * Calls back whenever any renderer starts on a scene or on a full-screen shader. It is for work that must begin with
+ * the very first frame, when the library has been given neither the renderer nor the scene.
+ */
+export function onEveryRenderer(listener: (renderer: object) => void): void {
+  rendererListeners.add(listener);
+  for (const { prototype } of [Scene, ShaderMaterial]) renderHooks.install(prototype, "onBeforeRender");
 }
 
 /** Makes the adapter attach to each renderer that draws this scene, mesh or material. */

@@ -25,10 +25,10 @@ export interface NoirProperties extends LookProperties {
 
 /** The options of a pass that runs inside a composer, which does not tell it what was rendered. */
 export interface HostedProperties extends NoirProperties {
-  /** The scene to outline. `NoirPass` needs it, and the other passes find it by themselves. Default `null`. */
+  /** The scene to outline. Default `null`, which takes the scene that the composer has rendered. */
   get scene(): Object3D | null;
   set scene(value: Input<Object3D | null>);
-  /** The scene's camera, for outlines and for a vignette per eye or across tiles. `NoirPass` needs it for those. Default `null`. */
+  /** The scene's camera, for outlines and for a vignette per eye or across tiles. Default `null`, which takes the composer's. */
   get camera(): Camera | null;
   set camera(value: Input<Camera | null>);
 }

@@ -7,10 +7,17 @@ import type {
   WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
+import { type Material, NoBlending, NormalBlending, type Scene } from "three";
+import { onEveryRenderer } from "../../core/internals/renderHooks.js";
+import { isNodeRenderer } from "../../core/messages.js";
+import { drawsOver } from "../../core/passes/drawsOver.js";
 import type { SceneSource } from "../../core/passes/ViewportTable.js";
-import { listen } from "./hooks.js";
+import { perRenderer } from "../../core/perRenderer.js";
+import { listen, onDrawLists } from "./hooks.js";
 
-// A composer does not tell a pass what its input contains. This follows the renders that fill each buffer.
+// A composer does not tell a pass what its input contains. This follows the picture from buffer to buffer, by one rule:
+// a buffer holds whatever was first drawn after it was last cleared or overwritten. What is blended over that, such as
+// an overlay or ambient occlusion, changes neither its scene nor its encoding.
 
 interface BufferContents extends SceneSource {
   /** Whether an `OutputPass` has already encoded the colour for the display. */
@@ -18,7 +25,6 @@ interface BufferContents extends SceneSource {
 }
 
 const contents = /* @__PURE__ */ new WeakMap<Texture, BufferContents>();
-const watched = /* @__PURE__ */ new WeakSet<WebGLRenderer>();
 
 export const contentsOf = (texture: Texture): BufferContents | undefined => contents.get(texture);
 
@@ -36,39 +42,49 @@ function screenMaterialOf(scene: Object3D): ShaderMaterial | undefined {
     : undefined;
 }
 
+const overwrites = ({ blending, transparent }: Material): boolean =>
+  blending === NoBlending || (blending === NormalBlending && !transparent);
+
 function recordRender({ texture, samples }: WebGLRenderTarget, scene: Object3D, camera: Camera): void {
   const material = screenMaterialOf(scene);
+  if (contents.has(texture) && !(material ? overwrites(material) : (scene as Scene).background)) return;
   if (!material) {
     contents.set(texture, { scene, camera, samples, isEncoded: false });
-  } else if (!material.transparent) {
-    const inputs = Object.values(material.uniforms).flatMap(({ value }) => contents.get(value) ?? []);
-    const isEncoded = isOutputShader(material) || inputs.some((input) => input.isEncoded);
-    contents.set(texture, { ...(inputs[0] ?? { scene: null, camera: null, samples }), isEncoded });
+    return;
   }
-}
-
-/** Starts following a renderer's buffers, and returns whether it had been following them already. */
-export function watchBuffers(renderer: WebGLRenderer): boolean {
-  if (watched.has(renderer)) return true;
-  watched.add(renderer);
-  listen(renderer, "render", (render) => (scene, camera) => {
-    render(scene, camera);
-    const target = renderer.getRenderTarget();
-    if (target?.texture) recordRender(target, scene, camera);
+  const inputs = Object.values(material.uniforms).flatMap(({ value }) => contents.get(value) ?? []);
+  const isEncoded = isOutputShader(material) || inputs.some((input) => input.isEncoded);
+  contents.set(texture, {
+    ...(inputs.find((input) => input.scene) ?? { scene: null, camera: null, samples }),
+    isEncoded,
   });
-  return false;
 }
 
-/**
- * Tells whether an `OutputPass` has filled a pass's input, in the first frame, whose earlier renders went unseen. The last
- * render must have been a full-screen triangle, and the `OutputPass` must have drawn it, unless no pass follows.
- */
-export function followsOutputPass(renderer: WebGLRenderer, isLastPass: boolean): boolean {
-  const { programs, render, autoReset } = renderer.info;
-  const gl = renderer.getContext();
-  const current = gl.getParameter(gl.CURRENT_PROGRAM);
-  const hasRun = (programs ?? []).some(
-    (each) => isOutputShader(each) && (isLastPass || each.program === current),
-  );
-  return hasRun && (render.triangles === 1 || !autoReset);
+/** Starts following a renderer's buffers. */
+export const watchBuffers = /* @__PURE__ */ perRenderer((renderer: WebGLRenderer) => {
+  /** The buffers of renders that have yet to make their own clear. That clear must not erase their record. */
+  const aboutToClear = new WeakSet<Texture>();
+  onDrawLists(renderer, (_lists, scene, camera) => {
+    const target = renderer.getRenderTarget();
+    if (!target?.texture) return;
+    if (!drawsOver(renderer, scene)) {
+      contents.delete(target.texture);
+      aboutToClear.add(target.texture);
+    }
+    recordRender(target, scene, camera);
+  });
+  listen(renderer, "clear", (clear) => (color = true, depth, stencil) => {
+    const texture = renderer.getRenderTarget()?.texture;
+    // With a lost context, no render follows to record the scene again.
+    const isCleared = color && texture && !renderer.getContext().isContextLost();
+    if (isCleared && !aboutToClear.delete(texture)) contents.delete(texture);
+    clear(color, depth, stencil);
+  });
+});
+
+function watchIfWebGL(renderer: object): void {
+  if (!isNodeRenderer(renderer)) watchBuffers(renderer as WebGLRenderer);
 }
+
+/** Starts following the buffers of every renderer. three's composer shows a pass its renderer only after the earlier passes have run. */
+export const watchAllBuffers = (): void => onEveryRenderer(watchIfWebGL);

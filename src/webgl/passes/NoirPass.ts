@@ -9,7 +9,7 @@ import { requireWebGL } from "../../core/messages.js";
 import type { Input, OptionsOf } from "../../core/options/validators.js";
 import { validateChoice } from "../../core/options/validators.js";
 import { joinLines } from "../glsl.js";
-import { contentsOf, followsOutputPass, watchBuffers } from "../internals/composerBuffers.js";
+import { contentsOf, watchAllBuffers, watchBuffers } from "../internals/composerBuffers.js";
 import { isOnScreen } from "../internals/destination.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { WebGLPass } from "./WebGLPass.js";
@@ -63,6 +63,7 @@ export class NoirPass extends Base {
   constructor(options: NoirPassOptions = {}) {
     super();
     this.setValues(options);
+    watchAllBuffers();
   }
 
   /** Does nothing: sizes come from the input buffer, since a composer's pixel ratio can be stale. */
@@ -71,18 +72,17 @@ export class NoirPass extends Base {
   /** Called by the composer. */
   render(renderer: WebGLRenderer, writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void {
     requireWebGL(renderer, "NoirPass");
-    const followsOutput = watchBuffers(renderer)
-      ? contentsOf(readBuffer.texture)?.isEncoded
-      : followsOutputPass(renderer, this.renderToScreen);
+    watchBuffers(renderer);
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
-    const isEncoded = followsOutput || this.inputColorSpace === SRGBColorSpace;
+    const found = contentsOf(readBuffer.texture);
+    const isEncoded = found?.isEncoded || this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
-    const samples = contentsOf(readBuffer.texture)?.samples ?? readBuffer.samples;
+    const samples = found?.samples ?? readBuffer.samples;
     const frame = this.backend().update(renderer, readBuffer, encoding, {
-      scene: this.scene,
-      camera: this.camera,
+      scene: this.scene ?? found?.scene ?? null,
+      camera: this.camera ?? found?.camera ?? null,
       samples,
     });
     this.backend().drawInputs(frame, readBuffer.texture);

@@ -1,7 +1,9 @@
 import * as postprocessing from "postprocessing";
 import * as THREE from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
+import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import { ShaderPass } from "three/addons/postprocessing/ShaderPass.js";
+import { TexturePass } from "three/addons/postprocessing/TexturePass.js";
 import { CopyShader } from "three/addons/shaders/CopyShader.js";
 import { applyGreyscale, NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
@@ -9,7 +11,7 @@ import { expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../../support/Frame.js";
 import { basic, red, textureOf, threeVersion } from "../../support/props.js";
 import { takeWarnings } from "../../support/warnings.js";
-import { createStage, passes, threeComposer } from "../../support/webglHosts.js";
+import { createStage, passes, pmndrsComposer, threeComposer } from "../../support/webglHosts.js";
 
 function stageWithSquare(parameters) {
   const stage = createStage(parameters);
@@ -22,14 +24,38 @@ function expectSquare(frame) {
   for (const x of [4, 24]) expect(frame.at(x)[1]).toBeGreaterThan(200);
 }
 
-test("a NoirPass draws lines after any pass, and warns once without a scene and a camera", async () => {
+test("a NoirPass finds the composer's scene after any pass, from its first frame", async () => {
+  const stage = stageWithSquare();
+  expectSquare(
+    await stage.shoot(threeComposer(stage, new ShaderPass(CopyShader), new NoirPass(presets.lineArt))),
+  );
+});
+
+test("a NoirPass warns once if its composer renders no scene, and takes one as an option", async () => {
   const stage = stageWithSquare();
   const pass = new NoirPass(presets.lineArt);
-  const composer = threeComposer(stage, new ShaderPass(CopyShader), pass);
+  const composer = threeComposer(stage, new TexturePass(textureOf(1, 1, () => red)), pass);
+  composer.passes[0].enabled = false;
+  await stage.shoot();
   for (let i = 0; i < 2; i++) expectFrame(await stage.shoot(composer), () => [255, 255, 255], 0);
   expect(takeWarnings()).toEqual([expect.stringMatching(/scene.*camera/)]);
   pass.setValues({ scene: stage.scene, camera: stage.camera });
   expectSquare(await stage.shoot(composer));
+});
+
+test("a second RenderPass that draws an overlay leaves the lines to the main scene", async () => {
+  const stage = stageWithSquare();
+  const [ours, theirs] = [new NoirPass(presets.lineArt), new NoirEffect(presets.lineArt)];
+  for (const [composer, Overlay] of [
+    [threeComposer(stage, ours), RenderPass],
+    [pmndrsComposer(stage, theirs), postprocessing.RenderPass],
+  ]) {
+    const overlay = Object.assign(new Overlay(new THREE.Scene(), new THREE.PerspectiveCamera()), {
+      clear: false,
+    });
+    composer.passes.splice(1, 0, overlay);
+    for (let frame = 0; frame < 2; frame++) expectSquare(await stage.shoot(composer));
+  }
 });
 
 test.runIf(threeVersion >= 182)(
