@@ -1,10 +1,12 @@
 // No step may round to 8 bits before the look has run.
+
 import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
+import { hosts } from "#hosts";
 import { expectFrame, mean } from "../support/Frame.js";
 import { lookMounts } from "../support/mounts.js";
-import { basic, picture, wall } from "../support/props.js";
+import { basic, picture, solidTexture, wall } from "../support/props.js";
 import { toLinear } from "../support/reference.js";
 import { looked, uvOf } from "../support/referenceLook.js";
 
@@ -54,4 +56,22 @@ describe.each(lookMounts)("$name", ({ host, mount }) => {
     material.color.set("black");
     expect(Math.max(...(await stage.shoot(surface)).greens)).toBe(0);
   });
+});
+
+test.each(hosts)("on $name, a steep look keeps the alpha of a background and of holes", async (host) => {
+  const stage = await host.reuseStage({ alpha: true });
+  const surface = host.passes.NoirRenderer(stage, { contrast: 0.3 });
+  const alphas = async () => [(await stage.shoot()).at()[3], (await stage.shoot(surface)).at()[3]];
+  stage.scene.background = solidTexture([60, 60, 60, 128]);
+  const [plain, converted] = await alphas();
+  expect([converted, host.isNodeHost || plain]).toEqual([plain, host.isNodeHost || 128]);
+
+  stage.scene.background = new THREE.Color("white");
+  const hole = stage.add(wall(basic([0, 0, 0], { blending: THREE.NoBlending, opacity: 0.15 })));
+  expect(await alphas()).toEqual([38, 38]);
+  if (host.isNodeHost) return;
+  hole.material = new THREE.ShaderMaterial({
+    fragmentShader: "void main() { gl_FragColor = vec4(0, 0, 0, 0.15); }",
+  });
+  expect(await alphas()).toEqual([38, 38]);
 });

@@ -1,4 +1,4 @@
-import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer } from "three";
+import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
 import { drawsOver } from "../../core/passes/drawsOver.js";
@@ -11,6 +11,7 @@ import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destina
 import { contextAttributes } from "../rendererState.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
+import { staysOpaque } from "./staysOpaque.js";
 import { WebGLPass } from "./WebGLPass.js";
 import { WebGLTileRenderer } from "./WebGLTileRenderer.js";
 
@@ -39,18 +40,11 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   render(scene: Object3D, camera: Camera): void {
     const { renderer } = this.sceneTarget;
     const { screen, options } = this;
-    const { background } = scene as Scene;
     screen.overlays = drawsOver(renderer, scene);
     // A 10-bit target is as fast as an 8-bit one, but has too little alpha for a transparent frame.
-    const isOpaque =
-      !screen.overlays &&
-      (background || renderer.getClearAlpha() === 1) &&
-      renderer.xr.getEnvironmentBlendMode() !== "alpha-blend";
     const { inputBits } = this;
-    const target = this.sceneTarget.match(
-      Math.round(options.samples),
-      inputBits === 10 && !isOpaque ? 16 : inputBits,
-    );
+    const needsAlpha = inputBits === 10 && (screen.overlays || !staysOpaque(renderer, scene));
+    const target = this.sceneTarget.match(Math.round(options.samples), needsAlpha ? 16 : inputBits);
     if (!target || target.viewport.width < 1 || target.viewport.height < 1) return;
 
     const original = this.kept.isFading && this.originalTarget.match(target.samples, 8);
