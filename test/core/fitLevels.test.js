@@ -66,3 +66,66 @@ test("the greys are those of the formula, and bad input is refused", () => {
   expect(() => fitLevels(picture, { formula: "adaptive" })).toThrow(TypeError);
   expect(() => fitLevels({ ...picture, width: 3 })).toThrow(/data.length/);
 });
+
+/** Upright bands of flat tones, on white. Each face is a grey level and a weight. */
+function facesOn(faces) {
+  const total = faces.reduce((sum, [, weight]) => sum + weight, 0);
+  return pictureOf((u, v) => {
+    if (Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) >= 0.4) return 255;
+    let left = (total * (u - 0.1)) / 0.8;
+    for (const [level, weight] of faces) {
+      left -= weight;
+      if (left < 0) return level;
+    }
+    return 255;
+  });
+}
+
+test("the faces of a flat-shaded part stay at least as far apart as they were", () => {
+  const face = fc.tuple(
+    fc.integer({ min: 0, max: 24 }).map((step) => 10 * step),
+    fc.constantFrom(1, 1, 2, 14),
+  );
+  const anyFaces = fc
+    .uniqueArray(face, { selector: ([level]) => level, minLength: 2, maxLength: 5 })
+    .filter((faces) => faces.reduce((sum, [, weight]) => sum + weight, 0) <= 20);
+  fc.assert(
+    fc.property(anyFaces, fc.constantFrom(0.3, 0.5, 0.75), (faces, median) => {
+      const levels = fitLevels(facesOn(faces), { median });
+      const before = faces.map(([level]) => level).sort((a, b) => a - b);
+      const after = before.map((level) => 255 * levelled(level + 1e-4, levels));
+      for (let i = 1; i < before.length; i++)
+        expect(after[i] - after[i - 1]).toBeGreaterThan(before[i] - before[i - 1] - 1);
+    }),
+    {
+      seed: 40,
+      numRuns: 40,
+      examples: [
+        [
+          [
+            [200, 11],
+            [150, 5],
+            [100, 4],
+          ],
+          0.5,
+        ],
+      ],
+    },
+  );
+});
+
+test("the anti-aliased edges of a thin wire are not part of the subject", () => {
+  // The wire is a slanted line, a pixel and a half wide, that runs from 20 to 102.
+  const wire = (isSmooth) =>
+    pictureOf((u, v) => {
+      const coverage = Math.max(0, Math.min(1, 1.25 - Math.abs(150 * v - 20 - 77 * u)));
+      return 255 + (20 + 82 * u - 255) * (isSmooth ? coverage : Math.round(coverage));
+    });
+  for (const isSmooth of [false, true]) expect(fitLevels(wire(isSmooth)).whitePoint).toBeCloseTo(0.39, 1.4);
+});
+
+test.each([Uint16Array, Float32Array, Int8Array])("pixels in a %o are refused", (Type) => {
+  expect(() => fitLevels({ data: new Type(16).fill(100), width: 2, height: 2 })).toThrow(
+    /RGBA bytes.*Array"/,
+  );
+});

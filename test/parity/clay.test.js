@@ -1,9 +1,11 @@
 // Clay is compared with three's own render of a plaster material.
+
 import * as THREE from "three";
+import { fitLevels, presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { countCompiles } from "../support/compiles.js";
-import { expectFrame } from "../support/Frame.js";
+import { expectFrame, mean } from "../support/Frame.js";
 import { basic, chartTexture, instancedColumns, red, wall } from "../support/props.js";
 
 const plaster = new THREE.Color(0.7, 0.7, 0.7);
@@ -26,6 +28,21 @@ describe.each(hosts)("$name", ({ reuseStage, createStage, applyGreyscale }) => {
     mesh.material = material;
     return [stone, await stage.shoot()];
   }
+
+  test("levels that are fitted as the manual says give a dark model in clay half ink", async () => {
+    const stage = await litStage();
+    stage.scene.background = new THREE.Color("white");
+    const mesh = stage.add(
+      new THREE.Mesh(new THREE.SphereGeometry(0.9), new THREE.MeshStandardMaterial({ color: 0x181818 })),
+    );
+    const handle = applyGreyscale(mesh, { clay: 1, pattern: "bayer", gamma: 3 });
+    handle.setValues(presets.plain);
+    handle.setValues({ pattern: "bayer", ...fitLevels(await stage.shoot(), { median: 0.75 }) });
+    const inside = [...(await stage.shoot()).pixels()].filter(
+      ([, x, y]) => Math.hypot(x - 23.5, y - 23.5) < 21,
+    );
+    expect(mean(inside.map(([[, green]]) => green / 255))).toBeCloseTo(0.5, 0.8);
+  });
 
   const normalMap = chartTexture(THREE.NoColorSpace);
   test.each([

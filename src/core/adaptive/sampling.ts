@@ -40,6 +40,9 @@ export function readPicture(source: PictureSource): Picture {
   const length = 4 * width * height;
   if (data?.length !== length)
     throwInvalid("data.length", data?.length, `${length}: RGBA bytes for ${width} by ${height} pixels`);
+  // Wider or fractional values would be read as bytes, and give a wrong result without any error.
+  if (ArrayBuffer.isView(data) && !/^Uint8(Clamped)?Array$/.test(data.constructor.name))
+    throwInvalid("data", data.constructor.name, "RGBA bytes, such as a Uint8Array or a Uint8ClampedArray");
   return { data, width, height };
 }
 
