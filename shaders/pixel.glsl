@@ -29,12 +29,14 @@ struct NoirPixel {
   // On a pass, how much of the pixel an outline covers: in its usual colour, and in the paper's.
   float line;
   float invertedLine;
+  // The colour that noirKeep has left, and in alpha the share of it that is due to a kept hue and not to `saturation`.
+  vec4 kept;
   NoirSurface surface;
 };
 #endif
 
 NoirPixel noirPixelOf(vec3 color) {
-  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0), 0.0, 0.0, NoirSurface(false, color, color, color, color));
+  return NoirPixel(color, 1.0, vec2(0.0), vec2(1.0), vec4(0.0), 0.0, 0.0, vec4(0.0), NoirSurface(false, color, color, color, color));
 }
 
 // The sRGB transfer curve, for values of 0 and up. It continues past 1, so HDR values keep their order.

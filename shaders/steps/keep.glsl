@@ -1,6 +1,6 @@
 // Restores colour for the kept hues. Hues are compared as directions, so there is no seam in the hue circle.
 vec4 noirKeep(
-  vec4 tone, NoirPixel pixel, vec4 huesX, vec4 huesY, vec2 lastHue, vec2 hueEdge, vec2 saturationEdge,
+  vec4 tone, inout NoirPixel pixel, vec4 huesX, vec4 huesY, vec2 lastHue, vec2 hueEdge, vec2 saturationEdge,
   float amount, float saturation
 ) {
   vec3 color = pixel.color;
@@ -14,5 +14,7 @@ vec4 noirKeep(
     smoothstep(hueEdge.x, hueEdge.y, nearest / colorfulness) *
     smoothstep(NOIR_START, NOIR_END, colorfulness / (brightest + NOIR_DARKNESS)) *
     smoothstep(saturationEdge.x, saturationEdge.y, purity);
-  return vec4(mix(tone.rgb, color, max(saturation, kept)), tone.a);
+  float amountLeft = max(saturation, kept);
+  pixel.kept = vec4(mix(tone.rgb, color, amountLeft), kept / max(amountLeft, 1e-6));
+  return vec4(pixel.kept.rgb, tone.a);
 }

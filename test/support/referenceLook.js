@@ -68,7 +68,15 @@ export function looked([r, g, b], look, uv = [0.5, 0.5]) {
   const kept = Math.max(saturation, keptShare(color, look));
   const shade = vignetteShare(uv, look);
   const corner = channelsOf(look.vignetteColor ?? 0);
-  const toned = color.map((channel, i) => lerp(tone(lerp(converted, channel, kept), look), corner[i], shade));
+  const left = color.map((channel) => lerp(converted, channel, kept));
+  // A kept colour is scaled as a whole, where `saturation` alone lets each channel follow the curves.
+  const top = Math.max(...left);
+  const isColored = top - Math.min(...left) > 0.03;
+  const whole = isColored ? (keptShare(color, look) / kept) * Math.min(1, top / 5.1) : 0;
+  const scale = Math.min(255, tone(top, look)) / (top || 1);
+  const toned = left.map((channel, i) =>
+    lerp(lerp(tone(channel, look), channel * scale, whole), corner[i], shade),
+  );
 
   const level = Math.min(255, lerp(tone(converted, look), grey(corner), shade));
   const [shadow, highlight] = [look.shadowTint ?? 0xffffff, look.highlightTint ?? 0xffffff].map(channelsOf);

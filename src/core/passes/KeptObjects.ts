@@ -12,7 +12,7 @@ import type { Input, Option } from "../options/validators.js";
 import { withOverrides } from "../overrides.js";
 import { emptyRecipe, Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
-import { keep } from "../steps/keep.js";
+import { keep, keepHue } from "../steps/keep.js";
 import type { PassFrame, PassPart, ResolvedLook } from "./PassPart.js";
 
 export interface KeepObjectsProperty {
@@ -79,15 +79,20 @@ export class KeptObjects implements PassGrade, PassPart<unknown> {
   }
 
   recipeOf(look: NoirProperties & Partial<KeepObjectsProperty>): Recipe {
-    return look.keepObjects?.length ? emptyRecipe.with(keep).with("original") : emptyRecipe;
+    return look.keepObjects?.length ? emptyRecipe.with(keep).with(keepHue).with("original") : emptyRecipe;
   }
 
   /** In the pass's own shader the formula only measures each pixel's grey, so it must map a grey to itself. */
   update(frame: PassFrame<unknown>): void {
     if (this.pass.options.keepObjects.length === 0) return;
-    const { formula } = frame.look;
+    const { formula, saturation } = frame.look;
     const keepsGreys = Math.abs(greyOf([0.5, 0.5, 0.5], formula) - 0.5) < 1e-3;
-    const values = { formula: keepsGreys ? formula : "rec601", saturation: 1, keepAmount: 0 };
+    const values = {
+      formula: keepsGreys ? formula : "rec601",
+      saturation: 1,
+      keepAmount: 0,
+      keptChroma: saturation,
+    };
     frame.look = Object.create(frame.look, Object.getOwnPropertyDescriptors(values));
   }
 

@@ -8,7 +8,7 @@ import {
   type OptionTable,
   validateColor,
 } from "../options/validators.js";
-import { colorToSRGB } from "../srgb.js";
+import { colorToSRGB, maxHalfFloat } from "../srgb.js";
 import { defineStep } from "./Step.js";
 
 export interface KeepProperties {
@@ -102,4 +102,22 @@ export const keep = defineStep({
     /** Added to the brightness in that ratio, so that noise in near-black pixels does not count as a hue. */
     darkness: 0.06,
   },
+});
+
+/** `keepObjects` adds this to the look of its pass. The materials have left no more chroma than this in the other objects. */
+export interface KeptChroma {
+  keptChroma?: number;
+}
+
+/** Gives a kept colour its hue and saturation back, after the steps that would otherwise bend each channel by itself. */
+export const keepHue = defineStep({
+  name: "keepHue",
+  options,
+  isUsed: keep.isUsed,
+  uniforms(look) {
+    const { keptChroma = maxHalfFloat } = look as KeptChroma;
+    return { chromaEdge: [1.02 * keptChroma, 1.2 * keptChroma + 1e-4] as const };
+  },
+  /** A colour that is darker than this has too few levels for a hue, and becomes a grey. */
+  constants: { darkest: 0.02 },
 });

@@ -8,7 +8,7 @@ import { gamma } from "./gamma.js";
 import { glow } from "./glow.js";
 import { grain } from "./grain.js";
 import { ink } from "./ink.js";
-import { keep } from "./keep.js";
+import { keep, keepHue } from "./keep.js";
 import { levels } from "./levels.js";
 import { lift } from "./lift.js";
 import { lines } from "./lines.js";
@@ -29,6 +29,7 @@ const order = [
   gamma,
   contrast,
   lift,
+  keepHue,
   vignette,
   wear,
   grain,

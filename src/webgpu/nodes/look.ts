@@ -34,5 +34,9 @@ export function lookFunction(steps: readonly Step[], source: LookSource): (pixel
     return (tone: Vec4, pixel: Pixel) =>
       functions[`../steps/${step.name}.ts`](tone, pixel, uniforms, texture);
   });
-  return (pixel) => calls.reduce((tone: Vec4, call) => vec4(call(tone, pixel)).toVar(), vec4(0).toVar());
+  return (given) => {
+    // A step may write to the pixel for a later step.
+    const pixel = { ...given };
+    return calls.reduce((tone: Vec4, call) => vec4(call(tone, pixel)).toVar(), vec4(0).toVar());
+  };
 }

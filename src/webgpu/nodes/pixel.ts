@@ -22,6 +22,7 @@ export interface Pixel {
   blurred: Vec4;
   line: Float;
   invertedLine: Float;
+  kept: Vec4;
   surface?: Surface;
 }
 
@@ -34,6 +35,7 @@ export function pixelOf(color: Vec3): Pixel {
     blurred: vec4(0),
     line: float(0),
     invertedLine: float(0),
+    kept: vec4(0),
   };
 }
 

@@ -3,8 +3,9 @@ import { keep } from "../../core/steps/keep.js";
 import type { StepFunction } from "../nodes/look.js";
 import { brightest } from "../nodes/pixel.js";
 
-export default ((tone, { color }, { huesX, huesY, lastHue, hueEdge, saturationEdge, amount, saturation }) => {
+export default ((tone, pixel, { huesX, huesY, lastHue, hueEdge, saturationEdge, amount, saturation }) => {
   const { start, end, darkness } = keep.constants;
+  const { color } = pixel;
   const { x: red, y: green, z: blue } = color;
   const chroma = vec2(red.sub(green.add(blue).mul(0.5)), green.sub(blue).mul(Math.sqrt(0.75))).toVar();
   const colorfulness = max(length(chroma), 1e-4).toVar();
@@ -16,5 +17,7 @@ export default ((tone, { color }, { huesX, huesY, lastHue, hueEdge, saturationEd
     .mul(smoothstep(hueEdge.x, hueEdge.y, nearest.div(colorfulness)))
     .mul(smoothstep(start, end, colorfulness.div(top.add(darkness))))
     .mul(smoothstep(saturationEdge.x, saturationEdge.y, purity));
-  return vec4(mix(tone.xyz, color, max(saturation, kept)), tone.w);
+  const amountLeft = max(saturation, kept).toVar();
+  pixel.kept = vec4(mix(tone.xyz, color, amountLeft), kept.div(max(amountLeft, 1e-6))).toVar();
+  return vec4(pixel.kept.xyz, tone.w);
 }) satisfies StepFunction<typeof keep>;
