@@ -25,7 +25,7 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
       const expected = (_, x, y) =>
         looked(
           [red, green, [40, 80, 255]][x >> 4],
-          x < 16 ? { ...look, keepColor: 0xff0000, keepSaturation: 0 } : look,
+          x < 16 ? { ...look, isKeptObject: true } : look,
           uvOf(x, y, frame),
         );
       expectFrame(frame, expected, 2, JSON.stringify(look));

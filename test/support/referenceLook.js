@@ -18,6 +18,7 @@ function hueOf([r, g, b]) {
 
 function keptShare(color, look) {
   const { keepColor = null, keepColors = [], keepRange = 25, keepSaturation = 0, keepAmount = 1 } = look;
+  if (look.isKeptObject) return 1;
   const { degrees, chroma } = hueOf(color);
   const softness = Math.min(Math.max(8, keepRange / 5), keepRange, 180 - keepRange);
   const byHue = [keepColor, ...keepColors]

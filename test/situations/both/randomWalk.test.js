@@ -145,7 +145,7 @@ class Walk {
         intensity: (look.intensity ?? 1) * (look.instances?.[column % 2] ?? 1),
       });
     const isKept = lineage.some((object) => this.kept.includes(object));
-    return this.hasPass ? looked(color, { ...passLook, saturation: Number(isKept) }) : color;
+    return this.hasPass ? looked(color, { ...passLook, isKeptObject: isKept }) : color;
   }
 }
 
