@@ -76,10 +76,15 @@ export class ClearRecord {
 
   /** Tells whether the area still shows nothing but a visible clear colour. */
   showsIn(area: Vector4): boolean {
+    return this.color.w > 0 && this.isBlankIn(area);
+  }
+
+  /** Tells whether the area has been cleared, to any colour, and not drawn to since. */
+  isBlankIn(area: Vector4): boolean {
     const { x, y, z, w } = this.cleared;
     const isCleared =
       area.x >= x - slack && area.y >= y - slack && area.z <= z + slack && area.w <= w + slack;
-    return this.color.w > 0 && isCleared && !this.findOverlap(area);
+    return isCleared && !this.findOverlap(area);
   }
 
   private findOverlap(area: Vector4): Vector4 | undefined {

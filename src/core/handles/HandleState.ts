@@ -65,6 +65,11 @@ export class HandleState implements HandleBackend, Grade {
     return this.region && !this.options.regionInvert ? 0 : this.intensity;
   }
 
+  /** Whether the options use any step beyond the formula. */
+  get hasLook(): boolean {
+    return goesBeyondFormula(recipeOf(this.options, stepsIn(this.recipe)));
+  }
+
   /** Computes the uniforms if an option has changed, or if they depend on the view and this is a new one. */
   updateFor(view: ViewState): void {
     if (!this.isDirty && (this.viewId ?? view.id) === view.id) return;

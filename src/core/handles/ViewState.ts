@@ -13,6 +13,8 @@ export const viewLayout = new UniformLayout({
   maxValue: 1,
   /** 1 if the target stores linear light. */
   isLinear: 0,
+  /** 1 if each material must apply the tone mapping of the target's encoding. Only the TSL shaders read it. */
+  mapsTones: 0,
 });
 
 let lastId = 0;
@@ -34,6 +36,8 @@ export class ViewState {
   skippedHandleId = 0;
   /** Whether the inner renders of mirrors and glass are already converted. */
   showsConverted = true;
+  /** Whether the frame is tone mapped in its materials. src/webgpu/internals/earlyToneMapping.ts explains why. */
+  mapsTones = false;
   readonly textures = new StepTextures();
   readonly uniforms = viewLayout.pack({});
 
@@ -49,6 +53,7 @@ export class ViewState {
         frameSize: frame.size.toArray(),
         maxValue,
         isLinear: Number(isLinear),
+        mapsTones: Number(this.mapsTones),
       },
       this.uniforms,
     );

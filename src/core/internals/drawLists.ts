@@ -13,3 +13,9 @@ export interface DrawLists {
   opaque: RenderItem[];
   transparent: RenderItem[];
 }
+
+/** Replaces the contents of one of three's lists, which it holds by reference. A list may be too long for a spread. */
+export function replaceItems(list: RenderItem[], items: readonly RenderItem[]): void {
+  list.length = items.length;
+  for (let i = 0; i < items.length; i++) list[i] = items[i];
+}

@@ -15,6 +15,8 @@ export const passLayout = new UniformLayout({
   /** The size of the input in pixels. */
   size: [1, 1] as Two,
   viewCount: 1,
+  /** 1 if the materials have already applied the tone mapping of the input's encoding. Only the TSL shaders read it. */
+  isToneMapped: 0,
   intensity: 1,
   /** The side of a dither cell in pixels. */
   cellSize: 1,

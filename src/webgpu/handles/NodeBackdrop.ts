@@ -14,8 +14,12 @@ import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { areWellInFront, leadingPlainDraws } from "../../core/handles/lateBackground.js";
 import type { RenderItem } from "../../core/internals/drawLists.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import type { ClearColor, RenderContext } from "../internals/renderer.js";
+import { refreshBundles } from "../internals/bundles.js";
+import { prepareEarlyToneMapping, setEarlyToneMapping } from "../internals/earlyToneMapping.js";
+import type { ClearColor, RenderContext, RenderList } from "../internals/renderer.js";
 import type { ClearListener } from "../internals/targets.js";
+import { drawTarget } from "../internals/targets.js";
+import { encodingOf } from "../rendererState.js";
 import type { NodeDraws } from "./NodeDraws.js";
 import { createScreenMesh } from "./screenMesh.js";
 
@@ -46,6 +50,7 @@ export class NodeBackdrop implements ClearListener {
 
   onClear(target: RenderTarget | null, { r, g, b, a }: ClearColor): void {
     const color = new Vector4(r, g, b, a);
+    if (target) setEarlyToneMapping(target, false);
     this.records.of(target).recordClear(color, color, areaOf());
   }
 
@@ -53,7 +58,7 @@ export class NodeBackdrop implements ClearListener {
     scene: Scene,
     context: RenderContext,
     depth: number,
-    opaque: readonly RenderItem[],
+    list: RenderList,
   ): [Mesh, number] | undefined {
     const { registry, draws } = this;
     const target = this.renderer.getRenderTarget();
@@ -61,8 +66,41 @@ export class NodeBackdrop implements ClearListener {
     draws.releaseAfterFrame();
     draws.innerRenders.onRenderStart(scene, target, depth);
 
+    const showsClear = this.recordRender(context);
+    if (showsClear || scene.background || scene.backgroundNode)
+      this.chooseToneMapping(scene, drawTarget(this.renderer));
     draws.view.begin(draws.innerRenders.skippedHandleId(scene, target));
-    return this.convertClear(scene, context) ? this.placeTriangle(context, opaque) : undefined;
+    refreshBundles(list, `${draws.view.recipe.key} ${draws.view.mapsTones}`);
+    const hasBackground = scene.backgroundNode || (scene.background as Texture | null)?.isTexture;
+    const isVisible = showsClear && !hasBackground && this.records.of(context.renderTarget).color.w > 0;
+    return isVisible && this.convertClear(scene, context)
+      ? this.placeTriangle(context, list.opaque)
+      : undefined;
+  }
+
+  /** Records that a render draws to its area, and returns whether that area showed nothing but a clear until now. */
+  private recordRender(context: RenderContext): boolean {
+    if (context.clearColor) this.onClear(context.renderTarget, context.clearColorValue);
+    const record = this.records.of(context.renderTarget);
+    const area = areaOf(context.viewportValue, context.scissor && context.scissorValue);
+    const isBlank = record.isBlankIn(area);
+    record.recordDraw(area);
+    return isBlank;
+  }
+
+  /** Tone maps a new picture in its materials if the scene's handle gives the background a look. */
+  private chooseToneMapping(scene: Scene, target: RenderTarget | null): void {
+    const { renderer, registry } = this;
+    if (!target) return;
+    const handle = registry.rendersData(scene) ? undefined : registry.forBackground(scene);
+    // Each eye of a headset may have its own layer of the frame buffer, which only three can output.
+    const canBeEarly =
+      handle &&
+      goesBeyondFormula(handle.recipe) &&
+      !renderer.xr.isPresenting &&
+      encodingOf(renderer, target).toneMapping !== NoToneMapping;
+    if (canBeEarly) prepareEarlyToneMapping(renderer, target);
+    setEarlyToneMapping(target, Boolean(canBeEarly && handle.backgroundIntensity > 0 && handle.hasLook));
   }
 
   /** Returns the triangle to draw, and how many of the opaque draws come before it. */
@@ -84,13 +122,8 @@ export class NodeBackdrop implements ClearListener {
 
   /** Converts the clear colour if that is enough. Returns whether a triangle must be drawn. */
   private convertClear(scene: Scene, context: RenderContext): boolean {
-    if (context.clearColor) this.onClear(context.renderTarget, context.clearColorValue);
     const record = this.records.of(context.renderTarget);
-    const area = areaOf(context.viewportValue, context.scissor && context.scissorValue);
-    const showsClear =
-      record.showsIn(area) && !scene.backgroundNode && !(scene.background as Texture | null)?.isTexture;
-    record.recordDraw(area);
-    const grades = showsClear ? this.registry.backgroundGrades(scene) : [];
+    const grades = this.registry.backgroundGrades(scene);
     // An additive AR display would show any light that the look adds to the background.
     if (grades.length === 0 || this.renderer.xr.getEnvironmentBlendMode() === "additive") return false;
 

@@ -49,8 +49,10 @@ export class NodeDraws implements VariantSource {
     this.material = undefined;
     const state = this.stateOf({ object, material, scene });
     const known = this.variants.get(object)?.get(material);
-    const variant =
-      state.recipe === emptyMaterialRecipe ? known : (known ?? Variant.of(object, state)).with(state);
+    // A draw without a handle needs a variant only if it must tone map, as a HUD over a scene with a look does.
+    const isNeeded =
+      state.recipe !== emptyMaterialRecipe || (this.view.mapsTones && (state.view || "isQuadMesh" in object));
+    const variant = isNeeded ? (known ?? Variant.of(object, state)).with(state) : known;
     if (!variant) return undefined;
     if (variant !== known && variant.recipe.hasInAnyGrade("clay")) this.hookMaterial(material);
     if (variant !== known) this.store(object, material, variant);

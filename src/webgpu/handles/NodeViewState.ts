@@ -1,8 +1,16 @@
-import { type ArrayCamera, type Camera, type Renderer, Vector4, WebGPUCoordinateSystem } from "three/webgpu";
+import {
+  type ArrayCamera,
+  type Camera,
+  NoToneMapping,
+  type Renderer,
+  Vector4,
+  WebGPUCoordinateSystem,
+} from "three/webgpu";
 import type { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/Frame.js";
-import { currentRender, drawsToCanvas, drawTarget } from "../internals/targets.js";
+import { isToneMappedEarly } from "../internals/earlyToneMapping.js";
+import { currentRender, drawsToCanvas, drawTarget, hasHDRCanvas } from "../internals/targets.js";
 import { drawMaxValue, encodingOf } from "../rendererState.js";
 
 const viewport = new Vector4();
@@ -46,8 +54,9 @@ export class NodeViewState extends ViewState {
     this.skippedHandleId = this.skippedHandleIds.get(context) ?? 0;
     this.showsConverted = !this.innerRenders.wasLastSkipped;
     this.frame.filmFrame = currentFilmFrame();
-    this.maxValue = drawMaxValue(renderer);
     this.encoding = encodingOf(renderer, drawTarget(renderer));
+    this.mapsTones = this.encoding.toneMapping !== NoToneMapping && isToneMappedEarly(drawTarget(renderer));
+    this.maxValue = this.mapsTones && !hasHDRCanvas(renderer) ? 1 : drawMaxValue(renderer);
     this.pixelRatio = drawsToCanvas(renderer) ? renderer.getPixelRatio() : 1;
 
     // `compileAsync` may have no camera in its context, and needs only the encoding.

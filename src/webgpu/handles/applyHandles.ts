@@ -19,7 +19,7 @@ import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
-import { colorConverterOf } from "../nodes/encoding.js";
+import { colorConverterOf, toneMapperOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { varyingOf } from "../nodes/typed.js";
@@ -131,12 +131,22 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const { toDisplay, fromDisplay } = colorConverterOf(
       draws.view.encoding.recipe,
       () => draws.view.current().encoding,
-      view.maxValue,
+      { maxValue: view.maxValue, isToneMapped: view.mapsTones },
     );
+    const isPremultiplied = builder.material.premultipliedAlpha;
+    const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
+
+    const mapTones = toneMapperOf(draws.view.encoding.recipe);
+    if (mapTones)
+      If(view.mapsTones.greaterThan(0), () => {
+        result.xyz.assign(mapTones(result.xyz.div(alpha)).mul(alpha));
+        if (!behind) return;
+        // Glass samples the frame, which is tone mapped already. A mirror has a target of its own, which is not.
+        if (reflectorOf(builder.material)) behind.xyz.assign(mapTones(behind.xyz));
+        else result.xyz.addAssign(behind.xyz.sub(mapTones(behind.xyz)).mul(behind.w));
+      });
 
     const convertResult = (grades: GradeNodes[]): void => {
-      const isPremultiplied = builder.material.premultipliedAlpha;
-      const alpha = isPremultiplied ? safeAlpha(result.w).toVar() : float(1);
       const white = draw.white.mul(float(result.w.greaterThan(0))).toVar();
       const position = framePosition(builder, draws.view, view.toFrame).toVar();
       const pixelWith = (shown: Vec3): Pixel => ({

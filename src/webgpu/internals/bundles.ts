@@ -1,4 +1,6 @@
 import { BundleGroup, type Object3D } from "three/webgpu";
+import { replaceItems } from "../../core/internals/drawLists.js";
+import type { RenderList } from "./renderer.js";
 
 // A `BundleGroup` replays the shaders that it recorded, without looking at its materials or calling any hook.
 
@@ -19,4 +21,30 @@ export function invalidateAllBundles(): void {
     generations.set(this, generation);
     updateMatrixWorld.call(this, force);
   };
+}
+
+/** Draws the contents of some of a render's bundles as ordinary items, in this render only. */
+export function unbundle(
+  list: RenderList,
+  isChosen: (bundle: RenderList["bundles"][number]) => boolean,
+): void {
+  for (const bundle of list.bundles.filter(isChosen)) {
+    list.bundles.splice(list.bundles.indexOf(bundle), 1);
+    // three draws bundles before the other items.
+    for (const name of ["opaque", "transparent", "transparentDoublePass"] as const)
+      replaceItems(list[name], bundle.renderList[name].concat(list[name]));
+  }
+}
+
+/** The key under which each bundle was last recorded, by its own render list. */
+const recordedKeys = /* @__PURE__ */ new WeakMap<RenderList, unknown>();
+
+/** Makes each bundle that was recorded under another key record again. It is too late for that in this render, so they are unbundled. */
+export function refreshBundles(list: RenderList, key: unknown): void {
+  unbundle(list, ({ bundleGroup, renderList }) => {
+    const isStale = recordedKeys.get(renderList) !== key;
+    if (isStale) bundleGroup.needsUpdate = true;
+    recordedKeys.set(renderList, key);
+    return isStale;
+  });
 }

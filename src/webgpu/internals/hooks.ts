@@ -1,4 +1,4 @@
-import type { Camera, Material, Object3D, Renderer, Scene } from "three/webgpu";
+import type { Camera, Material, Object3D, Renderer, RenderTarget, Scene } from "three/webgpu";
 import type { Listener } from "../../core/internals/hookTable.js";
 import { addHook } from "../../core/internals/hookTable.js";
 import type { RenderContext, RenderList, RenderObject } from "./renderer.js";
@@ -7,6 +7,8 @@ import type { RenderContext, RenderList, RenderObject } from "./renderer.js";
 interface Methods {
   render: (scene: Object3D, camera: Camera) => void;
   clear: (color?: boolean, depth?: boolean, stencil?: boolean) => void;
+  /** Tone maps and encodes three's frame buffer to the canvas, after each render and each clear. */
+  _renderOutput: (frameBuffer: RenderTarget) => void;
   /** Sets up a render's own clear. The lists are sorted by then, and nothing has been drawn. */
   "_background.update": (scene: Scene, list: RenderList, context: RenderContext) => void;
   /** Fetches the render object of each draw. three keeps a separate one for each `passId`. */

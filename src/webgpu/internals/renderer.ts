@@ -1,5 +1,14 @@
-import type { Camera, NodeFrame, Renderer, RenderTarget, RGB, Texture, Vector4 } from "three/webgpu";
-import type { DrawLists } from "../../core/internals/drawLists.js";
+import type {
+  BundleGroup,
+  Camera,
+  NodeFrame,
+  Renderer,
+  RenderTarget,
+  RGB,
+  Texture,
+  Vector4,
+} from "three/webgpu";
+import type { DrawLists, RenderItem } from "../../core/internals/drawLists.js";
 
 // The types of the private parts of a `WebGPURenderer` that the library uses.
 
@@ -22,6 +31,9 @@ export interface RenderContext {
 
 export interface RenderList extends DrawLists {
   camera: Camera;
+  /** The transmissive items whose back faces are drawn first. They are in `transparent` too. */
+  transparentDoublePass: RenderItem[];
+  bundles: { bundleGroup: BundleGroup; renderList: RenderList }[];
   unshift(...item: unknown[]): void;
 }
 

@@ -1,9 +1,8 @@
 import type { Mesh, Renderer, RenderTarget, Scene, Texture } from "three/webgpu";
 import { HalfFloatType } from "three/webgpu";
-import type { RenderItem } from "../../core/internals/drawLists.js";
 import { listen } from "./hooks.js";
 import { trackPipeline } from "./pipelines.js";
-import type { ClearColor, RenderContext, RenderObject } from "./renderer.js";
+import type { ClearColor, RenderContext, RenderList, RenderObject } from "./renderer.js";
 import { internalsOf } from "./renderer.js";
 
 /**
@@ -43,12 +42,12 @@ export function clearColorOf(renderer: Renderer, name: string): ClearColor {
 export interface ClearListener {
   /** Called for each `renderer.clear`. */
   onClear(target: RenderTarget | null, color: ClearColor): void;
-  /** Called before a render's draws, with the sorted opaque list. It may return a mesh to insert, and that mesh's index. */
+  /** Called before a render's draws, with its sorted lists. It may return an opaque mesh to insert, and that mesh's index. */
   onBackground(
     scene: Scene,
     context: RenderContext,
     depth: number,
-    opaque: readonly RenderItem[],
+    list: RenderList,
   ): [Mesh, number] | undefined;
 }
 
@@ -82,7 +81,7 @@ export function watchClears(renderer: Renderer, listener: ClearListener): void {
     // The call depth is -1 during `compileAsync`.
     const depth = Math.max(0, internalsOf(renderer)._callDepth);
     const { opaque } = list;
-    const [mesh, index = 0] = listener.onBackground(scene, context, depth, opaque) ?? [];
+    const [mesh, index = 0] = listener.onBackground(scene, context, depth, list) ?? [];
     if (!mesh) return;
     list.unshift(mesh, mesh.geometry, mesh.material, 0, 0, null, null);
     opaque.splice(index, 0, ...opaque.splice(0, 1));

@@ -9,6 +9,7 @@ import {
   NeutralToneMapping,
   ReinhardToneMapping,
 } from "three/webgpu";
+import { maxHalfFloat } from "../../core/srgb.js";
 import { brightest } from "./pixel.js";
 import { sqrtEach } from "./typed.js";
 import type { Float, Vec3 } from "./uniforms.js";
@@ -103,5 +104,5 @@ export function undoToneMapping(mapping: ToneMapping, color: Vec3): Vec3 {
   const limited = clamp(color, 0, nearlyWhite).toVar();
   const light = inverses[mapping]?.(limited).div(max(toneMappingExposure as unknown as Float, 1e-6)) ?? color;
   // Some curves map a range of dark values to black. Black must become 0, or additive layers would add light.
-  return light.mul(step(1e-6, brightest(limited)));
+  return min(light, maxHalfFloat).mul(step(1e-6, brightest(limited)));
 }

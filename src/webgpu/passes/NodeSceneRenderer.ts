@@ -1,21 +1,14 @@
 import { Fn, screenUV, texture } from "three/tsl";
 import type { Camera, NodeBuilder, Object3D, Renderer, RenderTarget, Texture } from "three/webgpu";
-import {
-  ColorManagement,
-  CustomBlending,
-  NoBlending,
-  NodeMaterial,
-  NoToneMapping,
-  OneFactor,
-  QuadMesh,
-} from "three/webgpu";
+import { CustomBlending, NoBlending, NodeMaterial, NoToneMapping, OneFactor, QuadMesh } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
-import { withOverrides } from "../../core/overrides.js";
 import { drawsOver } from "../../core/passes/drawsOver.js";
 import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
+import { passLayout } from "../../core/passes/PassPart.js";
 import type { TileRenderer } from "../../core/stills/renderStill.js";
 import { handles } from "../handles/applyGreyscale.js";
+import { drawDirectly, isToneMappedEarly } from "../internals/earlyToneMapping.js";
 import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { frameBufferOf, hasHDRCanvas } from "../internals/targets.js";
 import { isOnScreen, withRenderTarget } from "../rendererState.js";
@@ -69,6 +62,7 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     this.encoding = Encoding.working(outputColorSpaceOf(renderer), toneMapping);
     const isClipped = isOnScreen(renderer) && !hasHDRCanvas(renderer);
     this.source = isClipped ? this.encoding.recipe.with("clip") : this.encoding.recipe;
+    passLayout.pack({ isToneMapped: Number(isToneMappedEarly(target)) }, this.uniforms);
     this.update(renderer, target, { scene, camera, samples: options.samples });
     this.material.blending = overlays ? CustomBlending : NoBlending;
 
@@ -94,14 +88,6 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
   private drawAroundToneMapping(renderer: Renderer, frameBuffer: RenderTarget): void {
     withRenderTarget(renderer, frameBuffer, () => this.quad.render(renderer));
     this.source = this.source.with("toScreen");
-    withOverrides((override) => {
-      override(renderer, {
-        autoClear: false,
-        toneMapping: NoToneMapping,
-        outputColorSpace: ColorManagement.workingColorSpace,
-      });
-      override(renderer.xr, { enabled: false });
-      this.quad.render(renderer);
-    });
+    drawDirectly(renderer, this.quad);
   }
 }

@@ -78,7 +78,9 @@ export function readTexel(input: Node): Vec4 {
 
 /** Returns a texel's colour as the display shows it, without premultiplied alpha. */
 export function colorOf(texel: Vec4, state: PassState, recipe: Recipe): Vec3 {
-  return colorConverterOf(recipe, () => state.encoding, recipe.has("clip") ? float(1) : undefined).toDisplay(
+  const maxValue = recipe.has("clip") ? float(1) : undefined;
+  const { isToneMapped } = passUniforms(state);
+  return colorConverterOf(recipe, () => state.encoding, { maxValue, isToneMapped }).toDisplay(
     texel.xyz.div(safeAlpha(texel.w)),
   );
 }
