@@ -25,6 +25,15 @@
   #ifdef USE_SHEEN
     vec3 sheenColor = sheenColor * noirPaint;
   #endif
+  #ifdef USE_ANISOTROPY
+    vec2 anisotropyVector = anisotropyVector * noirPaint;
+  #endif
+  #ifdef USE_DIFFUSE_ROUGHNESS
+    float diffuseRoughness = diffuseRoughness * noirPaint;
+  #endif
+  #ifdef USE_RETROREFLECTION
+    float retroreflectivity = retroreflectivity * noirPaint;
+  #endif
   #ifdef USE_IRIDESCENCE
     float iridescence = iridescence * noirPaint;
   #endif

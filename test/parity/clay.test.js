@@ -6,7 +6,15 @@ import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { countCompiles } from "../support/compiles.js";
 import { expectFrame, mean } from "../support/Frame.js";
-import { basic, chartTexture, instancedColumns, red, wall } from "../support/props.js";
+import {
+  basic,
+  chartTexture,
+  instancedColumns,
+  panorama,
+  red,
+  solidTexture,
+  wall,
+} from "../support/props.js";
 
 const plaster = new THREE.Color(0.7, 0.7, 0.7);
 const inColor = { clay: 1, saturation: 1 };
@@ -73,6 +81,38 @@ describe.each(hosts)("$name", ({ reuseStage, createStage, applyGreyscale }) => {
         new THREE.MeshLambertMaterial({ color: plaster }),
       ],
     ],
+    [
+      "mapped physical",
+      () => [
+        Object.assign(
+          new THREE.MeshPhysicalMaterial({
+            ...paint(),
+            roughness: 0.3,
+            anisotropy: 1,
+            specularColor: new THREE.Color(9, 9, 9),
+          }),
+          {
+            specularColorMap: solidTexture([255, 0, 0]),
+            specularIntensityMap: solidTexture([0, 0, 0, 0]),
+            roughnessMap: chartTexture(),
+            diffuseRoughness: 1,
+            retroreflectivity: 1,
+          },
+        ),
+      ],
+    ],
+    ...[THREE.MeshPhongMaterial, THREE.MeshLambertMaterial].map((Material) => [
+      `reflective ${new Material().type}`,
+      () => [
+        new Material({
+          ...paint(),
+          envMap: panorama(THREE.EquirectangularReflectionMapping),
+          combine: THREE.MixOperation,
+          reflectivity: 0.6,
+        }),
+        new THREE.MeshLambertMaterial({ color: plaster }),
+      ],
+    ]),
     ["toon", () => [new THREE.MeshToonMaterial(paint()), new THREE.MeshToonMaterial({ color: plaster })]],
   ])("a %s material becomes plaster, and comes back", async (_, create) => {
     const stage = await litStage();

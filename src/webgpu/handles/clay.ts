@@ -1,21 +1,27 @@
 import {
   diffuseColor,
+  materialAnisotropy,
   materialClearcoat,
   materialEmissive,
   materialIOR,
   materialIridescence,
   materialMetalness,
+  materialReference,
+  materialReflectivity,
   materialRoughness,
   materialSheen,
   materialSpecular,
   materialSpecularColor,
   materialSpecularIntensity,
   mix,
+  overrideNodes,
   vec3,
 } from "three/tsl";
 import type {
   MeshPhongNodeMaterial,
   MeshPhysicalNodeMaterial,
+  MeshSSSNodeMaterial,
+  Node,
   NodeBuilder,
   NodeMaterial,
 } from "three/webgpu";
@@ -28,7 +34,9 @@ const litTypes = /^Mesh(Lambert|Phong|Standard|Physical|Toon|SSS)(Node)?Material
 
 /** Returns a stand-in for one build of a lit material, whose surface is mixed with plaster. The material is unchanged. */
 export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
-  const material = given as MeshPhysicalNodeMaterial & Pick<MeshPhongNodeMaterial, "specularNode">;
+  const material = given as MeshPhysicalNodeMaterial &
+    Pick<MeshPhongNodeMaterial, "specularNode"> &
+    Pick<MeshSSSNodeMaterial, "thicknessColorNode">;
   if (!litTypes.test(material.type) || material.useTransmission) return material;
   const clay = amount.toVar();
   const toward = (value: unknown, plaster: number): Float => mix(value as Float, plaster, clay);
@@ -47,11 +55,26 @@ export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
     iridescenceNode: material.useIridescence
       ? toward(material.iridescenceNode ?? materialIridescence, 0)
       : null,
+    anisotropyNode: material.useAnisotropy ? toward(material.anisotropyNode ?? materialAnisotropy, 0) : null,
+    diffuseRoughnessNode: material.useDiffuseRoughness
+      ? toward(material.diffuseRoughnessNode ?? materialReference("diffuseRoughness", "float"), 0)
+      : null,
+    retroreflectivityNode: material.useRetroreflection
+      ? toward(material.retroreflectivityNode ?? materialReference("retroreflectivity", "float"), 0)
+      : null,
+    thicknessColorNode: material.thicknessColorNode ? toward(material.thicknessColorNode, 0) : null,
   };
   return Object.assign(standIn, nodes, {
     setupDiffuseColor(builder: NodeBuilder): void {
       material.setupDiffuseColor.call(standIn, builder);
       diffuseColor.xyz.assign(mix(diffuseColor.xyz, vec3(clayAlbedo), clay));
+    },
+    // An `envMap` on a Phong or Lambert material is a reflection, whose strength has no node property.
+    setupLighting(builder: NodeBuilder): Node {
+      return overrideNodes(
+        [[materialReflectivity, toward(materialReference("reflectivity", "float"), 0)]],
+        material.setupLighting.call(standIn, builder),
+      );
     },
   });
 }
