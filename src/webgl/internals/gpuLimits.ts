@@ -52,5 +52,6 @@ export function spareResourcesOf(shader: Shader, renderer: WebGLRenderer | undef
   return {
     textures: (gl?.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) ?? 16) - countTextures(shader),
     varyings: (renderer?.capabilities.maxVaryings ?? 15) - countVaryings(shader),
+    vertexBuffers: Number.POSITIVE_INFINITY,
   };
 }

@@ -1,6 +1,6 @@
 import type { Material, Object3D } from "three/webgpu";
 import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
-import { costlyParts, partsLeftOut, type SpareResources } from "../../core/handles/limits.js";
+import { costlyParts, partsLeftOut, resources, type SpareResources } from "../../core/handles/limits.js";
 import { emptyMaterialRecipe, type MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { variantNumber } from "../internals/variants.js";
@@ -57,11 +57,9 @@ export class Variant {
    * means too many.
    */
   within(spare: SpareResources, material: Material): Variant {
-    const { textures, varyings } = costlyParts(this.recipe);
-    const available = {
-      textures: spare.textures + textures.length,
-      varyings: spare.varyings + varyings.length,
-    };
+    const costly = costlyParts(this.recipe);
+    const available = { ...spare };
+    for (const resource of resources) available[resource] += costly[resource].length;
     const parts = partsLeftOut(this.recipe, available, material);
     this.fits = parts === emptyMaterialRecipe;
     return this.fits ? this : new Variant(this.wanted, this.leftOut.with(parts), this.regions, this.slots);

@@ -15,11 +15,16 @@ export function spareResourcesOf(renderObject: RenderObject, renderer: Renderer)
     return {
       textures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) - count(/^uniform .*sampler/gm),
       varyings: gl.getParameter(gl.MAX_VARYING_VECTORS) - count(/^(?:\w+ )*in \w+ \w+;/gm),
+      vertexBuffers: gl.getParameter(gl.MAX_VERTEX_ATTRIBS) - renderObject.getAttributes().length,
     };
   }
   const inputs = fragmentShader.slice(fragmentShader.lastIndexOf("fn main")).split("->")[0];
   return {
     textures: device.limits.maxSampledTexturesPerShaderStage - count(/ var \w+ : texture_/g),
     varyings: device.limits.maxInterStageShaderVariables - (inputs.match(/@location|@builtin/g)?.length ?? 0),
+    vertexBuffers: Math.min(
+      device.limits.maxVertexBuffers - renderObject.getVertexBuffers().length,
+      device.limits.maxVertexAttributes - renderObject.getAttributes().length,
+    ),
   };
 }

@@ -40,6 +40,8 @@ export interface RenderList extends DrawLists {
 /** three's state for one object, material and kind of render. */
 export interface RenderObject extends Pick<NodeFrame, "object" | "material" | "scene"> {
   dispose(): void;
+  getAttributes(): unknown[];
+  getVertexBuffers(): unknown[];
   getBindings(): { bindings: { texture?: Texture | null }[] }[];
   getNodeBuilderState(): { fragmentShader: string };
 }
