@@ -12,6 +12,7 @@ import type { InstanceIntensities } from "./InstanceIntensities.js";
 import { emptyMaterialRecipe } from "./MaterialRecipe.js";
 import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
+import { areHandlesOff } from "./withoutGreyscale.js";
 
 export const hasInstances = (object: Object3D): boolean =>
   (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
@@ -78,7 +79,9 @@ export class DrawState {
     this.clear();
     this.view = view;
     const rendersData = registry.rendersData(scene);
-    if (!rendersData) this.addHandles(registry, view, scene, object, material, isBackground);
+    // Under an override material the objects' handles rest, but that material's own handle still acts.
+    if (!areHandlesOff())
+      this.addHandles(registry, view, rendersData ? undefined : scene, object, material, isBackground);
     const pass = registry.passGradeOf(scene);
     if (pass) this.add(passGrade, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
@@ -147,13 +150,14 @@ export class DrawState {
   private addHandles(
     registry: HandleRegistry,
     view: ViewState,
-    scene: Object3D,
+    scene: Object3D | undefined,
     object: Object3D,
     material: Material,
     isBackground: boolean,
   ): void {
-    let nearest = isBackground ? registry.forBackground(scene) : registry.forSurface(object, scene);
-    if (hasInstances(object)) {
+    let nearest =
+      scene && (isBackground ? registry.forBackground(scene) : registry.forSurface(object, scene));
+    if (scene && hasInstances(object)) {
       nearest = leadingHandle(object as InstancedMesh, nearest, registry);
       this.instances = nearest && instanceFactors(object as InstancedMesh, nearest, registry);
     }
