@@ -1,4 +1,5 @@
 import type { RGB } from "three";
+import { ColorManagement } from "three";
 
 /** The sRGB transfer curve (IEC 61966-2-1). It continues past 1, so HDR values keep their order. */
 export const srgb = {
@@ -23,8 +24,9 @@ export function sRGBToLinear(encoded: number): number {
     : ((encoded + srgb.offset) / (1 + srgb.offset)) ** srgb.gamma;
 }
 
+/** Returns a colour as it was written. Without colour management, three stores a hex colour as it is. */
 export function colorToSRGB({ r, g, b }: RGB): [number, number, number] {
-  return [linearToSRGB(r), linearToSRGB(g), linearToSRGB(b)];
+  return ColorManagement.enabled ? [linearToSRGB(r), linearToSRGB(g), linearToSRGB(b)] : [r, g, b];
 }
 
 /** Tells whether a colour is black (level 0) or white (level 1), allowing for rounding in a colour space conversion. */

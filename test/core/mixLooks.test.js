@@ -104,3 +104,22 @@ test("nothing jumps between different kept colours, nor from the middle of anoth
   expectSmooth({ keepColor: 0xff0000, formula: "oklab" }, kept, "kept");
   expectSmooth(mixLooks(presets.silent, presets.redOnly, 0.4), presets.infrared, "interrupted");
 });
+
+test("what cannot be blended switches at the middle, whatever the levels' pace", () => {
+  const first = {
+    outlineInvert: true,
+    outlineColor: 0xff0000,
+    patternAntialias: false,
+    seed: 3,
+    whitePoint: 0.2,
+  };
+  const switched = ({ outlineInvert, outlineColor, patternAntialias, seed }) => [
+    outlineInvert,
+    outlineColor !== null,
+    patternAntialias,
+    seed,
+  ];
+  expect(switched(mixLooks(first, {}, 0.6))).toEqual([false, false, true, null]);
+  expect(switched(mixLooks({}, first, 0.4))).toEqual([false, false, true, null]);
+  expect(switched(mixLooks({}, first, 0.5))).toEqual([true, true, false, 3]);
+});

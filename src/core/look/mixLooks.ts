@@ -1,7 +1,8 @@
-import { Color, MathUtils, Vector2 } from "three";
+import { Color, ColorManagement, MathUtils, Vector2 } from "three";
 import { mixFormulas } from "../formulas/terms.js";
 import { intensityOption, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
+import { colorToSRGB } from "../srgb.js";
 import { gammaGain } from "../steps/gamma.js";
 import { keptHues } from "../steps/keep.js";
 import {
@@ -14,16 +15,20 @@ import {
 
 type End = LookProperties & FormulaProperty;
 
-/** Interpolates one option. Colours are mixed in sRGB, which is the space in which the look uses them. */
+/**
+ * Interpolates one option, or returns `undefined` if it cannot be blended. Colours are mixed in sRGB, which is the space in
+ * which the look uses them.
+ */
 function mixValues(from: unknown, to: unknown, t: number): unknown {
   // Rounding must not move an option off its default, since that would add its step to the shader.
   if (from === to) return from;
   if (typeof from === "number" && typeof to === "number") return MathUtils.lerp(from, to, t);
   if (from instanceof Vector2) return from.lerp(to as Vector2, t);
   if (from instanceof Color && to instanceof Color) {
-    return from.clone().convertLinearToSRGB().lerp(to.clone().convertLinearToSRGB(), t).convertSRGBToLinear();
+    const [start, end] = [from, to].map((color) => new Color().fromArray(colorToSRGB(color)));
+    return ColorManagement.enabled ? start.lerp(end, t).convertSRGBToLinear() : start.lerp(end, t);
   }
-  return t < 0.5 ? from : to;
+  return undefined;
 }
 
 /** Fades out one look's kept hues and fades in the other's. Interpolating them would flash every hue in between. */
@@ -77,16 +82,17 @@ export function mixLooks(a: NoirOptions, b: NoirOptions, t: number): CompleteLoo
   // A narrow span between the black and white points magnifies every other change.
   const fraction = evenPace(spanOf(to) / spanOf(from), progress);
   const names = Object.keys(lookOptions) as (keyof End)[];
-  const mixed = Object.fromEntries(names.map((name) => [name, mixValues(from[name], to[name], fraction)]));
+  const nearer = progress < 0.5 ? from : to;
+  const mixed = Object.fromEntries(
+    names.map((name) => [name, mixValues(from[name], to[name], fraction) ?? nearer[name]]),
+  );
   const formula = mixFormulas(from.formula, to.formula, fraction);
-  // Patterns and shade counts cannot be blended.
-  const { shades, pattern } = progress < 0.5 ? from : to;
   return {
     ...mixed,
     ...mixLevels(from, to, fraction),
     ...mixKeptHues(from, to, fraction),
     formula,
-    shades,
-    pattern,
+    // The number of shades is whole, and 0 stands for unlimited.
+    shades: nearer.shades,
   } as CompleteLook;
 }
