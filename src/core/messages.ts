@@ -27,6 +27,35 @@ export function oneOf(choices: readonly string[]): string {
   return `one of ${choices.map(describe).join(", ")}`;
 }
 
+/** Returns the number of letters to insert, delete or replace to turn one word into another. */
+function editDistance(from: string, to: string): number {
+  let row = Array.from({ length: to.length + 1 }, (_, i) => i);
+  for (const letter of from) {
+    const above = row;
+    row = [above[0] + 1];
+    for (let i = 0; i < to.length; i++)
+      row.push(Math.min(above[i] + Number(letter !== to[i]), above[i + 1] + 1, row[i] + 1));
+  }
+  return row[to.length];
+}
+
+/** Describes an unknown option, with the nearest known name if it is near enough to be a misspelling. */
+export function unknownOption(name: string, known: readonly string[]): string {
+  const typed = name.slice(0, 80).toLowerCase();
+  const distances = known.map((each) => editDistance(typed, each.toLowerCase()));
+  const least = Math.min(...distances);
+  const hint =
+    least <= Math.max(2, typed.length / 3)
+      ? `Did you mean "${known[distances.indexOf(least)]}"?`
+      : "docs/reference.md lists the options.";
+  return `${describe(name)} is not an option here. ${hint}`;
+}
+
+export function requireScene(scene: unknown, camera: unknown): void {
+  if (!Object(scene).isObject3D) throwInvalid("scene", scene, "a Scene or another Object3D");
+  if (!Object(camera).isCamera) throwInvalid("camera", camera, "a Camera");
+}
+
 export function warn(message: string): void {
   console.warn(`three-noir: ${message}`);
 }

@@ -65,7 +65,9 @@ test("one bad option changes none of the others", () => {
 test("an unknown key warns, and names the known ones", () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   expect(new NoirPass({ grian: 1 }).grian).toBeUndefined();
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/"grian" is not an option.*grain, grainSize/)]]);
+  expect(warn.mock.calls).toEqual([
+    [expect.stringMatching(/"grian" is not an option here. Did you mean "grain"\?$/)],
+  ]);
   warn.mockRestore();
 });
 

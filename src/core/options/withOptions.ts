@@ -1,4 +1,4 @@
-import { throwInvalid, warn } from "../messages.js";
+import { throwInvalid, unknownOption, warn } from "../messages.js";
 import { type OptionTable, validateOption } from "./validators.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: TypeScript requires this signature of a mixin's base.
@@ -89,7 +89,7 @@ export function assignOptions(
       if (Object.hasOwn(table, name)) Reflect.set(target, name, value);
       // Parsed JSON may hold a key such as `__proto__`.
       else if (setOther && !(name in Object.prototype)) setOther(name, value);
-      else warn(`"${name}" is not an option here. The options are ${Object.keys(table).join(", ")}.`);
+      else warn(unknownOption(name, Object.keys(table)));
     }
   } finally {
     batch = outerBatch;

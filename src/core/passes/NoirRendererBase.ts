@@ -2,6 +2,7 @@ import type { Camera, Object3D } from "three";
 import { type NoirProperties, passOptions } from "../look/options.js";
 import type { LookBackend, LookMethods, Unproxied } from "../look/withLook.js";
 import { unproxied, withLook } from "../look/withLook.js";
+import { requireScene } from "../messages.js";
 import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
@@ -56,6 +57,7 @@ export class NoirRendererBase extends Base {
 
   /** Renders a scene with the look. Call it in place of `renderer.render`: it uses the same target, viewport and scissor. */
   render(scene: Object3D, camera: Camera): void {
+    requireScene(scene, camera);
     this.backend().render(scene, camera);
   }
 

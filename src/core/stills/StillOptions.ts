@@ -1,5 +1,5 @@
 import type { Camera, Object3D } from "three";
-import { throwInvalid } from "../messages.js";
+import { requireScene, throwInvalid } from "../messages.js";
 
 /** The options of `renderStill`. */
 export interface StillOptions {
@@ -20,8 +20,8 @@ const maxPixels = 1e8;
 
 export function checkStill(scene: Object3D, camera: Camera, options: StillOptions): void {
   const { width, height, onProgress }: StillOptions = Object(options);
-  if (!scene?.isObject3D) throwInvalid("scene", scene, "a Scene or another Object3D");
-  if (!("setViewOffset" in Object(camera)) || "isArrayCamera" in camera)
+  requireScene(scene, camera);
+  if (!("setViewOffset" in camera) || "isArrayCamera" in camera)
     throwInvalid("camera", camera, "a PerspectiveCamera or an OrthographicCamera");
   for (const [name, side] of Object.entries({ width, height })) {
     if (!Number.isInteger(side) || side < 1) throwInvalid(name, side, "a whole number of pixels from 1 up");
