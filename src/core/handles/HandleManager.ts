@@ -33,13 +33,17 @@ export interface RendererSupport {
 
 const isObject = (target: HandleRoot): target is Object3D => "isObject3D" in target;
 
-/** Returns the copy of `wanted` within a clone of `source`, if `source` contains it. */
-function findCopy(wanted: Object3D, source: Object3D, copy: Object3D | undefined): Object3D | undefined {
-  if (wanted.id === source.id) return copy;
-  const { parent } = wanted;
-  return parent
-    ? findCopy(parent, source, copy)?.children[parent.children.findIndex(({ id }) => id === wanted.id)]
-    : undefined;
+/** For each clone of a `regionSpace`, the id of its source. Its place in the tree would not do, since an `LOD` reorders its children. */
+const sourceIds = new WeakMap<object, number>();
+const recordSource = (source: Object3D, copy: Object3D): void => void sourceIds.set(copy, source.id);
+
+/** Returns the copy of `wanted` within a cloned tree, if there is one. */
+function findCopy(wanted: Object3D, tree: Object3D): Object3D | undefined {
+  let found: Object3D | undefined;
+  tree.traverse((object) => {
+    if (sourceIds.get(object) === wanted.id) found = object;
+  });
+  return found;
 }
 
 /** Creates, clones and disposes of the handles of one entry point, and tracks the objects that they cover. */
@@ -65,7 +69,8 @@ export class HandleManager implements HandleOwner {
    * Listens for clones of every ancestor of a handle's object, now and later. Such a clone may contain the `regionSpace`
    * too, and its handle must then use the copy.
    */
-  onRegionSpace({ root }: HandleState): void {
+  onRegionSpace({ root, options }: HandleState): void {
+    if (options.regionSpace) onClone(options.regionSpace, recordSource);
     for (let object = isObject(root) ? root : null; object; object = object.parent) {
       onClone<HandleRoot>(object, this.onCloned);
       object.addEventListener("added", this.onAncestorAdded);
@@ -108,10 +113,11 @@ export class HandleManager implements HandleOwner {
     const handle = registry.own(source);
     if (handle && !registry.own(copy)) this.create(copy).inherit(handle);
     if (!isObject(source) || !isObject(copy)) return;
+    recordSource(source, copy);
     copy.traverse((object) => {
       const options = registry.own(object)?.options;
       if (options?.regionSpace)
-        options.regionSpace = findCopy(options.regionSpace, source, copy) ?? options.regionSpace;
+        options.regionSpace = findCopy(options.regionSpace, copy) ?? options.regionSpace;
     });
   };
 

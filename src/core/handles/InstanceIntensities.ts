@@ -8,7 +8,7 @@ import {
   type Texture,
   Vector2,
 } from "three";
-import { onDeleteInstance } from "../internals/methodHooks.js";
+import { deleteListenersOf } from "../internals/methodHooks.js";
 import { throwInvalid } from "../messages.js";
 
 /** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */
@@ -42,13 +42,14 @@ export class InstanceIntensities {
     this.sentEdits = new WeakMap();
   };
 
+  /** three reuses the id of a deleted instance, and the new instance must start with the default intensity. */
+  private readonly reset = (id: number): void => {
+    if (id < this.values.length) this.set(id, 1);
+  };
+
   constructor(private readonly mesh: Object3D) {
     (mesh as InstancedMesh).addEventListener("dispose", this.freeTexture);
-    if (!(mesh as BatchedMesh).isBatchedMesh) return;
-    // three reuses the id of a deleted instance, and the new instance must start with the default intensity.
-    onDeleteInstance(mesh as BatchedMesh, (id) => {
-      if (id < this.values.length) this.set(id, 1);
-    });
+    if ((mesh as BatchedMesh).isBatchedMesh) deleteListenersOf(mesh as BatchedMesh).add(this.reset);
   }
 
   get(index: number): number {
@@ -90,7 +91,8 @@ export class InstanceIntensities {
   dispose(): void {
     this.freeTexture();
     (this.mesh as InstancedMesh).removeEventListener("dispose", this.freeTexture);
-    if ((this.mesh as BatchedMesh).isBatchedMesh) onDeleteInstance(this.mesh as BatchedMesh, undefined);
+    if ((this.mesh as BatchedMesh).isBatchedMesh)
+      deleteListenersOf(this.mesh as BatchedMesh).delete(this.reset);
   }
 
   private grow(capacity: number): void {

@@ -31,21 +31,21 @@ export function onClone<Source extends { clone(): unknown }>(
   setHidden(source, "clone", cloneAndNotify);
 }
 
-const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, ((id: number) => void) | undefined>();
+const deleteListeners = /* @__PURE__ */ new WeakMap<BatchedMesh, Set<(id: number) => void>>();
 
-/**
- * Calls the listener for each deleted instance, since three has no event for that. A later listener replaces this one.
- */
-export function onDeleteInstance(mesh: BatchedMesh, listener: ((id: number) => void) | undefined): void {
-  if (!deleteListeners.has(mesh)) {
-    const { deleteInstance } = mesh;
-    mesh.deleteInstance = function (id) {
-      const result = deleteInstance.call(this, id);
-      deleteListeners.get(mesh)?.(id);
-      return result;
-    };
-  }
-  deleteListeners.set(mesh, listener);
+/** Returns the set of listeners that are called for each deleted instance, since three has no event for that. */
+export function deleteListenersOf(mesh: BatchedMesh): Set<(id: number) => void> {
+  const known = deleteListeners.get(mesh);
+  if (known) return known;
+  const listeners = new Set<(id: number) => void>();
+  const { deleteInstance } = mesh;
+  mesh.deleteInstance = function (id) {
+    const result = deleteInstance.call(this, id);
+    for (const listener of listeners) listener(id);
+    return result;
+  };
+  deleteListeners.set(mesh, listeners);
+  return listeners;
 }
 
 type Text = Object3D & { _prepareForRender?(...parameters: unknown[]): void };
