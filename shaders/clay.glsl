@@ -27,6 +27,10 @@
   #endif
   #ifdef USE_ANISOTROPY
     vec2 anisotropyVector = anisotropyVector * noirPaint;
+    // three's anisotropic reflection equals its usual one only in an orthonormal frame, which UV coordinates do not give.
+    vec3 noirTangent = normalize(cross(normal, vec3(0.6, 0.8, 0.0)));
+    tbn[0] = mix(tbn[0], noirTangent, noirClay);
+    tbn[1] = mix(tbn[1], cross(normal, noirTangent), noirClay);
   #endif
   #ifdef USE_DIFFUSE_ROUGHNESS
     float diffuseRoughness = diffuseRoughness * noirPaint;

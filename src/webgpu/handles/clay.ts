@@ -1,4 +1,6 @@
 import {
+  anisotropyB,
+  anisotropyT,
   diffuseColor,
   materialAnisotropy,
   materialClearcoat,
@@ -14,6 +16,7 @@ import {
   materialSpecularColor,
   materialSpecularIntensity,
   mix,
+  normalView,
   overrideNodes,
   vec3,
 } from "three/tsl";
@@ -68,6 +71,16 @@ export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
     setupDiffuseColor(builder: NodeBuilder): void {
       material.setupDiffuseColor.call(standIn, builder);
       diffuseColor.xyz.assign(mix(diffuseColor.xyz, vec3(clayAlbedo), clay));
+    },
+    setupVariants(builder: NodeBuilder): void {
+      material.setupVariants.call(standIn, builder);
+      if (!material.useAnisotropy) return;
+      const tangent = normalView
+        .cross(vec3(0.6, 0.8, 0))
+        .normalize()
+        .toVar();
+      anisotropyT.assign(mix(anisotropyT, tangent, clay));
+      anisotropyB.assign(mix(anisotropyB, normalView.cross(tangent), clay));
     },
     // An `envMap` on a Phong or Lambert material is a reflection, whose strength has no node property.
     setupLighting(builder: NodeBuilder): Node {
