@@ -4,7 +4,12 @@
   uniform highp sampler2D noirBlurred;
 #endif
 #if NOIR_HAS_OUTLINES
-  uniform sampler2D noirInkMap;
+  uniform sampler2D noirDistanceMap;
+
+  // Returns how much of a pixel a line covers, from a texel that noirPackDistance has written.
+  float noirUnpackInk(vec4 texel) {
+    return clamp((texel.r - 0.5) * noirPass.lineSharpness + 0.5, 0.0, 1.0) * texel.g;
+  }
 #endif
 #if NOIR_HAS_ORIGINAL
   // With keepObjects the materials have already applied the formula, so a fade reads a second, unconverted frame.
@@ -69,7 +74,7 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   #endif
   #if NOIR_HAS_OUTLINES
     // A line is opaque, even over a transparent pixel.
-    float ink = noirPass.outline * noirFetch(noirInkMap, uv).r;
+    float ink = noirPass.outline * noirUnpackInk(noirFetch(noirDistanceMap, uv * noirPass.toDistanceUV));
     alpha += ink * max(1.0 - alpha, 0.0);
     pixel.line = ink / noirSafeAlpha(alpha);
   #endif

@@ -1,17 +1,38 @@
-// Finds each pixel's distance to the nearest mark, among the rows around it, and outputs its ink.
+// Finds each texel's signed distance to the border of the nearest line, among the rows around it.
+
+// Returns the distance from the origin to a line segment.
+float noirDistanceTo(vec2 start, vec2 end) {
+  vec2 along = end - start;
+  return length(start + along * clamp(-dot(start, along) / max(dot(along, along), 1e-6), 0.0, 1.0));
+}
+
+// Writes a sample's line to fragColor, if it gives more ink than any line before it.
+void noirConsider(inout float mostInk, NoirSample found, NoirSample last) {
+  // The line runs from the last row's sample to this one. Without that, a thin diagonal would be a row of beads.
+  bool isJoined = last.strength > 0.0 && abs(found.offset.x - last.offset.x) < NOIR_MAX_JOIN;
+  float radius = noirRadiusOf(found.weight);
+  float drawn = max(radius, noirOutlines.minRadius);
+  float depth = drawn - noirDistanceTo(isJoined ? last.offset : found.offset, found.offset);
+  float strength = found.strength * radius / drawn;
+  float ink = strength * min(depth + noirOutlines.padding, 2.0 * noirOutlines.padding);
+  if (ink <= mostInk) return;
+  mostInk = ink;
+  fragColor = noirPackDistance(depth, strength);
+}
 
 void main() {
-  vec2 center = gl_FragCoord.xy - noirEdges.origin;
-  center.y *= noirEdges.scale;
-  float reach = noirEdges.reach;
-  float ink = 0.0;
-  for (float y = ceil(center.y - reach - 1.75) + 0.5; y < center.y + reach; y++) {
-    vec4 row = texelFetch(noirSource, ivec2(center.x, y), 0);
-    if (row.a == 0.0) continue;
-    vec2 across = reach * (1.0 - row.rg);
-    vec2 up = abs(vec2(y, y + row.b + noirEdges.markBias.y) - center.y) - vec2(NOIR_MARK_EXTENT, 0.0);
-    vec2 squares = across * across + up * up;
-    ink = max(ink, row.a * min((reach - sqrt(min(squares.x, squares.y))) / noirEdges.softness, 1.0));
+  vec2 uv = vUv * noirOutlines.toColumnsUV.xy + noirOutlines.toColumnsUV.zw;
+  vec2 texelStep = vec2(0.0, noirOutlines.texelSize.y);
+  fragColor = vec4(0.0);
+  if (!noirIsNearLine(uv, texelStep)) return;
+
+  ivec2 texel = noirFirstTexel(uv, texelStep);
+  NoirSample last = NoirSample(vec2(0.0), 0.0, 0.0);
+  float mostInk = 0.0;
+  for (float y = noirOutlines.searchStart; y < noirOutlines.reach; y++, texel.y++) {
+    NoirSample found = noirUnpackSample(texelFetch(noirSource, texel, 0));
+    found.offset.y += y + noirOutlines.bias.y;
+    if (found.strength > 0.0) noirConsider(mostInk, found, last);
+    last = found;
   }
-  fragColor = vec4(ink);
 }

@@ -1,102 +1,97 @@
-// Marks the silhouettes and creases between each pixel of the depth target and its next neighbours in x and in y.
-// Red and green give each mark's position between the two pixels, or 0 for none. Blue is the strength that fog leaves.
-// Alpha is 1 for a clear silhouette. src/core/outlines/Outlines.ts describes noirEdges.
+// Finds the edges between each texel of the G-buffer and its next neighbours in x and in y.
 
-float noirHeightOf(float depth) {
+uniform highp sampler2D noirDepths;
+
+float noirDepthAt(vec2 offset) {
+  return noirFetch(noirDepths, vUv + offset * noirOutlines.texelSize).r;
+}
+
+vec3 noirHeightsOf(vec3 depths) {
   #if NOIR_HAS_LOGARITHMIC_DEPTH
-    vec3 logarithm = noirEdges.logarithm;
-    if (logarithm.x > 0.0) return 1.0 / max(logarithm.y * exp2(depth * logarithm.x) - logarithm.z, 1e-9);
+    vec3 logarithm = noirOutlines.logarithm;
+    if (logarithm.x > 0.0) return 1.0 / max(logarithm.y * exp2(depths * logarithm.x) - logarithm.z, 1e-9);
   #endif
-  return (depth - noirEdges.toHeight.x) * noirEdges.toHeight.y;
+  return (depths - noirOutlines.toHeight.x) * noirOutlines.toHeight.y;
 }
 
-float noirDepthAt(ivec2 pixel) {
-  return texelFetch(noirSource, pixel, 0).r;
-}
-
-// The differences in height between five pixels in a line, of which `pixel` is the middle one.
-vec4 noirSlopesAround(ivec2 pixel, ivec2 axis) {
-  vec4 heights;
-  for (int i = 0; i < 4; i++) heights[i] = noirHeightOf(noirDepthAt(pixel + (i - 2) * axis));
-  return vec4(heights.yzw, noirHeightOf(noirDepthAt(pixel + 2 * axis))) - heights;
-}
-
-// The view-space normal of a pixel's face. `w` is its uncertainty, from rounding and from faces too small to measure.
-vec4 noirFaceAt(ivec2 pixel, float height, float error) {
-  vec4 across = noirSlopesAround(pixel, ivec2(1, 0));
-  vec4 up = noirSlopesAround(pixel, ivec2(0, 1));
-  // The flattest of the four quadrants around the pixel lies on the pixel's own face. This keeps its slopes and its bend.
-  vec3 flattest = vec3(0.0, 0.0, 1e30);
-  for (int i = 0; i < 4; i++) {
-    ivec2 side = ivec2(i % 2, i / 2) * 2 - 1;
-    vec2 x = side.x < 0 ? across.yx : across.zw;
-    vec2 y = side.y < 0 ? up.yx : up.zw;
-    float twist = noirHeightOf(noirDepthAt(pixel + side)) - height - dot(vec2(x.x, y.x), vec2(side));
-    float bend = abs(x.x - x.y) + abs(y.x - y.y) + abs(twist);
-    // On a crease two quadrants tie. If rounding chose between them, the marks would zigzag and the line would break.
-    if (bend + 4.0 * error < flattest.z) flattest = vec3(x.x, y.x, bend);
-  }
-  vec2 gradient = flattest.xy / noirEdges.toRay.xy;
-  vec2 ray = (vec2(pixel) + 0.5) * noirEdges.toRay.xy + noirEdges.toRay.zw;
-  vec3 normal = vec3(-gradient, noirEdges.isPerspective > 0.0 ? height - dot(ray, gradient) : 1.0);
-  float size = max(length(normal), 1e-18);
-  vec2 doubts = vec2(flattest.z, error) / (size * noirEdges.toRay.x);
-  return vec4(normal / size, min(doubts.x, NOIR_MAX_ROUGHNESS) + doubts.y);
+// Returns the height of the lowest step that is drawn. A steep surface needs a higher one, since a bend changes it by more.
+float noirLeastStep(float steepness) {
+  return noirOutlines.minStep + steepness * min(noirOutlines.minStep * steepness, 2.0);
 }
 
 // On a continuous surface, the middle one of three slopes lies between the other two. Otherwise there is a step, and this
-// returns its height over the least that is drawn. A steep surface needs a higher step, since a bend changes it by more.
-float noirStep(vec3 slopes, float pixelWidth, float error) {
+// returns its height over the least that is drawn.
+float noirStep(vec3 slopes, float error) {
   float jump = abs(slopes.y - clamp(slopes.y, min(slopes.x, slopes.z), max(slopes.x, slopes.z)));
-  float steepness = min(abs(slopes.x), abs(slopes.z)) / pixelWidth;
-  float least = noirEdges.minStep;
-  return (jump - 2.0 * error) / (pixelWidth * (least + steepness * min(least * steepness, 2.0)));
+  return (jump - 2.0 * error) / noirLeastStep(min(abs(slopes.x), abs(slopes.z)));
 }
 
-// Returns the position of the mark after `pixel`, or 0, and whether it is a clear silhouette.
-vec2 noirMark(ivec2 pixel, ivec2 axis, float height, vec4 face, float pixelWidth, float error) {
-  vec4 centers = vec4(pixel, pixel + axis) + 0.5;
-  if (centers != clamp(centers, noirEdges.frameBounds.xyxy, noirEdges.frameBounds.zwzw)) return vec2(0.0);
-  if ((noirDepthAt(pixel) == noirEdges.emptyDepth) != (noirDepthAt(pixel + axis) == noirEdges.emptyDepth)) return vec2(0.5, 1.0);
+// Returns the position, the strength and the weight of the edge between this texel and the next one along `axis`, or zeros.
+vec3 noirEdge(vec2 axis, vec2 depths, NoirPoint own, NoirPoint next, float toTexels, float error) {
+  vec4 centers = gl_FragCoord.xyxy + vec4(0.0, 0.0, axis);
+  if (centers != clamp(centers, noirOutlines.frameBounds.xyxy, noirOutlines.frameBounds.zwzw)) return vec3(0.0);
+  bvec2 isEmpty = equal(depths, vec2(noirOutlines.emptyDepth));
+  if (any(isEmpty)) return all(isEmpty) ? vec3(0.0) : vec3(0.5, isEmpty.x ? next.strength : own.strength, 1.0);
 
-  vec4 slopes = noirSlopesAround(pixel, axis);
-  float rise = noirStep(slopes.yzw, pixelWidth, error);
-  if (rise > NOIR_CLEAR_STEP) return vec2(0.5, 1.0);
-  // A sliver of a face beside a clear silhouette would only make that line uneven.
-  vec3 nextSlopes = noirSlopesAround(pixel + axis, axis).yzw;
-  if (max(noirStep(slopes.xyz, pixelWidth, error), noirStep(nextSlopes, pixelWidth, error)) > NOIR_CLEAR_STEP) return vec2(0.0);
-  if (rise > 1.0) return vec2(0.5, 0.0);
+  // The three slopes between four texels, in texel widths. The boundary is the middle one.
+  vec3 near = noirHeightsOf(vec3(noirDepthAt(-axis), depths));
+  float after = noirHeightsOf(vec3(noirDepthAt(2.0 * axis))).x;
+  vec3 slopes = (vec3(near.yz, after) - near) * toTexels;
+  float rise = noirStep(slopes, error);
 
-  vec4 next = noirFaceAt(pixel + axis, height + slopes.z, error);
-  if (distance(face.xyz, next.xyz) <= noirEdges.creaseChord + face.w + next.w) return vec2(0.0);
-  // The two faces meet where their slopes add up to the difference in height.
-  float turn = slopes.y - slopes.w;
-  return vec2(turn == 0.0 ? 0.5 : clamp((slopes.z - slopes.w) / turn, 0.01, 1.0), 0.0);
+  bool endsSelection = min(own.strength, next.strength) == 0.0;
+  bool isJoint = own.part != next.part && (noirOutlines.drawsParts > 0.0 || endsSelection);
+  // The last facets before a surface turns away would only make its silhouette uneven.
+  bool isGrazing = slopes.x * slopes.z > 0.0 && min(abs(slopes.x), abs(slopes.z)) > NOIR_GRAZING_SLOPE;
+  bool isCrease = dot(own.normal, next.normal) < noirOutlines.creaseCosine && !isGrazing;
+  if (rise <= 1.0 && !isJoint && !isCrease) return vec3(0.0);
+
+  // So would a sliver of a face beside a clear silhouette.
+  vec2 beyond = noirHeightsOf(vec2(noirDepthAt(-2.0 * axis), noirDepthAt(3.0 * axis)).xyy).xy;
+  vec2 outer = vec2(near.x - beyond.x, beyond.y - after) * toTexels;
+  float riseBeside = max(noirStep(vec3(outer.x, slopes.xy), error), noirStep(vec3(slopes.yz, outer.y), error));
+  if (rise <= NOIR_CLEAR_STEP && riseBeside > NOIR_CLEAR_STEP) return vec3(0.0);
+
+  // The weight depends on the drop across all six texels, so a sliver does not change it, and a narrow slit stays light.
+  float drop = abs(beyond.y - beyond.x) * toTexels - 5.0 * min(abs(outer.x), abs(outer.y));
+  float weight = clamp((drop - NOIR_CLEAR_STEP) / noirOutlines.fullStep, 0.0, 1.0);
+  // A step belongs to the nearer surface, so a mesh that is not outlined gets no line where it hides one that is.
+  if (rise > 1.0) return vec3(0.5, slopes.y > 0.5 * (slopes.x + slopes.z) ? next.strength : own.strength, weight);
+
+  // Two faces meet where their slopes add up to the difference in height.
+  float turn = slopes.x - slopes.z;
+  bool isPlaced = abs(turn) > NOIR_MIN_TURN + NOIR_TURN_ERRORS * error;
+  return vec3(isPlaced ? clamp((slopes.y - slopes.z) / turn, NOIR_MIN_POSITION, 1.0) : 0.5, max(own.strength, next.strength), weight);
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float depth = noirDepthAt(pixel);
-  float height = noirHeightOf(depth);
-  float pixelWidth = noirEdges.toRay.x * (noirEdges.isPerspective > 0.0 ? max(height, 1e-12) : 1.0);
-  vec3 across = noirSlopesAround(pixel, ivec2(1, 0)).yzw;
-  vec3 up = noirSlopesAround(pixel, ivec2(0, 1)).yzw;
+  // Until an edge is likely, texels are read by UV. That is faster than by integer coordinates or offsets.
+  vec2 rightUV = vUv + vec2(noirOutlines.texelSize.x, 0.0);
+  vec2 aboveUV = vUv + vec2(0.0, noirOutlines.texelSize.y);
+  vec3 depths = vec3(noirFetch(noirDepths, vUv).r, noirFetch(noirDepths, rightUV).r, noirFetch(noirDepths, aboveUV).r);
+  vec3 heights = noirHeightsOf(depths);
+  vec2 slopes = heights.yz - heights.x;
+  // Derivatives give a neighbouring slope without another fetch. The second term is for GPUs that take one per quad.
+  vec2 bends = max(abs(vec2(dFdx(slopes.x), dFdy(slopes.y))), abs(slopes - vec2(dFdx(heights.x), dFdy(heights.x))));
+  if (depths == vec3(noirOutlines.emptyDepth)) discard;
 
-  // Most pixels are on a smooth surface, where the slopes hardly change.
-  vec4 bends = abs(vec4(across.xy - across.yz, up.xy - up.yz));
-  fragColor = vec4(0.0);
-  if (max(max(bends.x, bends.y), max(bends.z, bends.w)) <= 0.25 * noirEdges.creaseChord * pixelWidth) return;
+  vec4 own = noirFetch(noirSource, vUv);
+  vec4 right = noirFetch(noirSource, rightUV);
+  vec4 above = noirFetch(noirSource, aboveUV);
+  float toTexels = 1.0 / (noirOutlines.toRay.x * (noirOutlines.isPerspective > 0.0 ? max(noirBrightest(heights), 1e-12) : 1.0));
+  // Most texels are on a smooth surface of one part, where neither the normal nor the slope changes much.
+  vec2 steepness = max(abs(slopes) - bends, 0.0) * toTexels;
+  bool isSmooth = all(lessThan(bends * toTexels, vec2(noirLeastStep(steepness.x), noirLeastStep(steepness.y))));
+  if (isSmooth && noirAreAlike(own, right) && noirAreAlike(own, above)) discard;
 
   // Reversed depth is stored in floats, whose error is relative.
-  float error = abs(noirHeightOf(depth + NOIR_DEPTH_ERROR * max(noirEdges.emptyDepth, 4.0 * depth)) - height);
-  vec4 face = noirFaceAt(pixel, height, error);
-  vec2 x = noirMark(pixel, ivec2(1, 0), height, face, pixelWidth, error);
-  vec2 y = noirMark(pixel, ivec2(0, 1), height, face, pixelWidth, error);
-  if (x.x + y.x == 0.0) return;
-
-  float nearest = height + max(max(sign(x.x) * across.y, sign(y.x) * up.y), 0.0);
-  float viewDepth = noirEdges.isPerspective > 0.0 ? 1.0 / max(nearest, 1e-12) : -nearest;
-  float thickness = viewDepth * noirEdges.fog.z;
-  float strength = (1.0 - smoothstep(noirEdges.fog.x, noirEdges.fog.y, viewDepth)) * exp(-thickness * thickness);
-  fragColor = vec4(x.x, y.x, strength, max(x.y, y.y));
+  float rounded = depths.x + NOIR_DEPTH_ERROR * max(noirOutlines.emptyDepth, 4.0 * depths.x);
+  float error = abs(noirHeightsOf(vec3(rounded)).x - heights.x) * toTexels;
+  NoirPoint point = noirUnpackPoint(own);
+  vec3 inX = noirEdge(vec2(1.0, 0.0), depths.xy, point, noirUnpackPoint(right), toTexels, error);
+  vec3 inY = noirEdge(vec2(0.0, 1.0), depths.xz, point, noirUnpackPoint(above), toTexels, error);
+  if (inX.y + inY.y == 0.0) discard;
+  inX *= sign(inX.y);
+  inY *= sign(inY.y);
+  fragColor = noirPackEdges(NoirEdges(vec2(inX.x, inY.x), max(inX.y, inY.y), max(inX.z, inY.z)));
 }

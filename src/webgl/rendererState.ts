@@ -1,4 +1,5 @@
 import {
+  Color,
   FloatType,
   HalfFloatType,
   type Texture,
@@ -97,4 +98,18 @@ export function currentSize(renderer: WebGLRenderer): Vector2 {
   return target
     ? new Vector2(target.width >> level, target.height >> level)
     : renderer.getDrawingBufferSize(new Vector2());
+}
+
+const clearColor = /* @__PURE__ */ new Color();
+
+/** Clears the bound target to transparent black, whatever the renderer's clear colour is. */
+export function clearToZero(renderer: WebGLRenderer, clearsDepth: boolean): void {
+  const alpha = renderer.getClearAlpha();
+  renderer.getClearColor(clearColor);
+  renderer.setClearColor(0, 0);
+  // A material that writes no colour leaves the mask off, and that would stop the clear.
+  renderer.state.buffers.color.setMask(true);
+  renderer.state.buffers.depth.setMask(true);
+  renderer.clear(true, clearsDepth, clearsDepth);
+  renderer.setClearColor(clearColor, alpha);
 }

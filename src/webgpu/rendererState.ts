@@ -1,4 +1,4 @@
-import { NoToneMapping, type Renderer, type RenderTarget } from "three/webgpu";
+import { Color, NoToneMapping, type Renderer, type RenderTarget } from "three/webgpu";
 import { Encoding } from "../core/Encoding.js";
 import { maxHalfFloat } from "../core/srgb.js";
 import { outputColorSpaceOf } from "./internals/pipelines.js";
@@ -23,16 +23,33 @@ export function encodingOf(renderer: Renderer, target: RenderTarget | null): Enc
 }
 
 /** Binds a render target while `draw` runs, and restores the previous one even if `draw` throws. */
-export function withRenderTarget(renderer: Renderer, target: RenderTarget, draw: () => void): void {
+export function withRenderTarget<Result>(
+  renderer: Renderer,
+  target: RenderTarget,
+  draw: () => Result,
+): Result {
   const previous = renderer.getRenderTarget();
   const face = renderer.getActiveCubeFace();
   const level = renderer.getActiveMipmapLevel();
   renderer.setRenderTarget(target);
   try {
-    draw();
+    return draw();
   } finally {
     renderer.setRenderTarget(previous, face, level);
   }
 }
 
 export const isOnScreen = (renderer: Renderer): boolean => renderer.isOutputTarget;
+
+const clearColor = new Color();
+
+/** Calls `draw` with a clear colour of transparent black. */
+export function withZeroClearColor(renderer: Renderer, draw: () => void): void {
+  const [color, alpha] = [renderer.getClearColor(clearColor as never).clone(), renderer.getClearAlpha()];
+  renderer.setClearColor(0, 0);
+  try {
+    draw();
+  } finally {
+    renderer.setClearColor(color, alpha);
+  }
+}

@@ -1,9 +1,11 @@
 // Unless a test says otherwise, the scene is white on white, so that only the lines show.
+
 import * as THREE from "three";
 import { presets } from "three-noir";
 import { describe, expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectFrame, expectPixel, mean } from "../support/Frame.js";
+import { cube, fold, inkOfRow, lineWidths, square, sum, white, whiteStage } from "../support/lines.js";
 import { mounts } from "../support/mounts.js";
 import {
   basic,
@@ -17,40 +19,7 @@ import {
 } from "../support/props.js";
 import { takeWarnings } from "../support/warnings.js";
 
-const white = [255, 255, 255];
 const { degToRad } = THREE.MathUtils;
-
-async function whiteStage(create, parameters) {
-  const stage = await create({ size: [96, 96], ...parameters });
-  if (!parameters?.alpha) stage.scene.background = new THREE.Color("white");
-  return stage;
-}
-
-/** A cube that is seen edge-on. The middle row crosses two silhouettes and a crease. */
-const cube = (material = basic(white)) =>
-  new THREE.Mesh(new THREE.BoxGeometry(), material).rotateY(Math.PI / 4);
-const square = (material = basic(white)) => new THREE.Mesh(new THREE.PlaneGeometry(), material);
-
-/** A large sheet whose two halves differ by an angle. The fold lies along its y axis. */
-function fold(degrees) {
-  const geometry = new THREE.PlaneGeometry(60, 60, 2, 1);
-  const { position } = geometry.attributes;
-  for (let i = 0; i < position.count; i++)
-    position.setZ(i, -Math.abs(position.getX(i)) * Math.tan(degToRad(degrees / 2)));
-  return new THREE.Mesh(geometry, basic(white));
-}
-
-const inkOfRow = (frame, y) => Array.from({ length: frame.width }, (_, x) => 1 - frame.at(x, y)[1] / 255);
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-/** The widths of the lines that a row crosses, to the nearest pixel. */
-function lineWidths(frame, y = frame.height >> 1) {
-  const runs = inkOfRow(frame, y)
-    .join(" ")
-    .replace(/(^| )0(?= |$)/g, "|")
-    .split("|");
-  return runs.filter((run) => run.trim()).map((run) => Math.round(sum(run.trim().split(" ").map(Number))));
-}
 
 describe.each(mounts)("$name", ({ host, mount }) => {
   test("an outline that starts later is drawn at once, and a look without one renders the scene once", async () => {
@@ -268,7 +237,7 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
 
   test("cut-outs, skinning, instances and glass are outlined where they are drawn", async () => {
     const stage = await whiteStage(createStage);
-    const surface = NoirRenderer(stage, { ...presets.lineArt, outlineAngle: 180 });
+    const surface = NoirRenderer(stage, { ...presets.lineArt, outlineAngle: 180, outlineParts: false });
     const glass = new THREE.MeshPhysicalMaterial({ transmission: 0.1 });
     for (const subject of [
       picture(leafTexture(), { alphaTest: 0.5 }),

@@ -56,6 +56,8 @@ const printSteps = [
     outline: [0, 0.8, between(0, 1)],
     outlineSize: [1, 8],
     outlineAngle: [30, 20],
+    outlineParts: [false, true],
+    outlineInnerSize: [1, 0.6],
     outlineColor: [null, 0x802000],
     outlineInvert: [false, true],
   },

@@ -1,6 +1,7 @@
 import type { Material, Object3D } from "three";
 import { onClone, warnIfBatched } from "../internals/methodHooks.js";
 import type { RendererAdapter } from "../internals/renderHooks.js";
+import { materialsOf } from "../materialsOf.js";
 import { throwInvalid } from "../messages.js";
 import {
   defineHandle,
@@ -10,7 +11,7 @@ import {
   type HandleRoot,
   handleOptions,
 } from "./Handle.js";
-import { HandleRegistry, materialsOf } from "./HandleRegistry.js";
+import { HandleRegistry } from "./HandleRegistry.js";
 import { type HandleOwner, HandleState } from "./HandleState.js";
 
 /** The work that one kind of renderer does for the objects that a handle covers. */

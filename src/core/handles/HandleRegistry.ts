@@ -1,6 +1,7 @@
 import type { Material, Object3D, Scene } from "three";
 import { setHidden } from "../hiddenProperty.js";
 import { runningHookOwner } from "../internals/renderHooks.js";
+import { materialsOf } from "../materialsOf.js";
 import { type Grade, maxDepth } from "./grades.js";
 import type { HandleState } from "./HandleState.js";
 import { emptyMaterialRecipe, type MaterialRecipe } from "./MaterialRecipe.js";
@@ -134,9 +135,4 @@ export class HandleRegistry {
     }
     return found.handle;
   }
-}
-
-export function materialsOf(object: Object3D): Material[] {
-  const { material } = object as Object3D & { material?: Material | Material[] };
-  return material ? [material].flat().filter(Boolean) : [];
 }

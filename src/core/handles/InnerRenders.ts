@@ -1,7 +1,7 @@
 import type { Material, Object3D, RenderTarget, Texture } from "three";
+import { materialsOf } from "../materialsOf.js";
 import type { Conversion } from "./DrawState.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
-import { materialsOf } from "./HandleRegistry.js";
 
 // A render target that is drawn under a handle, and then shown on a surface under the same handle, would be converted
 // twice. So the handle is skipped: it leaves the target in colour, and converts it as part of the surface. This needs

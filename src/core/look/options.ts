@@ -1,5 +1,6 @@
 import type { Camera, Object3D } from "three";
 import { type Formula, formulaNames, formulaOption } from "../formulas/formulas.js";
+import { objectsOption } from "../ObjectSet.js";
 import type { Input, OptionsOf } from "../options/validators.js";
 import { intensityOption, type OptionTable, objectOption } from "../options/validators.js";
 import { type StepProperties, steps } from "../steps/order.js";
@@ -21,6 +22,12 @@ export interface NoirProperties extends LookProperties {
   /** How a colour becomes a grey. `"adaptive"` keeps fitting weights to the frame. Default `"rec601"`. */
   get formula(): Formula | "adaptive";
   set formula(value: Input<Formula | "adaptive">);
+  /**
+   * Only these objects and their descendants are outlined. Other solid meshes still hide their lines. The array is held by
+   * reference, and is not part of a look. Default `null`, which outlines everything.
+   */
+  get outlineObjects(): readonly Object3D[] | null;
+  set outlineObjects(value: Input<readonly Object3D[] | null>);
 }
 
 /** The options of a pass that runs inside a composer, which does not tell it what was rendered. */
@@ -49,6 +56,7 @@ export const lookOptions: OptionTable = {
 export const passOptions: OptionTable = {
   ...lookOptions,
   formula: { ...formulaOption, choices: [...formulaNames, "adaptive"] },
+  outlineObjects: { ...objectsOption, default: null, nullable: true },
 };
 
 export const hostedOptions: OptionTable = {

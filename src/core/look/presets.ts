@@ -35,7 +35,7 @@ interface Presets {
   readonly manga: Preset;
   /** A banknote's crossed lines, on cream paper. */
   readonly engraving: Preset;
-  /** Black outlines on white paper, and nothing else. It needs a pass. */
+  /** A technical drawing: heavy silhouettes, and light creases and part lines, on white paper. It needs a pass. */
   readonly lineArt: Preset;
 }
 
@@ -159,6 +159,8 @@ function createPresets(): Presets {
       whitePoint: 0.78,
       gamma: 2.2,
       outline: 1,
+      outlineSize: 1.3,
+      outlineInnerSize: 0.5,
       pattern: "dots",
       patternSize: 0.7,
     }),
@@ -170,7 +172,7 @@ function createPresets(): Presets {
       inkColor: 0x1c1814,
       paperColor: 0xf6eed9,
     }),
-    lineArt: preset({ lift: 1, outline: 1 }),
+    lineArt: preset({ lift: 1, outline: 1, outlineSize: 1.2, outlineInnerSize: 0.45, outlineParts: true }),
   });
 }
 

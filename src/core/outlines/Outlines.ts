@@ -1,95 +1,56 @@
-import type { Camera, Fog, FogExp2, Object3D, PerspectiveCamera, Scene, Texture } from "three";
 import {
+  type Camera,
   DepthStencilFormat,
   DepthTexture,
   FloatType,
-  MathUtils,
+  type Fog,
+  type FogExp2,
+  GreaterEqualDepth,
+  LinearFilter,
+  type MaterialParameters,
   NearestFilter,
-  RedFormat,
+  type Object3D,
+  type PerspectiveCamera,
   RenderTarget,
-  RGBAFormat,
+  RGFormat,
+  type Scene,
+  type Texture,
   UnsignedInt248Type,
   UnsignedIntType,
+  UnsignedShortType,
   Vector4,
 } from "three";
 import { withoutGreyscale } from "../handles/withoutGreyscale.js";
+import { ObjectSet } from "../ObjectSet.js";
 import type { Override } from "../overrides.js";
 import { withOverrides } from "../overrides.js";
-import type { PassInput, PassView } from "../passes/ViewportTable.js";
-import { UniformLayout } from "../UniformLayout.js";
-import type { DepthFormat } from "./depthCamera.js";
-import { depthCameraFor, describeDepth, pushNearPlane } from "./depthCamera.js";
-import type { HookMuting } from "./HookMuting.js";
-import { farthestNearPlane, showSolidsOnly } from "./solids.js";
+import type { PassInput } from "../passes/ViewportTable.js";
+import { markGBufferRender } from "./GBufferDraws.js";
+import type { OutlineValues } from "./layouts.js";
+import { outlineLayout } from "./layouts.js";
+import type { OutlinePlan, Piece } from "./OutlinePlan.js";
+import type { DepthFormat } from "./outlineCamera.js";
+import { describeDepth, outlineCameraFor } from "./outlineCamera.js";
 
-// For each view, the depth of the solid meshes is rendered again, with a margin around the view. Four stages follow.
-// "edges" marks each boundary between two pixels that is a silhouette or a crease, and "trace" cleans up those marks.
-// "rows" finds the nearest mark in each row, and "columns" the nearest of those, whose distance gives a pixel its ink.
+// For each view, the solid meshes are rendered again into a G-buffer, with a margin around the view. Four stages follow:
+// - "edges" finds each boundary between two texels that is a silhouette, a crease or a joint between parts.
+// - "trace" follows each line of those edge samples, to drop specks and to smooth its position and its weight.
+// - "rows" finds the nearest sample in each row.
+// - "columns" finds the nearest of those, and writes the signed distance to that line's border, which the pass reads.
 
 export const stages = ["edges", "trace", "rows", "columns"] as const;
 export type Stage = (typeof stages)[number];
 
-type Two = readonly [number, number];
-type Three = readonly [number, number, number];
-type Four = readonly [number, number, number, number];
-
-/** Lengths are in pixels of the depth target. */
-export const outlineLayout = new UniformLayout({
-  /** A height is `(depth - x) * y`. It is the inverse view depth, or the view z, and so is linear across a flat face. */
-  toHeight: [0, 1] as Two,
-  /** The exponent, the scale and the offset of `DepthFormat`. The exponent is 0 unless depth is logarithmic. */
-  logarithm: [0, 1, 0] as Three,
-  /** Converts a fragment coordinate to the x and y of its ray at a view depth of 1, with a scale in xy and an offset in zw. */
-  toRay: [1, 1, 0, 0] as Four,
-  isPerspective: 1,
-  /** The depth where nothing was drawn. */
-  emptyDepth: 1,
-  /** The distance between two unit normals that differ by `outlineAngle`. */
-  creaseChord: 0,
-  /** The height of the lowest step that is drawn, in pixel widths. It is as steep as a crease of `outlineAngle`. */
-  minStep: 1,
-  /** A shorter line is a speck. */
-  minLength: 1,
-  /** The near and far distances of linear fog, and the density of exponential fog. */
-  fog: [0, 0, 0] as Three,
-  /** The corners of the frame. Edges beyond them are not drawn. */
-  frameBounds: [0, 0, 0, 0] as Four,
-  /** The depth target's pixels per pixel of the frame. */
-  scale: 1,
-  /** The depth target's corner, in pixels of the frame. */
-  origin: [0, 0] as Two,
-  /** Shifts the marks of aliased lines, so that no pixel centre lies exactly on a border, which would change the width. */
-  markBias: [0, 0] as Two,
-  /** The width of a line's anti-aliased border, and the farthest that a mark can add ink. */
-
-  softness: 1,
-  reach: 1,
-});
-
-/** The constants of the edge test, shared by GLSL and TSL. */
-export const outlineConstants = {
-  /** The rounding error of a stored depth: two steps of a 24-bit buffer. */
-  depthError: 1.2e-7,
-  /** The most uncertainty that small faces give a normal. A sharp edge is drawn however rough the surface is. */
-  maxRoughness: 0.08,
-  /** A step this many times the lowest is a clear silhouette. */
-  clearStep: 8,
-  /** The least length of any line. */
-  pinholeLength: 4,
-  /** A mark extends this far in y. Without that, an aliased diagonal of two pixels would be more than half a pixel too thin. */
-  markExtent: 0.07,
-} as const;
-
-/** Up to this short side, smooth lines use a depth target of twice the resolution, if every GPU allows its size. */
-const [maxSupersampledSide, maxTextureSize] = [1080, 8192];
-/** The edge test reads this many pixels beyond a boundary. */
-const edgeTestReach = 3;
-/** A speck is under this many pixels of a frame whose short side is 720, but a line is traced no farther than `maxTrace`. */
-const [speckLength, maxTrace] = [6, 11];
+/** The first stage writes depth only where it finds an edge. The GPU's depth test then skips the rest of the second. */
+export const depthSettings: Partial<Record<Stage, MaterialParameters>> = {
+  edges: { depthTest: true, depthWrite: true },
+  trace: { depthTest: true, depthFunc: GreaterEqualDepth },
+};
 
 /** The members of both renderers that outlines use. */
 export interface OutlineRenderer {
   autoClear: boolean;
+  autoClearColor: boolean;
   autoClearDepth: boolean;
   autoClearStencil: boolean;
   xr: { enabled: boolean };
@@ -97,161 +58,160 @@ export interface OutlineRenderer {
   render(scene: Object3D, camera: Camera): unknown;
 }
 
-export interface OutlineStyle {
-  /** In pixels. */
-  width: number;
-  angle: number;
-  isSmooth: boolean;
+/** The values of a line's strength in a scene with fog. Without fog, one bit tells whether a part is outlined. */
+const fogLevels = 128;
+
+const createTarget = (filter: typeof NearestFilter | typeof LinearFilter = NearestFilter): RenderTarget =>
+  new RenderTarget(1, 1, { depthBuffer: false, minFilter: filter, magFilter: filter });
+
+export function createGBuffer(hasStencil: boolean, isReversed: boolean): RenderTarget {
+  const depthTexture = new DepthTexture(
+    1,
+    1,
+    isReversed ? FloatType : hasStencil ? UnsignedInt248Type : UnsignedIntType,
+  );
+  if (hasStencil) depthTexture.format = DepthStencilFormat;
+  return Object.assign(createTarget(), { depthBuffer: true, stencilBuffer: hasStencil, depthTexture });
 }
 
-const createTarget = (format: typeof RedFormat | typeof RGBAFormat): RenderTarget =>
-  new RenderTarget(1, 1, { format, depthBuffer: false, minFilter: NearestFilter, magFilter: NearestFilter });
+const hasFog = (scene: Object3D): boolean => Boolean((scene as Scene).fog || Reflect.get(scene, "fogNode"));
 
-/** Draws a scene's outlines into a texture of the frame's size. Each renderer has a subclass with its shaders. */
+function describeFog(scene: Object3D): OutlineValues {
+  const { near = 1e18, far = 2e18, density = 0 } = ((scene as Scene).fog ?? {}) as Partial<Fog & FogExp2>;
+  return {
+    fog: [near, Math.max(far, near + 1e-6 * Math.abs(near) + 1e-9), density],
+    strengthLevels: hasFog(scene) ? fogLevels : 2,
+  };
+}
+
+/** Draws a scene's outlines into a map of distances. Each renderer has a subclass with its shaders. */
 export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRenderer> {
   readonly uniforms = outlineLayout.pack({});
-  /** The target of each stage. The last one has the ink, from 0 to 1. */
+  readonly gBuffer: RenderTarget;
+  /** The target of each stage. shaders/outlines/texels.glsl describes their channels. */
   readonly targets: Record<Stage, RenderTarget> = {
-    edges: createTarget(RGBAFormat),
-    trace: createTarget(RGBAFormat),
-    rows: createTarget(RGBAFormat),
-    columns: createTarget(RedFormat),
+    edges: createTarget(),
+    trace: createTarget(LinearFilter),
+    rows: createTarget(LinearFilter),
+    columns: new RenderTarget(1, 1, { format: RGFormat, depthBuffer: false }),
   };
-  protected readonly depthTarget: RenderTarget = createTarget(RedFormat);
+  /** The side of the GPU's largest texture. */
+  abstract readonly maxSize: number;
   /** 1 if a fragment's y runs up, and -1 if it runs down. */
   protected abstract readonly ySign: number;
 
-  constructor(hasStencil: boolean, isReversed: boolean) {
-    const depthTexture = new DepthTexture(
-      1,
-      1,
-      isReversed ? FloatType : hasStencil ? UnsignedInt248Type : UnsignedIntType,
-    );
-    if (hasStencil && !isReversed) depthTexture.format = DepthStencilFormat;
-    Object.assign(this.depthTarget, {
-      depthBuffer: true,
-      stencilBuffer: hasStencil && !isReversed,
-      depthTexture,
-    });
+  constructor(
+    protected readonly renderer: Renderer,
+    hasStencil: boolean,
+    isReversed: boolean,
+  ) {
+    this.gBuffer = createGBuffer(hasStencil, isReversed);
+    const depthTexture = new DepthTexture(1, 1, UnsignedShortType);
+    for (const target of [this.targets.edges, this.targets.trace])
+      Object.assign(target, { depthBuffer: true, depthTexture });
   }
 
-  render(
-    renderer: Renderer,
-    scene: Object3D,
-    input: PassInput,
-    views: readonly PassView[],
-    style: OutlineStyle,
-  ): void {
-    const { targets, depthTarget } = this;
-    // An anti-aliased line of one pixel would turn grey wherever it lies between two pixels.
-    const width = style.isSmooth ? Math.max(style.width, 1.4) : Math.round(style.width);
-    const margin = Math.ceil(width / 2) + 2 + edgeTestReach + maxTrace;
-    // One size serves every view, so that no target is reallocated within a frame.
-    const [areaWidth, areaHeight] = (["width", "height"] as const).map(
-      (side) => Math.max(...views.map(({ visible }) => visible[side])) + 2 * margin,
-    );
-    const shortSide = Math.min(views[0].wholeFrame.width, views[0].wholeFrame.height);
-    const canSupersample =
-      shortSide <= maxSupersampledSide && 2 * Math.max(areaWidth, areaHeight) <= maxTextureSize;
-    const scale = style.isSmooth && canSupersample ? 2 : 1;
-    for (const target of [depthTarget, targets.edges, targets.trace])
-      target.setSize(scale * areaWidth, scale * areaHeight);
-    targets.rows.setSize(areaWidth, scale * areaHeight);
-    targets.columns.setSize(input.width, input.height);
-
-    const { near = 1e18, far = 2e18, density = 0 } = ((scene as Scene).fog ?? {}) as Partial<Fog & FogExp2>;
-    const creaseChord = 2 * Math.sin(MathUtils.degToRad(style.angle / 2));
-    const softness = style.isSmooth ? scale : 1e-3;
-    outlineLayout.pack(
-      {
-        creaseChord,
-        minStep: Math.max(1.2 * creaseChord, 0.1),
-        minLength: MathUtils.clamp(
-          (speckLength * scale * shortSide) / 720,
-          outlineConstants.pinholeLength,
-          maxTrace,
-        ),
-        fog: [near, Math.max(far, near + 1e-6 * Math.abs(near) + 1e-9), density],
-        scale,
-        softness,
-        markBias: style.isSmooth ? [0, 0] : [0.2, 0.04 * this.ySign],
-        // Without the extra hundredth, rounding to 8 bits could leave a hole in a line of one pixel.
-        reach: (scale * width + softness + 0.01) / 2,
-      },
-      this.uniforms,
-    );
-
-    for (const view of views) {
-      const { x, y } = view.visible;
-      if (view.camera && view.visible.width > 0 && view.visible.height > 0) {
-        const area = new Vector4(x - margin, y - margin, areaWidth, areaHeight);
-        this.renderDepth(renderer, scene, depthCameraFor(view.camera, view.viewport, area));
-        this.drawStages(renderer, view, area, scale);
-      }
+  /** Fills the distance map, which is the target of the last stage. */
+  render(scene: Object3D, input: PassInput, plan: OutlinePlan): void {
+    const { rows, columns } = this.targets;
+    columns.setSize(Math.ceil(plan.mapScale * input.width), Math.ceil(plan.mapScale * input.height));
+    rows.setSize(Math.ceil((plan.size.x * plan.mapScale) / plan.scale), plan.size.y);
+    for (const piece of plan.pieces) {
+      this.findEdges(scene, plan, piece);
+      this.placeInMap(plan, piece);
+      this.drawStages("rows", "columns");
     }
   }
 
+  /** Renders one piece's G-buffer, and leaves its edge samples in the target of the "trace" stage. */
+  findEdges(scene: Object3D, plan: OutlinePlan, { view, area }: Piece): void {
+    const { gBuffer, targets, uniforms, ySign } = this;
+    for (const target of [gBuffer, targets.edges, targets.trace]) target.setSize(plan.size.x, plan.size.y);
+    const camera = outlineCameraFor(view.camera as Camera, view.viewport, area);
+    const { x, y, width, height } = view.wholeFrame;
+    const [left, bottom] = [x - area.x, ySign > 0 ? y - area.y : area.y + area.height - y - height];
+    outlineLayout.pack(
+      {
+        ...plan.describe(ySign),
+        ...describeFog(scene),
+        ...describeDepth(camera, this.depthFormatOf(camera as PerspectiveCamera), gBuffer.viewport, ySign),
+        texelSize: [1 / plan.size.x, 1 / plan.size.y],
+        frameBounds: new Vector4(left, bottom, left + width, bottom + height)
+          .multiplyScalar(plan.scale)
+          .toArray(),
+      },
+      uniforms,
+    );
+    const { objects } = plan.style;
+    markGBufferRender(camera, {
+      outlined: objects ? new ObjectSet(objects) : undefined,
+      hasFog: hasFog(scene),
+      uniforms,
+    });
+    this.renderGBuffer(scene, camera);
+    this.drawStages("edges", "trace");
+  }
+
   dispose(): void {
-    for (const target of [this.depthTarget, ...Object.values(this.targets)]) target.dispose();
+    for (const target of [this.gBuffer, ...Object.values(this.targets)]) target.dispose();
   }
 
-  protected abstract readonly mutingOf: (renderer: Renderer) => HookMuting;
+  protected abstract depthFormatOf(camera: PerspectiveCamera): DepthFormat;
 
-  protected abstract depthFormatOf(renderer: Renderer, camera: PerspectiveCamera): DepthFormat;
+  /** Renders the scene to the G-buffer, without its background or shadow maps, and with its hooks muted. */
+  protected abstract drawScene(scene: Scene, camera: Camera, override: Override): void;
 
-  /** Binds the depth target and calls `render`, with the renderer's shadow updates and the background turned off. */
-  protected abstract withDepthTarget(
-    renderer: Renderer,
-    scene: Scene,
-    override: Override,
-    render: () => void,
-  ): void;
+  protected abstract drawStage(stage: Stage): void;
 
-  protected abstract drawStage(renderer: Renderer, stage: Stage): void;
-
-  /** Returns the texture that a stage reads. */
+  /** Returns the texture that a stage reads. The first also reads the G-buffer's depth. */
   protected sourceOf(stage: Stage): Texture {
-    const previous = stages[stages.indexOf(stage) - 1];
-    return previous ? this.targets[previous].texture : (this.depthTarget.depthTexture as Texture);
+    return (this.targets[stages[stages.indexOf(stage) - 1]] ?? this.gBuffer).texture;
   }
 
-  private renderDepth(renderer: Renderer, scene: Object3D, camera: Camera): void {
-    const format = this.depthFormatOf(renderer, camera as PerspectiveCamera);
+  private renderGBuffer(scene: Object3D, camera: Camera): void {
+    const { renderer } = this;
     withOverrides((override) => {
-      pushNearPlane(camera, farthestNearPlane(showSolidsOnly(scene, override), camera), format);
       override(renderer.xr, { enabled: false });
       override(renderer.info, { autoReset: false });
       override<OutlineRenderer>(renderer, {
         autoClear: true,
+        autoClearColor: true,
         autoClearDepth: true,
         autoClearStencil: true,
       });
-      this.withDepthTarget(renderer, scene as Scene, override, () =>
-        this.mutingOf(renderer).muteDuring(camera, this.depthTarget, () =>
-          withoutGreyscale(() => renderer.render(scene, camera)),
-        ),
-      );
+      withoutGreyscale(() => this.drawScene(scene as Scene, camera, override));
     });
-    outlineLayout.pack(describeDepth(camera, format, this.depthTarget.viewport, this.ySign), this.uniforms);
   }
 
-  private drawStages(renderer: Renderer, view: PassView, area: Vector4, scale: number): void {
-    const { columns } = this.targets;
-    const toFragments = ({ x, y, width, height }: Vector4): Vector4 =>
-      new Vector4(x, this.ySign > 0 ? y : columns.height - y - height, width, height);
-    const [corner, frame] = [area, view.wholeFrame].map(toFragments);
-    const [left, bottom] = [scale * (frame.x - corner.x), scale * (frame.y - corner.y)];
+  /** Aims the two searches at the part of the distance map that a piece fills. */
+  private placeInMap({ scale, mapScale, size, search }: OutlinePlan, { visible, area }: Piece): void {
+    const { rows, columns } = this.targets;
+    const [left, bottom] = [visible.x, visible.y].map((start) => Math.floor(mapScale * start));
+    const [right, top] = [visible.x + visible.width, visible.y + visible.height].map((end) =>
+      Math.ceil(mapScale * end),
+    );
+    const isUpward = this.ySign > 0;
+    columns.viewport.set(left, isUpward ? bottom : columns.height - top, right - left, top - bottom);
+
+    // The first column of "rows" is the map's `left`, and its rows are the G-buffer's. Lengths are in the G-buffer's texels.
+    const step = scale / mapScale;
+    const toFirstPair = search.start + 0.5;
+    const startX = step * left - scale * area.x + toFirstPair;
+    const startY =
+      (isUpward ? step * bottom - scale * area.y : scale * (area.y + area.height) - step * top) + toFirstPair;
     outlineLayout.pack(
       {
-        frameBounds: [left, bottom, left + scale * frame.width, bottom + scale * frame.height],
-        origin: [corner.x, corner.y],
+        toRowsUV: [(step * rows.width) / size.x, 1, startX / size.x, 0],
+        toColumnsUV: [(right - left) / rows.width, (step * (top - bottom)) / size.y, 0, startY / size.y],
       },
       this.uniforms,
     );
-    columns.viewport.copy(toFragments(view.visible));
+  }
+
+  private drawStages(...names: Stage[]): void {
     withOverrides((override) => {
-      override<OutlineRenderer>(renderer, { autoClear: false });
-      for (const stage of stages) this.drawStage(renderer, stage);
+      override<OutlineRenderer>(this.renderer, { autoClear: false });
+      for (const stage of names) this.drawStage(stage);
     });
   }
 }

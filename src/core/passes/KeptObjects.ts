@@ -7,8 +7,8 @@ import type { PassGrade } from "../handles/HandleRegistry.js";
 import type { ViewState } from "../handles/ViewState.js";
 import { Look } from "../look/Look.js";
 import type { NoirProperties } from "../look/options.js";
-import { throwInvalid } from "../messages.js";
-import type { Input, Option } from "../options/validators.js";
+import { ObjectSet } from "../ObjectSet.js";
+import type { Input } from "../options/validators.js";
 import { withOverrides } from "../overrides.js";
 import { emptyRecipe, Recipe } from "../Recipe.js";
 import { formulaSteps } from "../steps/formula.js";
@@ -23,19 +23,6 @@ export interface KeepObjectsProperty {
   get keepObjects(): readonly Object3D[];
   set keepObjects(value: Input<readonly Object3D[]>);
 }
-
-const none: unknown = Object.freeze([]);
-
-export const keepObjectsOption: Option = {
-  default: none,
-  validate(value, name) {
-    if (!Array.isArray(value)) throwInvalid(name, value, "an array of Object3D");
-    const index = value.findIndex((object) => !object?.isObject3D);
-    if (index >= 0) throwInvalid(`${name}[${index}]`, value[index], "an Object3D");
-    // Each pass gets its own empty array, so that users can push to it.
-    return value === none ? [] : value;
-  },
-};
 
 const gradeSteps = [...formulaSteps, keep];
 type Options = NoirProperties & KeepObjectsProperty;
@@ -52,7 +39,7 @@ export class KeptObjects implements PassGrade, PassPart<unknown> {
   scene: Object3D | undefined;
   /** 1 while objects are kept, and 0 while the grade is only there to be compiled. A fade happens in the pass. */
   intensity = 1;
-  private keptIds = new Set<number>();
+  private kept = new ObjectSet([]);
   private viewId = 0;
   private readonly covered = new WeakMap<Object3D, Recipe>();
 
@@ -97,7 +84,7 @@ export class KeptObjects implements PassGrade, PassPart<unknown> {
   }
 
   dispose(): void {
-    this.keptIds.clear();
+    this.kept = new ObjectSet([]);
   }
 
   /** Calls `render`, in which the objects that are not kept get the formula. `passRecipe` is that of the pass's shader. */
@@ -113,7 +100,7 @@ export class KeptObjects implements PassGrade, PassPart<unknown> {
     if (this.covered.get(scene) !== this.recipe) support.coverScene?.(scene);
     this.covered.set(scene, this.recipe);
     this.intensity = Number(keepObjects.length > 0 && intensity > 0);
-    this.keptIds = new Set(keepObjects.map((object) => object?.id));
+    this.kept = new ObjectSet(keepObjects);
     this.viewId = 0;
     withOverrides((override) => {
       override<KeptObjects>(this, { scene });
@@ -123,7 +110,7 @@ export class KeptObjects implements PassGrade, PassPart<unknown> {
   }
 
   keeps(object: Object3D): boolean {
-    return this.keptIds.has(object.id) || (object.parent !== null && this.keeps(object.parent));
+    return this.kept.has(object);
   }
 
   updateFor(view: ViewState): void {

@@ -3,6 +3,7 @@ import { type NoirProperties, passOptions } from "../look/options.js";
 import type { LookBackend, LookMethods, Unproxied } from "../look/withLook.js";
 import { unproxied, withLook } from "../look/withLook.js";
 import { requireScene } from "../messages.js";
+import { objectsOption } from "../ObjectSet.js";
 import type { Input, OptionsOf } from "../options/validators.js";
 import { type OptionTable, validateNumber } from "../options/validators.js";
 import { checkOptions } from "../options/withOptions.js";
@@ -10,7 +11,7 @@ import type { TileRenderer } from "../stills/renderStill.js";
 import { renderStill } from "../stills/renderStill.js";
 import type { StillOptions } from "../stills/StillOptions.js";
 import { checkStill } from "../stills/StillOptions.js";
-import { type KeepObjectsProperty, keepObjectsOption } from "./KeptObjects.js";
+import type { KeepObjectsProperty } from "./KeptObjects.js";
 import type { ResolvedLook } from "./PassPart.js";
 
 export interface NoirRendererProperties extends NoirProperties, KeepObjectsProperty {
@@ -25,7 +26,7 @@ export interface NoirRendererOptions extends OptionsOf<NoirRendererProperties> {
 const noirRendererOptions: OptionTable = {
   ...passOptions,
   samples: { default: null, validate: validateNumber, range: [0, 32], nullable: true },
-  keepObjects: keepObjectsOption,
+  keepObjects: objectsOption,
 };
 
 /** Draws a scene through the look, on one kind of renderer. */

@@ -22,6 +22,10 @@ export const passLayout = new UniformLayout({
   cellSize: 1,
   /** The opacity of the outlines. */
   outline: 0,
+  /** Scales the input's UV to that of the outlines' distance map. */
+  toDistanceUV: [1, 1] as Two,
+  /** Converts a value of the distance map, less a half, to a line's coverage, less a half. */
+  lineSharpness: 1,
   /** How many pixels from a line `outlineInvert` samples the picture, or 0 if it is off. */
   invertDistance: 0,
 });

@@ -16,6 +16,8 @@ export interface SceneSource {
   camera: Camera | null;
   /** The MSAA samples that the scene was rendered with. */
   samples: number;
+  /** Whether the scene was rendered with a stencil buffer. */
+  hasStencil: boolean;
 }
 
 /** Describes the buffer that a pass reads. Rectangles are in pixels, with y up. */

@@ -14,6 +14,12 @@ export interface OutlineProperties {
   /** A crease is drawn if its faces differ by more than this many degrees, 0 to 180. At 180 only silhouettes are. Default 30. */
   get outlineAngle(): number;
   set outlineAngle(value: Input<number>);
+  /** Also draws a line where two parts touch: meshes, instances, or the groups of two materials. Default `false`. */
+  get outlineParts(): boolean;
+  set outlineParts(value: Input<boolean>);
+  /** The width of creases and of lines between parts, as a fraction of the silhouettes' width, 0 to 1. Default 1. */
+  get outlineInnerSize(): number;
+  set outlineInnerSize(value: Input<number>);
   /** A colour that is drawn on top of the pattern, the tints and the ink. Default `null`, which draws the lines in the ink. */
   get outlineColor(): Color | null;
   set outlineColor(value: Input<Color | null>);
@@ -26,6 +32,8 @@ const options: OptionTable<OutlineProperties> = {
   outline: amountOption,
   outlineSize: numberOption(1, 0, 8),
   outlineAngle: numberOption(30, 0, 180),
+  outlineParts: { default: false, validate: validateBoolean },
+  outlineInnerSize: numberOption(1, 0, 1),
   outlineColor: { default: null, validate: validateColor, nullable: true },
   outlineInvert: { default: false, validate: validateBoolean },
 };

@@ -12,6 +12,7 @@ import { forEachTile, tileSide, tilesOf, wholeTile } from "./tiles.js";
 /** A pass of its own for one still. */
 export interface TilePass {
   readonly blur: { freeze(): void };
+  readonly outlines: { isForStill: boolean };
   recipeFor(camera: null): Recipe;
   render(scene: Object3D, camera: Camera): void;
   dispose(): void;
@@ -48,6 +49,7 @@ export async function renderStill(
   { width, height, onProgress }: StillOptions,
 ): Promise<OffscreenCanvas> {
   const stillCamera = new StillCamera(camera as PerspectiveCamera);
+  renderer.pass.outlines.isForStill = true;
   const filmFrame = currentFilmFrame();
   const render = (tile: Tile): OffscreenCanvas =>
     stillCamera.during(tile, (override) => {

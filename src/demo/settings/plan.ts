@@ -15,6 +15,8 @@ const finishingOptions = [
   "outline",
   "outlineSize",
   "outlineAngle",
+  "outlineParts",
+  "outlineInnerSize",
   "outlineColor",
   "outlineInvert",
   "shadowTint",
@@ -24,7 +26,7 @@ const finishingOptions = [
   "paperColor",
 ] as const;
 
-const finishOf = (look: Required<NoirOptions>): NoirOptions =>
+const finishOf = (look: Required<Omit<NoirOptions, "outlineObjects">>): NoirOptions =>
   Object.fromEntries(finishingOptions.map((name) => [name, look[name]]));
 
 /** Returns the number of shades, if the look promises those alone. Otherwise it returns 0. */

@@ -43,7 +43,7 @@ export const routes = {
 export const printSizes = { A4: [3508, 2480], A3: [4961, 3508], A2: [7016, 4961] };
 
 /** Colours are hex numbers, so that the settings are plain JSON. */
-export interface LookSettings extends Required<NoirOptions> {
+export interface LookSettings extends Required<Omit<NoirOptions, "outlineObjects">> {
   keepColor: number | null;
   keepColors: readonly number[];
   vignetteColor: number;

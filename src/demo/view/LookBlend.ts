@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import { mixLooks, type NoirOptions } from "three-noir";
 
-type Look = Required<NoirOptions>;
+type Look = Required<Omit<NoirOptions, "outlineObjects">>;
 
 const blendSeconds = 0.7;
 

@@ -1,9 +1,9 @@
 import type { Material, Object3D, Scene, WebGLRenderer } from "three";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
-import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import { setHidden } from "../../core/hiddenProperty.js";
 import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
+import { materialsOf } from "../../core/materialsOf.js";
 import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";

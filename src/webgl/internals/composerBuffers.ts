@@ -45,17 +45,21 @@ function screenMaterialOf(scene: Object3D): ShaderMaterial | undefined {
 const overwrites = ({ blending, transparent }: Material): boolean =>
   blending === NoBlending || (blending === NormalBlending && !transparent);
 
-function recordRender({ texture, samples }: WebGLRenderTarget, scene: Object3D, camera: Camera): void {
+function recordRender(
+  { texture, samples, stencilBuffer: hasStencil }: WebGLRenderTarget,
+  scene: Object3D,
+  camera: Camera,
+): void {
   const material = screenMaterialOf(scene);
   if (contents.has(texture) && !(material ? overwrites(material) : (scene as Scene).background)) return;
   if (!material) {
-    contents.set(texture, { scene, camera, samples, isEncoded: false });
+    contents.set(texture, { scene, camera, samples, hasStencil, isEncoded: false });
     return;
   }
   const inputs = Object.values(material.uniforms).flatMap(({ value }) => contents.get(value) ?? []);
   const isEncoded = isOutputShader(material) || inputs.some((input) => input.isEncoded);
   contents.set(texture, {
-    ...(inputs.find((input) => input.scene) ?? { scene: null, camera: null, samples }),
+    ...(inputs.find((input) => input.scene) ?? { scene: null, camera: null, samples, hasStencil }),
     isEncoded,
   });
 }

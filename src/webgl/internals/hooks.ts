@@ -16,6 +16,8 @@ export type Draw = (
 /** Every method of a `WebGLRenderer` that the library listens to, with what three uses it for. */
 interface Methods {
   render: WebGLRenderer["render"];
+  /** `compileAsync` calls it too. */
+  compile: WebGLRenderer["compile"];
   /** Every clear, including a render's own. */
   clear: WebGLRenderer["clear"];
   copyFramebufferToTexture: WebGLRenderer["copyFramebufferToTexture"];

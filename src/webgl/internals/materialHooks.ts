@@ -1,6 +1,7 @@
 import { Material, type WebGLRenderer } from "three";
 import { setHidden } from "../../core/hiddenProperty.js";
 import { HookWrapper } from "../../core/internals/HookWrapper.js";
+import { materialId } from "../../core/internals/standIns.js";
 import type { Shader } from "./programs.js";
 
 /** An edit to a material's shader. */
@@ -17,8 +18,6 @@ const patchedMark = Symbol.for("three-noir patched");
 type Patched = Material & {
   [patchKey]: { patch: ShaderPatch; materialId: number; slot: string; restores: number };
 };
-
-export const materialId = (material: Material): number => (material as Material & { id: number }).id;
 
 /** Returns a material's own patch. A material that only inherits from a patched one, as troika's do, has none. */
 export function patchOf(material: Material): ShaderPatch | undefined {

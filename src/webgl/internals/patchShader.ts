@@ -4,6 +4,8 @@ import type { Shader } from "./programs.js";
 /** Prefixes each of the library's GLSL names, so that none collides with a user's or with `GreyscaleMaterial`'s. */
 export const addPrefix = (source: string): string => source.replace(/\b(?=noir)/gi, "three_");
 
+/** The start of the `main` that a patch adds. */
+const addedMain = "#undef main\nvoid main() {";
 const extensions = /^[ \t]*#\s*extension\s+(\w+)\s*:\s*(?:enable|require).*/gm;
 
 /**
@@ -16,7 +18,10 @@ export function patchStage(
   library: string,
   [before, after]: [string, string],
 ): void {
-  const source = shader[stage];
+  // A shader may be patched twice: for a handle, and then for outlines. The new `main` then calls the first patch's.
+  const isPatched = shader[stage].includes(addedMain);
+  const inner = addPrefix(isPatched ? "noirPatchedMain" : "noirUserMain");
+  const source = shader[stage].replace(addedMain, addedMain.replace("main()", `${inner}()`));
   const ours = addPrefix(library);
   // three puts the material's `defines` first. Those that would alter the inserted code are undefined until after it.
   const words = new Set(ours.match(/\w+/g));
@@ -31,9 +36,8 @@ export function patchStage(
     ours,
     !shader.isRawShaderMaterial && `precision ${shader.precision} float;`,
     ...defines.map(([name, value]) => `#define ${name} ${value}`),
-    addPrefix("#define main noirUserMain"),
+    !isPatched && `#define main ${inner}`,
     source.replace(extensions, ""),
-    "#undef main",
-    `void main() { ${before} ${addPrefix("noirUserMain();")} ${after} }`,
+    `${addedMain} ${before} ${inner}(); ${after} }`,
   );
 }

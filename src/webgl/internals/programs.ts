@@ -26,7 +26,10 @@ export interface Program {
 const comments = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const outputs =
   /(?:layout\s*\(([^)]*)\)\s*)?\bout\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+(\w+)\s*(\[[^\]]*\])?\s*;/g;
-const mainMacro = /#\s*define\s+main\b/;
+/** Finds a user's macro for `main`. The library's own, from an earlier patch, is no obstacle. */
+const mainMacro = /#\s*define\s+main\b(?! three_noir)/;
+
+export const canPatchVertices = ({ vertexShader }: Shader): boolean => !mainMacro.test(vertexShader);
 
 function findOutput(shader: Shader): { output: string } | { obstacle: string } {
   const source = shader.fragmentShader.replace(comments, " ");
@@ -44,7 +47,7 @@ function findOutput(shader: Shader): { output: string } | { obstacle: string } {
 }
 
 function findInstance(shader: Shader): string | undefined {
-  if (mainMacro.test(shader.vertexShader)) return undefined;
+  if (!canPatchVertices(shader)) return undefined;
   // three compiles a raw shader once, whatever kind of mesh it is first drawn on.
   if (shader.isRawShaderMaterial) return shader.glslVersion === GLSL3 ? "gl_InstanceID" : undefined;
   if (shader.instancing) return "gl_InstanceID";
@@ -53,7 +56,7 @@ function findInstance(shader: Shader): string | undefined {
 }
 
 function findInstanceMatrix(shader: Shader): string | undefined {
-  if (shader.isRawShaderMaterial || mainMacro.test(shader.vertexShader)) return undefined;
+  if (shader.isRawShaderMaterial || !canPatchVertices(shader)) return undefined;
   if (shader.instancing) return "instanceMatrix";
   const isBatched = shader.batching && shader.vertexShader.includes("batching_pars_vertex");
   return isBatched ? "getBatchingMatrix(getIndirectIndex(gl_DrawID))" : "mat4(1.0)";

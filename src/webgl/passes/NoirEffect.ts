@@ -60,6 +60,7 @@ export class NoirEffect extends Base {
   override initialize(renderer: WebGLRenderer): void {
     requireWebGL(renderer, "NoirEffect");
     watchBuffers(renderer);
+    this.backend().outlines.attach(renderer);
   }
 
   /** Called by the `EffectPass` before each draw. */
@@ -70,6 +71,7 @@ export class NoirEffect extends Base {
       scene: this.scene ?? found?.scene ?? null,
       camera: this.camera ?? this.passCamera ?? found?.camera ?? null,
       samples: found?.samples ?? inputBuffer.samples,
+      hasStencil: found?.hasStencil ?? inputBuffer.stencilBuffer,
     });
     const recipe = this.backend().drawRecipe;
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));

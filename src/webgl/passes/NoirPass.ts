@@ -84,6 +84,7 @@ export class NoirPass extends Base {
       scene: this.scene ?? found?.scene ?? null,
       camera: this.camera ?? found?.camera ?? null,
       samples,
+      hasStencil: found?.hasStencil ?? readBuffer.stencilBuffer,
     });
     this.backend().drawInputs(frame, readBuffer.texture);
     const recipe = this.backend().drawRecipe;

@@ -1,6 +1,5 @@
 import {
   type Camera,
-  Color,
   HalfFloatType,
   NearestFilter,
   type Object3D,
@@ -20,6 +19,7 @@ import {
 import { allowFramebufferCopies } from "../internals/framebuffers.js";
 import {
   canDrawFloats,
+  clearToZero,
   contextAttributes,
   currentScissor,
   currentSize,
@@ -29,7 +29,6 @@ import {
 } from "../rendererState.js";
 
 const size = /* @__PURE__ */ new Vector2();
-const clearColor = /* @__PURE__ */ new Color();
 
 /**
  * Manages the render target that receives the scene in place of the canvas or the bound target. It copies that
@@ -70,7 +69,7 @@ export class SceneTarget {
     const { renderer } = this;
     const seen = renderer.getRenderTarget() && target;
     withRenderTarget(renderer, target, () => {
-      if (isOverlay || !renderer.autoClearDepth || !renderer.autoClearStencil) this.clearToNothing();
+      if (isOverlay || !renderer.autoClearDepth || !renderer.autoClearStencil) clearToZero(renderer, true);
       renderAsIf(renderer, [seen, target], () => this.source.render(scene, camera));
     });
   }
@@ -78,15 +77,6 @@ export class SceneTarget {
   dispose(): void {
     this.target?.dispose();
     this.target = undefined;
-  }
-
-  private clearToNothing(): void {
-    const { renderer } = this;
-    const alpha = renderer.getClearAlpha();
-    renderer.getClearColor(clearColor);
-    renderer.setClearColor(0, 0);
-    renderer.clear();
-    renderer.setClearColor(clearColor, alpha);
   }
 
   private typeFor(bits: number): TextureDataType {

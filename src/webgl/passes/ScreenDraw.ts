@@ -2,6 +2,7 @@ import {
   CustomBlending,
   GLSL3,
   type IUniform,
+  type MaterialParameters,
   Mesh,
   NoBlending,
   NoToneMapping,
@@ -50,6 +51,7 @@ export class ScreenDraw {
   constructor(
     private readonly stage: string,
     uniforms: Record<string, IUniform>,
+    depthSettings: MaterialParameters = {},
   ) {
     this.material = new RawShaderMaterial({
       name: "three-noir",
@@ -64,6 +66,7 @@ export class ScreenDraw {
       blendSrc: OneFactor,
       depthTest: false,
       depthWrite: false,
+      ...depthSettings,
     });
     this.mesh = new Mesh(createFullScreenTriangle(), this.material);
     this.mesh.frustumCulled = false;

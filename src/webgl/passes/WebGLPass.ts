@@ -1,5 +1,5 @@
 import { type IUniform, type Texture, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
-import { Encoding } from "../../core/Encoding.js";
+import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { OutlinePart } from "../../core/outlines/OutlinePart.js";
 import type { PassFrame, PassPart } from "../../core/passes/PassPart.js";
@@ -9,18 +9,17 @@ import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { steps } from "../../core/steps/order.js";
 import { liveUniform } from "../glsl.js";
-import { displayColorSpace } from "../internals/destination.js";
 import { textureOf, valuesOf } from "../lookShader.js";
+import { webGLOutlines } from "../outlines/WebGLOutlines.js";
 import { canDrawFloats, isPremultiplied } from "../rendererState.js";
 import { WebGLAdaptiveFormula } from "./WebGLAdaptiveFormula.js";
 import { WebGLBlur } from "./WebGLBlur.js";
-import { WebGLOutlines } from "./WebGLOutlines.js";
 
 /** Describes a buffer, taking the scene's area from the buffer's own viewport and scissor. */
 function describe(
   renderer: WebGLRenderer,
   buffer: WebGLRenderTarget,
-  { scene, camera, samples }: SceneSource,
+  { scene, camera, samples, hasStencil }: SceneSource,
 ): PassInput {
   // A composer's size times its pixel ratio can be fractional. GL truncates it.
   const [width, height] = [buffer.width, buffer.height].map(Math.floor);
@@ -30,6 +29,7 @@ function describe(
     height,
     scene,
     samples,
+    hasStencil,
     camera: renderer.xr.enabled ? viewingCamera(renderer, camera) : camera,
     viewport: buffer.viewport?.clone().floor() ?? whole,
     scissor: buffer.scissorTest ? buffer.scissor.clone().floor() : whole,
@@ -59,13 +59,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
   };
   readonly blur = new WebGLBlur(this);
   protected readonly adaptive = new WebGLAdaptiveFormula(this);
-  private readonly outlines = new OutlinePart(
-    (renderer: WebGLRenderer) =>
-      new WebGLOutlines(
-        renderer,
-        this.encoding === Encoding.display ? displayColorSpace(renderer) : undefined,
-      ),
-  );
+  readonly outlines = new OutlinePart(webGLOutlines, this);
   protected readonly parts: PassPart<WebGLRenderer>[] = [this.adaptive, this.blur, this.outlines];
 
   constructor(options: Options) {
@@ -73,7 +67,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     Object.assign(this.shaderUniforms, {
       noirBlur: { value: this.blur.uniforms },
       noirBlurred: { value: this.blur.texture },
-      noirInkMap: liveUniform(() => this.outlines.texture),
+      noirDistanceMap: liveUniform(() => this.outlines.distanceMap),
     });
   }
 

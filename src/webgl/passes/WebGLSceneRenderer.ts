@@ -32,6 +32,7 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
   ) {
     super(options);
     this.parts.push(this.kept);
+    this.outlines.attach(renderer);
     this.sceneTarget = new SceneTarget(renderer, source);
     this.originalTarget = new SceneTarget(renderer, source);
     this.defaultSamples = contextAttributes(renderer).antialias ? 4 : 0;
@@ -58,6 +59,7 @@ export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implem
       scene,
       camera,
       samples: target.samples,
+      hasStencil: target.stencilBuffer,
     });
     this.drawInputs(frame, target.texture);
 

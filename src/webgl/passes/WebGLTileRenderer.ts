@@ -6,7 +6,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { materialsOf } from "../../core/handles/HandleRegistry.js";
+import { materialsOf } from "../../core/materialsOf.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
 import { readFramebuffer, requireContext } from "../../core/stills/readFramebuffer.js";

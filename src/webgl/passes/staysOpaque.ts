@@ -7,7 +7,7 @@ import {
   type Scene,
   type WebGLRenderer,
 } from "three";
-import { materialsOf } from "../../core/handles/HandleRegistry.js";
+import { materialsOf } from "../../core/materialsOf.js";
 import { hasCompileHook } from "../internals/materialHooks.js";
 
 /** Tells whether a material leaves the alpha of an opaque pixel at 1. */

@@ -5,7 +5,7 @@ import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { emptyRecipe } from "../../core/Recipe.js";
-import { reflectorOf, roleOf } from "../internals/builds.js";
+import { kindOfDraw, reflectorOf } from "../internals/builds.js";
 import { spareResourcesOf } from "../internals/gpuLimits.js";
 import type { RenderObject } from "../internals/renderer.js";
 import { type VariantSource, variantNumber } from "../internals/variants.js";
@@ -105,9 +105,9 @@ export class NodeDraws implements VariantSource {
     this.objectId = object?.id ?? -1;
     this.material = material;
 
-    const role = object && material && roleOf(object, material, registry.own(object) !== undefined);
-    if (object && material && scene && role !== "data")
-      state.set(registry, view, scene, object, material, role === "background");
+    const kind = object && material && kindOfDraw(object, material, registry.own(object) !== undefined);
+    if (object && material && scene && kind !== "data")
+      state.set(registry, view, scene, object, material, kind === "background");
     else state.clear();
     state.instances?.upload(this.renderer);
     return state;

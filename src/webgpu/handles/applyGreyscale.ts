@@ -1,7 +1,6 @@
 import type { Material, NodeBuilder, Object3D, Renderer, Scene } from "three/webgpu";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
-import { materialsOf } from "../../core/handles/HandleRegistry.js";
 import {
   addAdapter,
   hookObject,
@@ -9,6 +8,7 @@ import {
   type RendererAdapter,
   removeAdapter,
 } from "../../core/internals/renderHooks.js";
+import { materialsOf } from "../../core/materialsOf.js";
 import { isNodeRenderer, needsWebGPU } from "../../core/messages.js";
 import { onMaterialBuild, watchBuild, watchBuilds } from "../internals/builds.js";
 import { invalidateAllBundles, invalidateBundle } from "../internals/bundles.js";

@@ -100,7 +100,7 @@ export function onMaterialBuild(
  * Classifies a draw. A mesh without a parent that writes no depth and adds no light is one of a `LensflareMesh`'s
  * occlusion tests.
  */
-export function roleOf(
+export function kindOfDraw(
   object: Object3D,
   material: Material,
   hasHandle: boolean,
@@ -124,6 +124,10 @@ export const fragmentDepth = Fn((builder: NodeBuilder): Vec2 => {
   const code = (builder as NodeBuilder & { getFragCoord(): string }).getFragCoord();
   return expression(code.replace(/xy$/, "zw"), "vec2") as Node as Vec2;
 });
+
+/** Returns the clip-space position that a build's vertex stage outputs, with any `vertexNode` of the user's. */
+export const clipPositionOf = (builder: NodeBuilder): Vec4 =>
+  (builder.context as { clipSpace: Vec4 }).clipSpace;
 
 const reflectors = new WeakMap<Material, { version: number; node: Vec4 | undefined }>();
 

@@ -28,3 +28,9 @@ export function spareResourcesOf(renderObject: RenderObject, renderer: Renderer)
     ),
   };
 }
+
+export function maxTextureSizeOf(renderer: Renderer): number {
+  const { device, gl } = internalsOf(renderer).backend;
+  // A lost context reports nothing.
+  return device?.limits.maxTextureDimension2D ?? gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 2048;
+}

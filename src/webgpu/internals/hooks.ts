@@ -6,6 +6,7 @@ import type { RenderContext, RenderList, RenderObject } from "./renderer.js";
 /** Every method of a `WebGPURenderer` that the library listens to, with what three uses it for. */
 interface Methods {
   render: (scene: Object3D, camera: Camera) => void;
+  compileAsync: (root: Object3D, camera: Camera, ...others: unknown[]) => Promise<void>;
   clear: (color?: boolean, depth?: boolean, stencil?: boolean) => void;
   /** Tone maps and encodes three's frame buffer to the canvas, after each render and each clear. */
   _renderOutput: (frameBuffer: RenderTarget) => void;

@@ -31,7 +31,6 @@ export interface RenderContext {
 
 export interface RenderList extends DrawLists {
   camera: Camera;
-  /** The transmissive items whose back faces are drawn first. They are in `transparent` too. */
   transparentDoublePass: RenderItem[];
   bundles: { bundleGroup: BundleGroup; renderList: RenderList }[];
   unshift(...item: unknown[]): void;
@@ -63,6 +62,8 @@ interface Internals {
   _callDepth: number;
   _currentRenderContext: RenderContext | null;
   _nodes: { nodeFrame: { frameId: number; renderId: number; material: object | null } };
+  /** The state of `compileAsync`, from three 0.187. `outputRenderTarget` is bound again after each step. */
+  _precompilationState?: { outputRenderTarget: RenderTarget | null } | null;
   needsFrameBufferTarget: boolean;
   _getFrameBufferTarget(): RenderTarget | null;
 }

@@ -1,53 +1,77 @@
-import { texture } from "three/tsl";
-import type { PerspectiveCamera, Renderer, Scene, TextureNode } from "three/webgpu";
-import { WebGPUCoordinateSystem } from "three/webgpu";
-import type { DepthFormat } from "../../core/outlines/depthCamera.js";
-import { HookMuting } from "../../core/outlines/HookMuting.js";
+import { Fn, positionGeometry, texture, vec4 } from "three/tsl";
+import type { Renderer } from "three/webgpu";
+import {
+  type Camera,
+  Mesh,
+  NoBlending,
+  NodeMaterial,
+  OrthographicCamera,
+  type PerspectiveCamera,
+  type Scene,
+  type Texture,
+  WebGPUCoordinateSystem,
+} from "three/webgpu";
+import { createFullScreenTriangle } from "../../core/fullScreenTriangle.js";
+import { outlineLayout } from "../../core/outlines/layouts.js";
+import type { OutlineSupport } from "../../core/outlines/OutlinePart.js";
 import type { Stage } from "../../core/outlines/Outlines.js";
-import { Outlines, outlineLayout, stages } from "../../core/outlines/Outlines.js";
+import { depthSettings, Outlines, stages } from "../../core/outlines/Outlines.js";
+import type { DepthFormat } from "../../core/outlines/outlineCamera.js";
 import type { Override } from "../../core/overrides.js";
-import { perRenderer } from "../../core/perRenderer.js";
-import { listen } from "../internals/hooks.js";
+import { withOverrides } from "../../core/overrides.js";
+import { maxTextureSizeOf } from "../internals/gpuLimits.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { structUniform } from "../nodes/uniforms.js";
-import { QuadDraw } from "../passes/QuadDraw.js";
-import { withRenderTarget } from "../rendererState.js";
-import type { OutlineUniforms } from "./edges.js";
+import { withRenderTarget, withZeroClearColor } from "../rendererState.js";
 import { findEdges } from "./edges.js";
-import { searchColumns, searchRows, traceLines } from "./strokes.js";
+import { gBufferHooksOf, outlineUsersOf } from "./gBufferHooks.js";
+import { searchColumns, searchRows } from "./search.js";
+import { traceLines } from "./trace.js";
 
-const mutingOf = /* @__PURE__ */ perRenderer((renderer: Renderer) => {
-  const muting = new HookMuting(renderer);
-  listen(renderer, "_nodes.updateBefore", (update) => (renderObject) => {
-    if (!muting.isMuted) update(renderObject);
-  });
-  return muting;
-});
+/** Draws one stage over its target's viewport, at a depth that differs from the cleared one. */
+class StageMaterial extends NodeMaterial {
+  override vertexNode = vec4(positionGeometry.xy, 0.5, 1);
+
+  /** Keeps the vertex's depth, also with a logarithmic depth buffer. */
+  override setupDepth(): void {}
+}
+
+const stageCamera = /* @__PURE__ */ new OrthographicCamera();
 
 /** Draws outlines on a `WebGPURenderer`. */
-export class NodeOutlines extends Outlines<Renderer> {
+class NodeOutlines extends Outlines<Renderer> {
   protected readonly ySign = -1;
-  protected readonly mutingOf = mutingOf;
-  private readonly draws: QuadDraw[];
+  readonly maxSize = maxTextureSizeOf(this.renderer);
+  private readonly triangle = createFullScreenTriangle();
+  private readonly meshes = stages.map((stage) => {
+    const material = new StageMaterial();
+    material.setValues({
+      depthTest: false,
+      depthWrite: false,
+      blending: NoBlending,
+      ...depthSettings[stage],
+    });
+    material.fragmentNode = Fn(() => this.shade(stage))();
+    return Object.assign(new Mesh(this.triangle, material), { frustumCulled: false });
+  });
+  /** Whether the "trace" target has been drawn to since it was last allocated. */
+  private isTraceReady = false;
 
-  constructor(renderer: Renderer) {
-    super(renderer.stencil, renderer.reversedDepthBuffer);
-    const edges = (depths: TextureNode, uniforms: OutlineUniforms): Vec4 =>
-      findEdges(depths, uniforms, renderer.logarithmicDepthBuffer);
-    const shaders = { edges, trace: traceLines, rows: searchRows, columns: searchColumns };
-    const uniforms = (): OutlineUniforms => structUniform(outlineLayout, () => this.uniforms);
-    this.draws = stages.map(
-      (stage) =>
-        new QuadDraw(() => shaders[stage](texture(this.sourceOf(stage)), uniforms()), this.targets[stage]),
-    );
+  constructor(renderer: Renderer, hasStencil: boolean) {
+    super(renderer, hasStencil, renderer.reversedDepthBuffer);
+    this.targets.trace.addEventListener("dispose", () => {
+      this.isTraceReady = false;
+    });
   }
 
   override dispose(): void {
     super.dispose();
-    for (const draw of this.draws) draw.dispose();
+    this.triangle.dispose();
+    for (const { material } of this.meshes) material.dispose();
   }
 
-  protected depthFormatOf(renderer: Renderer, camera: PerspectiveCamera): DepthFormat {
+  protected depthFormatOf(camera: PerspectiveCamera): DepthFormat {
+    const { renderer } = this;
     const startsAtZero = renderer.coordinateSystem === WebGPUCoordinateSystem || camera.reversedDepth;
     const near = Math.max(camera.near, 1e-6);
     return {
@@ -59,16 +83,48 @@ export class NodeOutlines extends Outlines<Renderer> {
     };
   }
 
-  protected withDepthTarget(
-    renderer: Renderer,
-    _scene: Scene,
-    _override: Override,
-    render: () => void,
-  ): void {
-    withRenderTarget(renderer, this.depthTarget, render);
+  protected drawScene(scene: Scene, camera: Camera, override: Override): void {
+    const { renderer, gBuffer } = this;
+    override(scene, { overrideMaterial: null });
+    withRenderTarget(renderer, gBuffer, () =>
+      gBufferHooksOf(renderer).muteDuring(camera, gBuffer, () => renderer.render(scene, camera)),
+    );
   }
 
-  protected drawStage(renderer: Renderer, stage: Stage): void {
-    this.draws[stages.indexOf(stage)].render(renderer);
+  protected drawStage(stage: Stage): void {
+    const { renderer } = this;
+    // three clears a target's depth at its first draw, which must not happen between the two stages that share it.
+    if (stage === "edges" && !this.isTraceReady) this.drawStage("trace");
+    this.isTraceReady = true;
+    withOverrides((override) => {
+      override(renderer, {
+        autoClear: this.targets[stage].depthBuffer,
+        autoClearColor: true,
+        autoClearDepth: stage === "edges",
+      });
+      withZeroClearColor(renderer, () =>
+        withRenderTarget(renderer, this.targets[stage], () =>
+          renderer.render(this.meshes[stages.indexOf(stage)], stageCamera),
+        ),
+      );
+    });
+  }
+
+  private shade(stage: Stage): Vec4 {
+    const source = texture(this.sourceOf(stage));
+    const uniforms = structUniform(outlineLayout, () => this.uniforms);
+    if (stage !== "edges")
+      return { trace: traceLines, rows: searchRows, columns: searchColumns }[stage](source, uniforms);
+    return findEdges(
+      source,
+      texture(this.gBuffer.depthTexture as Texture),
+      uniforms,
+      this.renderer.logarithmicDepthBuffer,
+    );
   }
 }
+
+export const nodeOutlines: OutlineSupport<Renderer> = {
+  create: (renderer, hasStencil) => new NodeOutlines(renderer, hasStencil),
+  usersOf: outlineUsersOf,
+};

@@ -1,130 +1,185 @@
 import {
   clamp,
+  dFdx,
+  dFdy,
   dot,
-  exp,
   exp2,
   float,
   If,
   ivec2,
   max,
   min,
-  mix,
   screenCoordinate,
-  smoothstep,
   vec2,
   vec3,
   vec4,
 } from "three/tsl";
 import type { TextureNode } from "three/webgpu";
-import type { outlineLayout } from "../../core/outlines/Outlines.js";
-import { outlineConstants } from "../../core/outlines/Outlines.js";
-import { brightest } from "../nodes/pixel.js";
-import type { Float, StructOf, Vec2, Vec3, Vec4 } from "../nodes/uniforms.js";
+import { outlineConstants } from "../../core/outlines/layouts.js";
+import type { Float, Vec2, Vec3, Vec4 } from "../nodes/uniforms.js";
+import type { OutlineUniforms, Point } from "./texels.js";
+import { areAlike, packEdges, unpackEdges, unpackPoint } from "./texels.js";
 
 // The TSL version of shaders/outlines/edges.frag, which has the explanations.
 
-export type OutlineUniforms = StructOf<typeof outlineLayout>;
+const { depthError, clearStep, grazingSlope, minTurn, turnErrors, minPosition } = outlineConstants;
 
-const { depthError, maxRoughness, clearStep } = outlineConstants;
+/** The G-buffer around one texel. */
+class Neighborhood {
+  readonly texel = vec2(screenCoordinate).toVar();
 
-const quadrants = [-1, 1].flatMap((y) => [-1, 1].map((x) => [x, y]));
+  constructor(
+    private readonly depths: TextureNode,
+    readonly uniforms: OutlineUniforms,
+    private readonly isLogarithmic: boolean,
+  ) {}
 
-export function findEdges(depths: TextureNode, uniforms: OutlineUniforms, isLogarithmic: boolean): Vec4 {
-  const { toHeight, logarithm, toRay, emptyDepth, creaseChord, minStep, frameBounds, fog } = uniforms;
-  const isPerspective = uniforms.isPerspective.greaterThan(0).toVar();
-  const axes = [vec2(1, 0), vec2(0, 1)];
-  const depthAt = (at: Vec2): Float => depths.load(ivec2(at)).x.toVar();
+  depthAt(offset: Vec2): Float {
+    return this.depths.load(ivec2(this.texel.add(offset))).x.toVar();
+  }
 
-  function heightOf(depth: Float): Float {
+  heightOf(depth: Float): Float {
+    const { toHeight, logarithm } = this.uniforms;
     const linear = depth.sub(toHeight.x).mul(toHeight.y);
-    if (!isLogarithmic) return linear;
+    if (!this.isLogarithmic) return linear.toVar();
     const viewDepth = exp2(depth.mul(logarithm.x)).mul(logarithm.y).sub(logarithm.z);
-    return logarithm.x.greaterThan(0).select(max(viewDepth, 1e-9).reciprocal(), linear);
+    return logarithm.x.greaterThan(0).select(max(viewDepth, 1e-9).reciprocal(), linear).toVar();
   }
 
-  function slopesAround(at: Vec2, axis: Vec2): Vec4 {
-    const [a, b, c, d, e] = [-2, -1, 0, 1, 2].map((i) => heightOf(depthAt(at.add(axis.mul(i)))).toVar());
-    return vec4(b, c, d, e)
-      .sub(vec4(a, b, c, d))
-      .toVar();
+  leastStep(steepness: Float): Float {
+    const { minStep } = this.uniforms;
+    return minStep.add(steepness.mul(min(minStep.mul(steepness), 2)));
   }
 
-  const pixel = vec2(screenCoordinate).toVar();
-  const depth = depthAt(pixel);
-  const height = heightOf(depth).toVar();
-  const pixelWidth = toRay.x.mul(isPerspective.select(max(height, 1e-12), float(1))).toVar();
-  const error = heightOf(depth.add(max(emptyDepth, depth.mul(4)).mul(depthError)))
-    .sub(height)
-    .abs()
-    .toVar();
-
-  function faceAt(at: Vec2, faceHeight: Float, [across, up]: Vec4[]): Vec4 {
-    const flattest = vec3(0, 0, 1e30).toVar();
-    for (const [sideX, sideY] of quadrants) {
-      const [x, y] = [sideX < 0 ? across.yx : across.zw, sideY < 0 ? up.yx : up.zw];
-      const side = vec2(sideX, sideY);
-      const twist = heightOf(depthAt(at.add(side)))
-        .sub(faceHeight)
-        .sub(dot(vec2(x.x, y.x), side));
-      const bend = x.x.sub(x.y).abs().add(y.x.sub(y.y).abs()).add(twist.abs()).toVar();
-      If(bend.add(error.mul(4)).lessThan(flattest.z), () => void flattest.assign(vec3(x.x, y.x, bend)));
-    }
-    const gradient = flattest.xy.div(toRay.xy).toVar();
-    const ray = at.mul(toRay.xy).add(toRay.zw);
-    const normal = vec3(
-      gradient.negate(),
-      mix(1, faceHeight.sub(dot(ray, gradient)), uniforms.isPerspective),
-    ).toVar();
-    const size = max(normal.length(), 1e-18).toVar();
-    const doubts = vec2(flattest.z, error).div(size.mul(toRay.x));
-    return vec4(normal.div(size), min(doubts.x, maxRoughness).add(doubts.y)).toVar();
-  }
-
-  function riseOf({ x, y, z }: Vec3): Float {
+  stepOf({ x, y, z }: Vec3, error: Float): Float {
     const jump = y.sub(clamp(y, min(x, z), max(x, z))).abs();
-    const steepness = min(x.abs(), z.abs()).div(pixelWidth);
     return jump
       .sub(error.mul(2))
-      .div(pixelWidth.mul(minStep.add(steepness.mul(min(minStep.mul(steepness), 2)))))
+      .div(this.leastStep(min(x.abs(), z.abs())))
       .toVar();
   }
+}
 
-  function markAfter(index: number, slopes: Vec4, face: Vec4): Vec2 {
-    const next = pixel.add(axes[index]).toVar();
-    const nextSlopes = axes.map((axis) => slopesAround(next, axis));
-    const nextFace = faceAt(next, height.add(slopes.z), nextSlopes);
-    const [before, rise, after] = [slopes.xyz, slopes.yzw, nextSlopes[index].yzw].map(riseOf);
-    const isEmpty = (value: Float): Float => float(value.equal(emptyDepth));
-    const isClear = isEmpty(depth)
-      .notEqual(isEmpty(depthAt(next)))
-      .or(rise.greaterThan(clearStep));
-    const turn = slopes.y.sub(slopes.w).toVar();
-    const centers = vec4(pixel, next).toVar();
+/** One boundary between two texels. */
+interface Boundary {
+  axis: Vec2;
+  depths: Vec2;
+  own: Point;
+  next: Point;
+  toTexels: Float;
+  error: Float;
+}
 
-    const mark = vec2(0).toVar();
-    If(clamp(centers, frameBounds.xyxy, frameBounds.zwzw).distance(centers).greaterThan(0), () => {})
-      .ElseIf(isClear, () => void mark.assign(vec2(0.5, 1)))
-      .ElseIf(max(before, after).greaterThan(clearStep), () => {})
-      .ElseIf(rise.greaterThan(1), () => void mark.x.assign(0.5))
-      .ElseIf(face.xyz.distance(nextFace.xyz).greaterThan(creaseChord.add(face.w).add(nextFace.w)), () => {
-        mark.x.assign(turn.equal(0).select(float(0.5), clamp(slopes.z.sub(slopes.w).div(turn), 0.01, 1)));
+function findInnerEdge(
+  around: Neighborhood,
+  { axis, depths, own, next, toTexels, error }: Boundary,
+  edge: Vec3,
+): void {
+  const { drawsParts, creaseCosine, fullStep } = around.uniforms;
+  const heightAt = (offset: number): Float => around.heightOf(around.depthAt(axis.mul(offset)));
+  const near = vec3(heightAt(-1), around.heightOf(depths.x), around.heightOf(depths.y)).toVar();
+  const after = heightAt(2);
+  const slopes = vec3(near.yz, after).sub(near).mul(toTexels).toVar();
+  const rise = around.stepOf(slopes, error);
+
+  const endsSelection = min(own.strength, next.strength).equal(0);
+  const isJoint = own.part.notEqual(next.part).and(drawsParts.greaterThan(0).or(endsSelection));
+  const isGrazing = slopes.x
+    .mul(slopes.z)
+    .greaterThan(0)
+    .and(min(slopes.x.abs(), slopes.z.abs()).greaterThan(grazingSlope));
+  const isCrease = dot(own.normal, next.normal).lessThan(creaseCosine).and(isGrazing.not());
+  If(rise.greaterThan(1).or(isJoint).or(isCrease), () => {
+    const beyond = vec2(heightAt(-2), heightAt(3)).toVar();
+    const outer = vec2(near.x.sub(beyond.x), beyond.y.sub(after)).mul(toTexels).toVar();
+    const riseBeside = max(
+      around.stepOf(vec3(outer.x, slopes.xy), error),
+      around.stepOf(vec3(slopes.yz, outer.y), error),
+    );
+    const drop = beyond.y.sub(beyond.x).abs().mul(toTexels).sub(min(outer.x.abs(), outer.y.abs()).mul(5));
+    const weight = drop.sub(clearStep).div(fullStep).saturate().toVar();
+    const turn = slopes.x.sub(slopes.z).toVar();
+
+    If(rise.lessThanEqual(clearStep).and(riseBeside.greaterThan(clearStep)), () => {})
+      .ElseIf(rise.greaterThan(1), () => {
+        const isNextNearer = slopes.y.greaterThan(slopes.x.add(slopes.z).mul(0.5));
+        edge.assign(vec3(0.5, isNextNearer.select(next.strength, own.strength), weight));
+      })
+      .Else(() => {
+        const isPlaced = turn.abs().greaterThan(error.mul(turnErrors).add(minTurn));
+        const position = isPlaced.select(clamp(slopes.y.sub(slopes.z).div(turn), minPosition, 1), float(0.5));
+        edge.assign(vec3(position, max(own.strength, next.strength), weight));
       });
-    return mark;
-  }
-
-  const result = vec4(0).toVar();
-  const around = axes.map((axis) => slopesAround(pixel, axis));
-  const [across, up] = around;
-  const bends = vec4(across.yz.sub(across.zw), up.yz.sub(up.zw)).abs().toVar();
-  If(max(bends.x, brightest(bends.yzw)).greaterThan(creaseChord.mul(pixelWidth).mul(0.25)), () => {
-    const face = faceAt(pixel, height, around);
-    const [x, y] = around.map((slopes, index) => markAfter(index, slopes, face));
-    const nearest = height.add(brightest(vec3(x.x.sign().mul(across.z), y.x.sign().mul(up.z), 0))).toVar();
-    const viewDepth = isPerspective.select(max(nearest, 1e-12).reciprocal(), nearest.negate()).toVar();
-    const strength = smoothstep(fog.x, fog.y, viewDepth)
-      .oneMinus()
-      .mul(exp(viewDepth.mul(fog.z).pow2().negate()));
-    result.assign(vec4(x.x, y.x, strength.mul(x.x.add(y.x).sign()), max(x.y, y.y)));
   });
+}
+
+function findEdge(around: Neighborhood, boundary: Boundary): Vec3 {
+  const { frameBounds, emptyDepth } = around.uniforms;
+  const { axis, depths, own, next } = boundary;
+  const centers = around.texel.xyxy.add(vec4(0, 0, axis)).toVar();
+  const edge = vec3(0).toVar();
+  If(clamp(centers, frameBounds.xyxy, frameBounds.zwzw).distance(centers).greaterThan(0), () => {})
+    .ElseIf(
+      depths.x.equal(emptyDepth),
+      () => void edge.assign(vec3(0.5, next.strength.mul(float(depths.y.notEqual(emptyDepth))), 1)),
+    )
+    .ElseIf(depths.y.equal(emptyDepth), () => void edge.assign(vec3(0.5, own.strength, 1)))
+    .Else(() => findInnerEdge(around, boundary, edge));
+  return edge.mul(edge.y.sign()).toVar();
+}
+
+export function findEdges(
+  points: TextureNode,
+  depthMap: TextureNode,
+  uniforms: OutlineUniforms,
+  isLogarithmic: boolean,
+): Vec4 {
+  const { toRay, emptyDepth, isPerspective } = uniforms;
+  const around = new Neighborhood(depthMap, uniforms, isLogarithmic);
+  const offsets = [vec2(0), vec2(1, 0), vec2(0, 1)];
+  const depths = offsets.map((offset) => around.depthAt(offset));
+  const [height, ...nextHeights] = depths.map((depth) => around.heightOf(depth));
+  const slopes = vec2(nextHeights[0], nextHeights[1]).sub(height).toVar();
+  // TSL's dFdy runs up, while a texel's y runs down.
+  const neighboring = vec2(dFdx(height), dFdy(height).negate());
+  const bends = max(vec2(dFdx(slopes.x), dFdy(slopes.y)).abs(), slopes.sub(neighboring).abs()).toVar();
+
+  // WGSL goes on after a discard, so branches take the place of the early discards.
+  const result = vec4(0).toVar();
+  If(vec3(depths[0], depths[1], depths[2]).distance(vec3(emptyDepth)).greaterThan(0), () => {
+    const [own, ...nexts] = offsets.map((offset) => points.load(ivec2(around.texel.add(offset))).toVar());
+    const nearest = max(max(height, 1e-12), max(nextHeights[0], nextHeights[1]));
+    const toTexels = toRay.x
+      .mul(isPerspective.greaterThan(0).select(nearest, float(1)))
+      .reciprocal()
+      .toVar();
+    const steepness = max(slopes.abs().sub(bends), 0).mul(toTexels).toVar();
+    const excess = bends
+      .mul(toTexels)
+      .sub(vec2(around.leastStep(steepness.x), around.leastStep(steepness.y)))
+      .toVar();
+    const isSmooth = max(excess.x, excess.y)
+      .lessThan(0)
+      .and(areAlike(own, nexts[0], uniforms))
+      .and(areAlike(own, nexts[1], uniforms));
+
+    If(isSmooth.not(), () => {
+      const rounded = depths[0].add(max(emptyDepth, depths[0].mul(4)).mul(depthError));
+      const error = around.heightOf(rounded).sub(height).abs().mul(toTexels).toVar();
+      const point = unpackPoint(own, uniforms);
+      const [x, y] = nexts.map((next, i) =>
+        findEdge(around, {
+          axis: offsets[i + 1],
+          depths: vec2(depths[0], depths[i + 1]),
+          own: point,
+          next: unpackPoint(next, uniforms),
+          toTexels,
+          error,
+        }),
+      );
+      result.assign(packEdges({ positions: vec2(x.x, y.x), strength: max(x.y, y.y), weight: max(x.z, y.z) }));
+    });
+  });
+  unpackEdges(result).strength.equal(0).discard();
   return result;
 }

@@ -9,7 +9,7 @@ import type { SceneSource } from "../../core/passes/ViewportTable.js";
 import { viewingCamera } from "../../core/passes/ViewportTable.js";
 import type { Recipe } from "../../core/Recipe.js";
 import type { Vec4 } from "../nodes/uniforms.js";
-import { NodeOutlines } from "../outlines/NodeOutlines.js";
+import { nodeOutlines } from "../outlines/NodeOutlines.js";
 import { textureNodeOf } from "./input.js";
 import { NodeAdaptiveFormula } from "./NodeAdaptiveFormula.js";
 import { NodeBlur } from "./NodeBlur.js";
@@ -24,7 +24,7 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
   private readonly frame: TextureNode;
   /** An input that is not a plain texture is drawn into one, when other pixels of it must be read. */
   private readonly copy: QuadDraw | undefined;
-  private readonly outlines = new OutlinePart((renderer: Renderer) => new NodeOutlines(renderer));
+  readonly outlines = new OutlinePart(nodeOutlines, this);
 
   constructor(
     private readonly input: Node,
@@ -44,12 +44,12 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
   }
 
   colorNode(recipe: Recipe, readOriginal?: () => Texture): Vec4 {
-    const readInk = (): Texture | null => this.outlines.texture;
+    const readDistances = (): Texture | null => this.outlines.distanceMap;
     return Fn(() =>
       passColor(this.input, this, recipe, {
         frame: this.frame,
         blur: this.blur,
-        readInk,
+        readDistances,
         readOriginal,
       }),
     )();

@@ -36,6 +36,7 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
   ) {
     super(texture(sceneTarget.target.texture, screenUV), options);
     this.parts.push(this.kept);
+    this.outlines.attach(renderer);
     this.defaultSamples = renderer.samples;
     this.originalTarget = new SceneTarget(renderer);
     const source = { recipeOn: () => this.recipe.with(this.source) };
@@ -63,7 +64,12 @@ export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implemen
     const isClipped = isOnScreen(renderer) && !hasHDRCanvas(renderer);
     this.source = isClipped ? this.encoding.recipe.with("clip") : this.encoding.recipe;
     passLayout.pack({ isToneMapped: Number(isToneMappedEarly(target)) }, this.uniforms);
-    this.update(renderer, target, { scene, camera, samples: options.samples });
+    this.update(renderer, target, {
+      scene,
+      camera,
+      samples: options.samples,
+      hasStencil: target.stencilBuffer,
+    });
     this.material.blending = overlays ? CustomBlending : NoBlending;
 
     const frameBuffer = toneMapping === NoToneMapping || overlays ? null : frameBufferOf(renderer);

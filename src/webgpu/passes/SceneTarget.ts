@@ -1,6 +1,5 @@
 import {
   type Camera,
-  Color,
   ColorManagement,
   type ColorSpace,
   type Object3D,
@@ -10,10 +9,9 @@ import {
 } from "three/webgpu";
 import { withOverrides } from "../../core/overrides.js";
 import { canMultisample, standInForCanvas } from "../internals/targets.js";
-import { isOnScreen, withRenderTarget } from "../rendererState.js";
+import { isOnScreen, withRenderTarget, withZeroClearColor } from "../rendererState.js";
 
 const size = new Vector2();
-const clearColor = new Color();
 
 /**
  * Manages the linear render target that receives a `NoirRenderer`'s scene in place of the canvas or the bound target.
@@ -59,11 +57,7 @@ export class SceneTarget {
   /** Renders the scene into the target. An overlay starts out transparent, whatever the renderer's clear colour is. */
   render(scene: Object3D, camera: Camera, overlays: boolean): void {
     const { renderer } = this;
-
-    const [color, alpha] = [renderer.getClearColor(clearColor as never).clone(), renderer.getClearAlpha()];
-
-    if (overlays) renderer.setClearColor(0, 0);
-    try {
+    const draw = (): void =>
       withOverrides((override) => {
         override(renderer, {
           autoClear: true,
@@ -73,8 +67,7 @@ export class SceneTarget {
         });
         withRenderTarget(renderer, this.target, () => renderer.render(scene, camera));
       });
-    } finally {
-      renderer.setClearColor(color, alpha);
-    }
+    if (overlays) withZeroClearColor(renderer, draw);
+    else draw();
   }
 }

@@ -65,10 +65,11 @@ class LookNode extends Base {
       // The outlines are those of the layers that the pass has rendered.
       if (camera && layers) override(camera.layers, { mask: layers.mask });
       const samples = scenePass?.renderTarget.samples ?? 0;
+      const hasStencil = scenePass?.renderTarget.stencilBuffer ?? renderer.stencil;
       this.backend().update(
         renderer,
         { width, height },
-        { scene: this.scene ?? scenePass?.scene ?? null, camera, samples },
+        { scene: this.scene ?? scenePass?.scene ?? null, camera, samples, hasStencil },
       );
     });
   }

@@ -14,7 +14,7 @@ import {
   vec4,
 } from "three/tsl";
 import type { Node } from "three/webgpu";
-import { RedFormat, type Texture, type TextureNode } from "three/webgpu";
+import { LinearFilter, RGFormat, type Texture, type TextureNode } from "three/webgpu";
 import { blurLayout } from "../../core/passes/blur.js";
 import type { PassState } from "../../core/passes/PassState.js";
 import { darkLevel } from "../../core/passes/PassState.js";
@@ -31,6 +31,7 @@ import { blend, ceiling, pixelOf, safeAlpha } from "../nodes/pixel.js";
 import { sizeOf } from "../nodes/typed.js";
 import type { Float, Vec2, Vec4 } from "../nodes/uniforms.js";
 import { samplingOf, structUniform, textureUniform } from "../nodes/uniforms.js";
+import { unpackInk } from "../outlines/texels.js";
 import { colorOf, finite, flipY, passUniforms, readTexel, upwardUV, viewAt } from "./input.js";
 
 // The TSL version of shaders/pass.glsl, which has the explanations.
@@ -40,7 +41,7 @@ export interface PassTextures {
   /** The input as a texture, for reading other pixels than the one being drawn. */
   frame: TextureNode;
   blur: { texture: Texture; uniforms: Float32Array };
-  readInk(): Texture | null;
+  readDistances(): Texture | null;
   /** Returns the unconverted frame, for a fade with `keepObjects`. */
   readOriginal?(): Texture;
 }
@@ -100,8 +101,21 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
     ).toVar();
   }
   if (recipe.has(outline)) {
-    const inkMap = textureUniform({ format: RedFormat }, textures.readInk);
-    const ink = pass.outline.mul(inkMap.load(ivec2(flipY(uv).mul(pass.size))).x).toVar();
+    const distances = textureUniform(
+      { format: RGFormat, minFilter: LinearFilter, magFilter: LinearFilter },
+      textures.readDistances,
+    );
+    const ink = pass.outline
+      .mul(
+        unpackInk(
+          distances
+            .sample(flipY(uv.mul(pass.toDistanceUV)))
+            .level(float(0))
+            .toVar(),
+          pass.lineSharpness,
+        ),
+      )
+      .toVar();
     alpha.addAssign(ink.mul(max(alpha.oneMinus(), 0)));
     pixel.line = ink.div(safeAlpha(alpha)).toVar();
   }

@@ -9,6 +9,7 @@ import { applyGreyscale, NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
 import { expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../../support/Frame.js";
+import { cube, lineWidths, whiteStage } from "../../support/lines.js";
 import { basic, red, textureOf, threeVersion } from "../../support/props.js";
 import { takeWarnings } from "../../support/warnings.js";
 import { createStage, passes, pmndrsComposer, threeComposer } from "../../support/webglHosts.js";
@@ -75,7 +76,7 @@ test("a NoirEffect in a second EffectPass finds the scene, and survives the remo
   const stage = stageWithSquare();
   const { renderer, scene, camera } = stage;
   const composer = new postprocessing.EffectComposer(renderer, { multisampling: 4 });
-  const effect = new NoirEffect({ lift: 1 });
+  const effect = new NoirEffect({ lift: 1, outlineSize: 8 });
   const first = new postprocessing.EffectPass(camera, new postprocessing.BloomEffect());
   for (const pass of [
     new postprocessing.RenderPass(scene, camera),
@@ -131,4 +132,55 @@ test("a handle that first meets the renderer in the outlines' render still sees 
   await stage.shoot(passes.NoirRenderer(stage, { outline: 1 }));
   applyGreyscale(stage.scene);
   expectPixel((await stage.shoot()).at(), 76);
+});
+
+test("a uniform that onBeforeCompile adds keeps its value, and moves the picture and the lines alike", async () => {
+  const stage = stageWithSquare();
+  const { material } = stage.scene.children[0];
+  material.onBeforeCompile = (shader) => {
+    shader.uniforms.size = { value: 0.5 };
+    shader.vertexShader = `uniform float size;\n${shader.vertexShader.replace("#include <begin_vertex>", "$&\ntransformed *= size;")}`;
+    material.userData.shader = shader;
+  };
+  await stage.shoot();
+  material.userData.shader.uniforms.size.value = 1;
+  const surface = passes.NoirRenderer(stage, presets.lineArt);
+  for (let frame = 0; frame < 2; frame++) expectSquare(await stage.shoot(surface));
+  material.userData.shader.uniforms.size.value = 1.5;
+  expect([(await stage.shoot()).at(7)[0], (await stage.shoot(surface)).at(6)[0]]).toEqual([255, 0]);
+});
+
+test.each([
+  [
+    "a raw GLSL 1 shader",
+    () =>
+      new THREE.RawShaderMaterial({
+        uniforms: { texture: { value: textureOf(1, 1, () => red) } },
+        vertexShader:
+          "attribute vec3 position; uniform mat4 projectionMatrix, modelViewMatrix; varying vec2 at; void main() { at = position.xy; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }",
+        fragmentShader:
+          "precision mediump float; uniform sampler2D texture; varying vec2 at; void main() { gl_FragColor = texture2D(texture, at); }",
+      }),
+  ],
+  [
+    "a shader that defines main as a macro",
+    () =>
+      new THREE.ShaderMaterial({
+        fragmentShader: "#define main main\nvoid main() { gl_FragColor = vec4(1.0); }",
+      }),
+  ],
+  [
+    "a material that has a handle",
+    () => {
+      const material = new THREE.MeshStandardMaterial();
+      applyGreyscale(material, { pattern: "dots", clay: 1 });
+      return material;
+    },
+  ],
+])("%s has its creases", async (_, create) => {
+  const stage = await whiteStage(createStage);
+  stage.add(cube(create()));
+  expect(
+    lineWidths(await stage.shoot(passes.NoirRenderer(stage, { outline: 1, outlineSize: 7.5, lift: 1 }))),
+  ).toEqual([2, 2, 2]);
 });

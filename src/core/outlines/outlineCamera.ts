@@ -1,5 +1,6 @@
-import { type Camera, Matrix4, type PerspectiveCamera, type Vector4 } from "three";
+import { type Camera, Matrix4, type PerspectiveCamera, Vector3, type Vector4 } from "three";
 import { isJitter } from "../look/Frame.js";
+import type { OutlineValues } from "./layouts.js";
 
 /** Describes how a renderer stores depth. */
 export interface DepthFormat {
@@ -17,7 +18,7 @@ const crop = new Matrix4();
  * Returns a camera that sees `area`, in the pixels in which `source` sees `viewport`. It inherits everything else from the
  * source, which is never changed.
  */
-export function depthCameraFor(source: Camera, viewport: Vector4, area: Vector4): Camera {
+export function outlineCameraFor(source: Camera, viewport: Vector4, area: Vector4): Camera {
   const camera: Camera =
     cameras.get(source) ??
     Object.assign(Object.create(source), {
@@ -39,32 +40,18 @@ export function depthCameraFor(source: Camera, viewport: Vector4, area: Vector4)
   return camera;
 }
 
-/** Moves a perspective camera's near plane out to `near`, if that is farther, and keeps its far plane. */
-export function pushNearPlane(
-  { projectionMatrix, projectionMatrixInverse }: Camera,
-  near: number,
-  format: DepthFormat,
-): void {
-  const e = projectionMatrix.elements;
-  if (e[11] === 0 || format.isReversed || format.logarithm) return;
-  const [nearDepth, farDepth] = format.range;
-  const [inverseNear, inverseFar] = format.range.map((depth) => (depth + e[10]) / e[14]);
-  const inverse = Math.max(1 / near, 2 * inverseFar, 1e-9);
-  if (inverse >= inverseNear) return;
-  e[14] = (nearDepth - farDepth) / (inverse - inverseFar);
-  e[10] = e[14] * inverse - nearDepth;
-  projectionMatrixInverse.copy(projectionMatrix).invert();
-}
-
-/** Returns the uniforms that turn a stored depth into a height, and a pixel into a ray. `size` is the depth target's. */
+/** Returns the uniforms that turn a stored depth into a height, and a pixel into a ray. `size` is the G-buffer's. */
 export function describeDepth(
-  { projectionMatrix }: Camera,
+  { projectionMatrix, matrixWorldInverse: { elements: view } }: Camera,
   format: DepthFormat,
   size: Vector4,
   ySign: number,
-) {
+): OutlineValues {
   const e = projectionMatrix.elements;
   const isPerspective = e[11] !== 0;
+  const [right, up, back] = [0, 1, 2].map((row) =>
+    new Vector3(view[row], view[row + 4], view[row + 8]).normalize().toArray(),
+  );
   const [zero, one] = format.range;
   const { exponent = 0, scale = 1, offset = 0 } = (isPerspective && format.logarithm) || {};
   return {
@@ -79,7 +66,14 @@ export function describeDepth(
       (e[8] - 1) / e[0],
       (e[9] - ySign) / e[5],
     ],
+    right,
+    up,
+    back,
+    // A reversed depth is the clip z itself, whether or not three has reversed the camera's own matrix.
+    clipToHeight: format.isReversed
+      ? [(one - zero) / e[10], (zero - e[14]) / e[10]]
+      : [1 / e[10], -e[14] / e[10]],
     isPerspective: Number(isPerspective),
     emptyDepth: format.isReversed ? 0 : 1,
-  } as const;
+  };
 }
