@@ -12,9 +12,11 @@ interface Pass {
   dispose(): void;
 }
 
-export interface NoirProps<NoirRenderer> extends Omit<NoirRendererOptions, "keepObjects"> {
+export interface NoirProps<NoirRenderer> extends Omit<NoirRendererOptions, "keepObjects" | "outlineObjects"> {
   /** Objects, or refs to them, that stay in colour. They skip the formula and get the rest of the look. */
   keepObjects?: readonly OrRef<Object3D>[];
+  /** Objects, or refs to them, that alone are outlined. */
+  outlineObjects?: readonly OrRef<Object3D>[] | null;
   /** Receives the `NoirRenderer`, for use in `useFrame`. */
   ref?: Ref<NoirRenderer>;
 }
@@ -40,7 +42,7 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
   useLayoutEffect(() => {
     const changes = changedProps(pass.props, props);
     if (!changes) return;
-    pass.noir.setValues(withObjects(changes));
+    pass.noir.setValues({ ...changes, ...objectsOf(changes) } as NoirRendererOptions);
     pass.props = props;
     invalidate();
   });
@@ -58,8 +60,7 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
       },
       render(drawn, camera) {
         // A ref can change without this component rendering.
-        const { keepObjects } = pass.props;
-        if (keepObjects) pass.noir.setValues(withObjects({ keepObjects }));
+        pass.noir.setValues(objectsOf(pass.props));
         pass.noir.render(drawn, camera);
       },
     });
@@ -73,8 +74,11 @@ export function useNoir<Renderer, NoirRenderer extends Pass>(
   return null;
 }
 
-function withObjects(props: Omit<NoirProps<unknown>, "ref">): NoirRendererOptions {
-  if (!Array.isArray(props.keepObjects)) return props as NoirRendererOptions;
-  const objects = props.keepObjects.map((each) => resolveRef<Object3D>(each));
-  return { ...props, keepObjects: objects.filter((object) => object !== undefined) };
+/** Returns the options that list objects, with each ref replaced by its object. */
+function objectsOf(props: Omit<NoirProps<unknown>, "ref">): NoirRendererOptions {
+  const lists = (["keepObjects", "outlineObjects"] as const).flatMap((name) => {
+    const list = props[name];
+    return Array.isArray(list) ? [[name, list.flatMap((each) => resolveRef<Object3D>(each) ?? [])]] : [];
+  });
+  return Object.fromEntries(lists);
 }

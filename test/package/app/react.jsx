@@ -61,7 +61,11 @@ const inCanvas = {
     const mesh = useRef();
     return (
       <>
-        <Noir keepObjects={isKept ? [mesh] : undefined} />
+        <Noir
+          keepObjects={isKept ? [mesh] : undefined}
+          outlineObjects={isKept ? [mesh] : null}
+          outline={0.01}
+        />
         <Square ref={mesh} position-x={-200} />
         <Square position-x={200} />
       </>
