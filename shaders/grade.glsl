@@ -3,11 +3,11 @@
 // How far the region covers this pixel, and that coverage times the intensity.
 float noirGradeCoverage;
 float noirGradeWeight;
-// The amount of clay inside the region.
-float noirGradeClay;
+// The amount of clay and the fade, inside the region.
+vec2 noirGradeSurface;
 
 void noirGradeBefore() {
-  vec2 amounts = vec2(noirGrade.intensity, noirGrade.clay);
+  vec3 amounts = vec3(noirGrade.intensity, noirGrade.clay, noirGrade.fade);
   #if NOIR_HAS_INSTANCES
     // Interpolation can leave a 0 or a 1 slightly off.
     if (noirGrade.followsInstances > 0.0) amounts = clamp(amounts * noirInstanceIntensity * 1.00002 - 0.00001, 0.0, 1.0);
@@ -18,7 +18,7 @@ void noirGradeBefore() {
     noirGradeCoverage = 1.0;
   #endif
   noirGradeWeight = noirGradeCoverage * amounts.x;
-  noirGradeClay = amounts.y;
+  noirGradeSurface = amounts.yz;
 }
 
 // Applies this grade. `outer` is the result of the ancestors' handles, which shows outside the region.

@@ -3,6 +3,8 @@
 
 // The amount of clay at this pixel, for clay.glsl.
 float noirClay = 0.0;
+// One minus the opacity that the handles give this pixel.
+float noirPixelFade = 0.0;
 
 #if NOIR_HAS_SURFACE
   in vec3 noirSurfacePoint;
@@ -13,7 +15,10 @@ float noirClay = 0.0;
 // Runs before the material's code, because a discard there would invalidate the derivatives.
 void noirBefore() {
   NOIR_GRADES_BEFORE;
-  NOIR_GRADES_CLAY;
+  vec2 surface = vec2(0.0);
+  NOIR_GRADES_SURFACE;
+  noirClay = surface.x;
+  noirPixelFade = surface.y;
   #if NOIR_HAS_SURFACE
     vec3 point = noirSurfacePoint;
     noirSurface = NoirSurface(noirSurfaceSpace.exists > 0.0, point, dFdx(point), dFdy(point), noirSurfaceStretch);
@@ -40,7 +45,7 @@ vec3 noirConvert(vec3 color, float white) {
   return color;
 }
 
-vec4 noirAfter(vec4 original) {
+vec4 noirGraded(vec4 original) {
   if (NOIR_GRADES_WEIGHT <= 0.0) return original;
   float alpha = NOIR_IS_PREMULTIPLIED ? noirSafeAlpha(original.a) : 1.0;
   // A fully transparent pixel stays empty, even if it is written without blending.
@@ -55,4 +60,17 @@ vec4 noirAfter(vec4 original) {
   #endif
   if (NOIR_IS_LINEAR) color = noirToLinear(color);
   return vec4(noirToBuffer(min(color, NOIR_MAX_VALUE)) * alpha, original.a);
+}
+
+vec4 noirAfter(vec4 original) {
+  #if NOIR_FADES
+    // src/core/ghosts/fades.ts describes noirFade. A discard slows the depth test, and only a fade that varies needs one.
+    #if NOIR_FADE_VARIES
+      if (noirPixelFade <= noirFade.range.x || noirPixelFade > noirFade.range.y) discard;
+    #endif
+    vec4 color = noirGraded(vec4(original.rgb, mix(original.a, 1.0, noirFade.isOpaque)));
+    return mix(color, vec4(vec3(noirFade.neutral), 0.0), noirPixelFade * vec4(vec3(noirFade.ofColor), noirFade.ofAlpha));
+  #else
+    return noirGraded(original);
+  #endif
 }

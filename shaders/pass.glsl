@@ -5,6 +5,7 @@
 #endif
 #if NOIR_HAS_OUTLINES
   uniform sampler2D noirDistanceMap;
+  uniform sampler2D noirGhostMap;
 
   // Returns how much of a pixel a line covers, from a texel that noirPackDistance has written.
   float noirUnpackInk(vec4 texel) {
@@ -74,7 +75,10 @@ vec4 noirConvert(vec4 texel, vec2 uv) {
   #endif
   #if NOIR_HAS_OUTLINES
     // A line is opaque, even over a transparent pixel.
-    float ink = noirPass.outline * noirUnpackInk(noirFetch(noirDistanceMap, uv * noirPass.toDistanceUV));
+    vec2 distanceUV = uv * noirPass.toDistanceUV;
+    float ink = noirUnpackInk(noirFetch(noirDistanceMap, distanceUV));
+    if (noirPass.ghostLines > 0.0) ink = max(ink, noirPass.ghostLines * noirUnpackInk(noirFetch(noirGhostMap, distanceUV)));
+    ink *= noirPass.outline;
     alpha += ink * max(1.0 - alpha, 0.0);
     pixel.line = ink / noirSafeAlpha(alpha);
   #endif

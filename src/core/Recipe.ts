@@ -8,7 +8,7 @@ export type Feature =
   // The kinds of region. `"planar"` stands for boxes and planes.
   | ("region" | "sphere" | "spheres" | "planar" | "mask" | "node")
   // What a handle adds to a material, apart from its look.
-  | ("clay" | "fragCoord" | "instances" | "surface")
+  | ("clay" | "opacity" | "fragCoord" | "instances" | "surface")
   // The inputs of a pass.
   | ("views" | "original" | "adaptive" | "blur" | "byteBlur" | "outlines" | "invert" | "logarithmicDepth");
 

@@ -1,4 +1,6 @@
-import type { BatchedMesh, InstancedMesh, Material, Object3D, Texture } from "three";
+import type { InstancedMesh, Material, Object3D, Texture } from "three";
+import { fadeLayout, packFade } from "../ghosts/fades.js";
+import { sourceOf } from "../internals/standIns.js";
 import { instanceFactors, leadingHandle } from "../internals/virtualInstances.js";
 import { everywhere, type PackedRegion } from "../regions/PackedRegion.js";
 import { formulaSteps } from "../steps/formula.js";
@@ -9,13 +11,11 @@ import { type Grade, passGrade } from "./grades.js";
 import type { HandleRegistry } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
+import { hasInstances } from "./InstanceIntensities.js";
 import { emptyMaterialRecipe } from "./MaterialRecipe.js";
 import { followsSurface, packSurfaceUniforms, surfaceLayout } from "./surfaceSpace.js";
 import type { ViewState } from "./ViewState.js";
 import { areHandlesOff } from "./withoutGreyscale.js";
-
-export const hasInstances = (object: Object3D): boolean =>
-  (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
 
 export const gradeLayout = new UniformLayout({
   intensity: 0,
@@ -23,6 +23,8 @@ export const gradeLayout = new UniformLayout({
   followsInstances: 0,
   /** The amount of clay, times the intensity. */
   clay: 0,
+  /** One minus the opacity, times the intensity. */
+  fade: 0,
 });
 
 export const drawLayout = new UniformLayout({
@@ -55,6 +57,8 @@ export class GradeState {
  */
 export class DrawState {
   readonly uniforms = drawLayout.pack({});
+  /** The values of `fadeLayout`. They are updated only for handles with an opacity. */
+  readonly fadeUniforms = fadeLayout.pack({});
   /** The values of `surfaceLayout`. They are updated only for patterns on the surface. */
   readonly surfaceUniforms = surfaceLayout.pack({});
   readonly grades = Array.from({ length: passGrade + 1 }, () => new GradeState());
@@ -73,9 +77,10 @@ export class DrawState {
     view: ViewState,
     scene: Object3D,
     object: Object3D,
-    material: Material,
+    drawn: Material,
     isBackground: boolean,
   ): void {
+    const material = sourceOf(drawn);
     this.clear();
     this.view = view;
     const rendersData = registry.rendersData(scene);
@@ -85,6 +90,8 @@ export class DrawState {
     const pass = registry.passGradeOf(scene);
     if (pass) this.add(passGrade, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
+    if (registry.hasGhosts && this.recipe.hasInAnyGrade("opacity"))
+      packFade(drawn, view.outlineSubject, this.fadeUniforms);
     const hasSurface = followsSurface(this.recipe);
     if (hasSurface) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
@@ -126,6 +133,7 @@ export class DrawState {
       grade.region = everywhere;
     }
     this.recipe = emptyMaterialRecipe;
+    this.fadeUniforms.set(fadeLayout.defaults);
 
     this.view = this.instances = this.repeatableBlending = undefined;
     this.chain.length = 0;
@@ -173,8 +181,9 @@ export class DrawState {
         handle.id === view.skippedHandleId ? 0 : intensity,
         isBackground ? undefined : handle.region,
       );
-      // A skipped handle still applies its clay, which the surface that shows the render cannot.
+      // A skipped handle still applies its clay and its opacity, which the surface that shows the render cannot.
       this.grades[index].uniforms[inGrade.clay] = handle.clay * intensity;
+      this.grades[index].uniforms[inGrade.fade] = isBackground ? 0 : handle.fade;
       this.grades[index].uniforms[inGrade.followsInstances] = handle === nearest && this.instances ? 1 : 0;
     }
   }

@@ -54,9 +54,15 @@ export interface HandleProperties extends FormulaProperty, RegionProperties, Loo
    */
   get clay(): number;
   set clay(value: Input<number>);
+  /**
+   * Below 1, the handle's objects become one see-through layer, 0 to 1. It follows `intensity` and the region, so a region
+   * with 0 is a window. Default 1.
+   */
+  get opacity(): number;
+  set opacity(value: Input<number>);
 }
 
-/** The options of `applyGreyscale`: a formula, a region, clay and a look. */
+/** The options of `applyGreyscale`: a formula, a region, clay, opacity and a look. */
 export interface GreyscaleOptions extends OptionsOf<HandleProperties> {}
 
 /** Controls the look of one material, or of one object and those descendants that have no handle of their own. */
@@ -70,7 +76,7 @@ export interface GreyscaleHandle extends HandleProperties, LookMethods<Greyscale
 }
 
 export function handleOptions(takesNodes: boolean): OptionTable {
-  return { ...lookOptions, clay: amountOption, ...regionOptions(takesNodes) };
+  return { ...lookOptions, clay: amountOption, opacity: intensityOption, ...regionOptions(takesNodes) };
 }
 
 /** Anything that can have a handle. */

@@ -1,6 +1,7 @@
 import type { Material, Object3D } from "three";
 import { onClone, warnIfBatched } from "../internals/methodHooks.js";
 import type { RendererAdapter } from "../internals/renderHooks.js";
+import { addAdapter, onEveryRenderer } from "../internals/renderHooks.js";
 import { materialsOf } from "../materialsOf.js";
 import { throwInvalid } from "../messages.js";
 import {
@@ -103,7 +104,18 @@ export class HandleManager implements HandleOwner {
     return handle;
   }
 
+  /** Ghosts are arranged before a render's first draw, so the renderer must be known by then, even in the first frame. */
+  private expectGhosts(root: HandleRoot): void {
+    const { adapter } = this.support;
+    this.registry.hasGhosts = true;
+    onEveryRenderer(adapter.attach);
+    // A scene's own `onBeforeRender` hides the one that it would inherit.
+    if (isObject(root))
+      root.traverseAncestors((ancestor) => "isScene" in ancestor && addAdapter(ancestor, adapter));
+  }
+
   private update(root: HandleRoot): void {
+    if (this.registry.own(root)?.recipe.has("opacity")) this.expectGhosts(root);
     if (isObject(root)) this.updateBranch(root);
     else this.support.coverMaterial(root);
   }

@@ -21,6 +21,8 @@ type Owner = Record<symbol, HandleState | undefined>;
  */
 export class HandleRegistry {
   pass: PassGrade | undefined;
+  /** Whether any handle has ever had an opacity. Until then, no render needs to look for ghosts. */
+  hasGhosts = false;
   /**
    * Each handle is stored on its object under this key. A property is faster than a map, and is visible through a
    * proxy.
@@ -61,6 +63,12 @@ export class HandleRegistry {
     return this.nearest(owner?.isObject3D ? owner : scene);
   }
 
+  /** Returns the next handle above an object's handle. */
+  outerOf({ root }: HandleState): HandleState | undefined {
+    const { parent } = root as Object3D;
+    return parent ? this.nearest(parent) : undefined;
+  }
+
   /**
    * Returns the handle for a scene's background. The background is outside every region, where an ancestor's handle
    * acts.
@@ -89,8 +97,7 @@ export class HandleRegistry {
     const own = this.own(material);
     let handle = own ?? nearest;
     while (handle && chain.push(handle) < maxDepth && handle.canOverlap) {
-      const { parent } = handle.root as Object3D;
-      handle = handle === own ? nearest : parent ? this.nearest(parent) : undefined;
+      handle = handle === own ? nearest : this.outerOf(handle);
     }
   }
 

@@ -26,8 +26,10 @@ const handleSteps = steps.filter((step) => !step.needs);
 const passSteps = steps.filter((step) => step.needs);
 
 /** Returns the parts that a handle needs apart from the steps of its look. */
-const featuresOf = ({ region, clay }: HandleProperties): Recipe =>
-  regionKindsOf(region).with(clay > 0 ? "clay" : emptyRecipe);
+const featuresOf = ({ region, clay, opacity }: HandleProperties): Recipe =>
+  regionKindsOf(region)
+    .with(clay > 0 ? "clay" : emptyRecipe)
+    .with(opacity < 1 ? "opacity" : emptyRecipe);
 
 /** The internal state of a handle, in the form that the renderers read for each draw. */
 export class HandleState implements HandleBackend, Grade {
@@ -41,7 +43,8 @@ export class HandleState implements HandleBackend, Grade {
   intensity = 1;
   formula: Formula = "rec601";
   clay = 0;
-  /** Whether the recipe has no region, no clay and no step beyond the formula. */
+  opacity = 1;
+  /** Whether the recipe has no region, clay or opacity, and no step beyond the formula. */
   isFormulaOnly = true;
   /** The packed form of the `region` option, unless that is `null`. */
   region: PackedRegion | undefined;
@@ -63,6 +66,11 @@ export class HandleState implements HandleBackend, Grade {
 
   get backgroundIntensity(): number {
     return this.region && !this.options.regionInvert ? 0 : this.intensity;
+  }
+
+  /** How see-through the handle makes its region, from 0 for solid to 1 for invisible. */
+  get fade(): number {
+    return (1 - this.opacity) * this.intensity;
   }
 
   /** Whether the options use any step beyond the formula. */
@@ -102,6 +110,7 @@ export class HandleState implements HandleBackend, Grade {
     this.isDirty = true;
     this.formula = options.formula;
     this.clay = options.clay;
+    this.opacity = options.opacity;
     this.region = options.region ? (this.region ?? new PackedRegion()) : undefined;
 
     if (names.includes("regionSpace") && options.regionSpace) this.owner.onRegionSpace(this);
@@ -139,7 +148,8 @@ export class HandleState implements HandleBackend, Grade {
     if (recipe === this.recipe) return;
     this.recipe = recipe;
     this.canOverlap = recipe.has("region");
-    this.isFormulaOnly = !this.canOverlap && !recipe.has("clay") && !goesBeyondFormula(recipe);
+    this.isFormulaOnly =
+      !this.canOverlap && !recipe.has("clay") && !recipe.has("opacity") && !goesBeyondFormula(recipe);
     this.owner.onShaderChange(this);
   }
 }

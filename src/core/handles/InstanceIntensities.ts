@@ -11,6 +11,9 @@ import {
 import { deleteListenersOf } from "../internals/methodHooks.js";
 import { throwInvalid } from "../messages.js";
 
+export const hasInstances = (object: Object3D): boolean =>
+  (object as InstancedMesh).isInstancedMesh === true || (object as BatchedMesh).isBatchedMesh === true;
+
 /** Texels in a row of the texture. Shaders find instance `i` at (i % row, i / row). */
 export const instanceRow = 1024;
 /** When more rows than this have changed, uploading the whole texture is faster. */

@@ -2,6 +2,7 @@ import { type Camera, Matrix4, Vector3, type Vector4 } from "three";
 import { Encoding } from "../Encoding.js";
 import { Frame } from "../look/Frame.js";
 import { StepTextures } from "../look/StepTextures.js";
+import type { GBufferRender } from "../outlines/gBufferRender.js";
 import { emptyRecipe } from "../Recipe.js";
 import { UniformLayout } from "../UniformLayout.js";
 
@@ -38,6 +39,8 @@ export class ViewState {
   showsConverted = true;
   /** Whether the frame is tone mapped in its materials. src/webgpu/internals/earlyToneMapping.ts explains why. */
   mapsTones = false;
+  /** In a render for outlines, what that render draws. */
+  outlineSubject: GBufferRender["subject"] | undefined;
   readonly textures = new StepTextures();
   readonly uniforms = viewLayout.pack({});
 

@@ -3,8 +3,8 @@ import { Material } from "three";
 // Outlines and ghosts draw a mesh again with its own shader, but with other settings. They put a stand-in for its
 // material into the render list. three takes that for a material of its own, so the user's material is never edited.
 
-/** Why a stand-in is drawn. */
-export type Role = "outlines";
+/** Why a stand-in is drawn. src/core/ghosts/Ghosts.ts explains the last three. */
+export type Role = "outlines" | "ghost depth" | "ghost color" | "faded";
 
 /** For each property that differs from the source material's, a function that gives its value. */
 export type Overrides = Record<string, (source: Material) => unknown>;

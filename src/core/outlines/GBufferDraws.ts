@@ -2,60 +2,27 @@ import {
   type Camera,
   type Material,
   type Mesh,
-  type MeshBasicMaterial,
   type MeshStandardMaterial,
   NoBlending,
   type Object3D,
 } from "three";
-import { setHidden } from "../hiddenProperty.js";
 import type { DrawLists, RenderItem } from "../internals/drawLists.js";
 import { replaceItems, withMaterial } from "../internals/drawLists.js";
 import type { Overrides } from "../internals/standIns.js";
 import { constantOverrides, materialId, StandIns, sourceOf } from "../internals/standIns.js";
-import type { ObjectSet } from "../ObjectSet.js";
+import { canBeSolid, isSurface } from "../solids.js";
+import { gBufferRenderOf } from "./gBufferRender.js";
 import { outlineConstants, outlineLayout, partLayout } from "./layouts.js";
 
 // Outlines are found in a second render of the solid meshes. Each is drawn with a stand-in for its own material, so that
 // cut-outs, skinning and users' shaders all count. The stand-in's shader ends by writing to the G-buffer.
 
-/** What is known about one render to the G-buffer. Its camera carries it, since `compileAsync` may outlast any other state. */
-export interface GBufferRender {
-  /** The objects that get lines, or `undefined` for all. */
-  outlined: ObjectSet | undefined;
-  hasFog: boolean;
-  /** The values of `outlineLayout`. */
-  uniforms: Float32Array;
-}
-
-/** The symbol is shared by every copy of the library, whose handles must all recognise such a render. */
-const renderKey = Symbol.for("three-noir G-buffer render");
-
-export const gBufferRenderOf = (camera: Camera | null): GBufferRender | undefined =>
-  (camera as { [renderKey]?: GBufferRender } | null)?.[renderKey];
-
-export function markGBufferRender(camera: Camera, render: GBufferRender): void {
-  setHidden(camera, renderKey, render);
-}
-
 /** Tells whether a material's own alpha decides which of its pixels are solid. */
 const usesAlpha = ({ transparent, alphaHash, alphaToCoverage }: Material): boolean =>
   transparent || alphaHash || alphaToCoverage;
 
-function canBeSolid(material: Material): boolean {
-  const { wireframe, depthWrite, depthTest } = material as MeshBasicMaterial;
-  return (
-    depthWrite &&
-    depthTest &&
-    !wireframe &&
-    !("isShadowMaterial" in material || "isShadowNodeMaterial" in material)
-  );
-}
-
 /** A stencil mask writes no depth, but decides where solid meshes are drawn. */
 const isStencilMask = (material: Material): boolean => material.stencilWrite && !canBeSolid(material);
-
-const isSurface = (object: Object3D): boolean =>
-  (object as Mesh).isMesh === true && !("isLineSegments2" in object);
 
 const settings: Overrides = {
   ...constantOverrides({

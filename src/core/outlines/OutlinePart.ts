@@ -14,6 +14,8 @@ import type { OutlineUser, OutlineUsers } from "./OutlineUsers.js";
 
 /** The width of a silhouette at `outlineSize: 1`, in pixels of a frame whose short side is 720. */
 const usualWidth = 2;
+/** The strength of a faint ghost's lines. */
+export const ghostStrength = 0.4;
 /** The softness of an aliased border, in pixels. */
 const hardEdge = 1e-3;
 
@@ -46,6 +48,7 @@ export interface OutlineSupport<Renderer extends OutlineRenderer> {
 export class OutlinePart<Renderer extends OutlineRenderer> implements PassPart<Renderer>, OutlineUser {
   /** Set for a still, whose lines are found at its full resolution however large it is. */
   isForStill = false;
+  private hasGhosts = false;
   private isAttached = false;
   private outlines: Outlines<Renderer> | undefined;
   private plan: OutlinePlan | undefined;
@@ -67,6 +70,10 @@ export class OutlinePart<Renderer extends OutlineRenderer> implements PassPart<R
 
   get distanceMap(): Texture | null {
     return this.outlines?.targets.columns.texture ?? null;
+  }
+
+  get ghostMap(): Texture | null {
+    return this.hasGhosts ? (this.outlines?.ghostMap.texture ?? null) : null;
   }
 
   recipeOf({ outline, outlineInvert }: NoirProperties): Recipe {
@@ -110,8 +117,10 @@ export class OutlinePart<Renderer extends OutlineRenderer> implements PassPart<R
     );
   }
 
-  draw({ input }: PassFrame<Renderer>): void {
-    if (this.plan && input.scene) this.outlines?.render(input.scene, input, this.plan);
+  draw({ input, uniforms }: PassFrame<Renderer>): void {
+    const { outlines, plan } = this;
+    this.hasGhosts = Boolean(plan && input.scene && outlines?.render(input.scene, input, plan));
+    passLayout.pack({ ghostLines: this.hasGhosts ? ghostStrength : 0 }, uniforms);
   }
 
   dispose(): void {

@@ -20,12 +20,12 @@ import {
   UnsignedShortType,
   Vector4,
 } from "three";
-import { withoutGreyscale } from "../handles/withoutGreyscale.js";
 import { ObjectSet } from "../ObjectSet.js";
 import type { Override } from "../overrides.js";
 import { withOverrides } from "../overrides.js";
 import type { PassInput } from "../passes/ViewportTable.js";
-import { markGBufferRender } from "./GBufferDraws.js";
+import type { GBufferRender } from "./gBufferRender.js";
+import { markGBufferRender } from "./gBufferRender.js";
 import type { OutlineValues } from "./layouts.js";
 import { outlineLayout } from "./layouts.js";
 import type { OutlinePlan, Piece } from "./OutlinePlan.js";
@@ -64,6 +64,9 @@ const fogLevels = 128;
 const createTarget = (filter: typeof NearestFilter | typeof LinearFilter = NearestFilter): RenderTarget =>
   new RenderTarget(1, 1, { depthBuffer: false, minFilter: filter, magFilter: filter });
 
+const createDistanceMap = (): RenderTarget =>
+  new RenderTarget(1, 1, { format: RGFormat, depthBuffer: false });
+
 export function createGBuffer(hasStencil: boolean, isReversed: boolean): RenderTarget {
   const depthTexture = new DepthTexture(
     1,
@@ -93,8 +96,10 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     edges: createTarget(),
     trace: createTarget(LinearFilter),
     rows: createTarget(LinearFilter),
-    columns: new RenderTarget(1, 1, { format: RGFormat, depthBuffer: false }),
+    columns: createDistanceMap(),
   };
+  /** The distance map of the ghosts' lines. It is allocated only if a frame has a faint ghost. */
+  readonly ghostMap = createDistanceMap();
   /** The side of the GPU's largest texture. */
   abstract readonly maxSize: number;
   /** 1 if a fragment's y runs up, and -1 if it runs down. */
@@ -111,20 +116,36 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
       Object.assign(target, { depthBuffer: true, depthTexture });
   }
 
-  /** Fills the distance map, which is the target of the last stage. */
-  render(scene: Object3D, input: PassInput, plan: OutlinePlan): void {
-    const { rows, columns } = this.targets;
-    columns.setSize(Math.ceil(plan.mapScale * input.width), Math.ceil(plan.mapScale * input.height));
-    rows.setSize(Math.ceil((plan.size.x * plan.mapScale) / plan.scale), plan.size.y);
+  /** Fills the distance map of the last stage. If any view has a faint ghost, it also fills `ghostMap` and returns `true`. */
+  render(scene: Object3D, input: PassInput, plan: OutlinePlan): boolean {
+    const { ghostMap, targets } = this;
+    const size = [input.width, input.height].map((side) => Math.ceil(plan.mapScale * side));
+    targets.columns.setSize(size[0], size[1]);
+    targets.rows.setSize(Math.ceil((plan.size.x * plan.mapScale) / plan.scale), plan.size.y);
+    let hasGhosts = false;
     for (const piece of plan.pieces) {
-      this.findEdges(scene, plan, piece);
-      this.placeInMap(plan, piece);
-      this.drawStages("rows", "columns");
+      this.findEdges(scene, plan, piece, (subject) => {
+        if (subject === "ghosts" && !hasGhosts) {
+          ghostMap.setSize(size[0], size[1]);
+          if (plan.pieces.length > 1) this.clear(ghostMap);
+          hasGhosts = true;
+        }
+        const map = subject === "ghosts" ? ghostMap : targets.columns;
+        this.placeInMap(plan, piece, map);
+        this.drawStage("rows", targets.rows);
+        this.drawStage("columns", map);
+      });
     }
+    return hasGhosts;
   }
 
-  /** Renders one piece's G-buffer, and leaves its edge samples in the target of the "trace" stage. */
-  findEdges(scene: Object3D, plan: OutlinePlan, { view, area }: Piece): void {
+  /** Finds one piece's edges: those of the solid things, and then those of any faint ghosts. `use` must read them from the "trace" target. */
+  findEdges(
+    scene: Object3D,
+    plan: OutlinePlan,
+    { view, area }: Piece,
+    use: (subject: GBufferRender["subject"]) => void,
+  ): void {
     const { gBuffer, targets, uniforms, ySign } = this;
     for (const target of [gBuffer, targets.edges, targets.trace]) target.setSize(plan.size.x, plan.size.y);
     const camera = outlineCameraFor(view.camera as Camera, view.viewport, area);
@@ -143,17 +164,20 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
       uniforms,
     );
     const { objects } = plan.style;
-    markGBufferRender(camera, {
-      outlined: objects ? new ObjectSet(objects) : undefined,
-      hasFog: hasFog(scene),
-      uniforms,
-    });
-    this.renderGBuffer(scene, camera);
-    this.drawStages("edges", "trace");
+    const outlined = objects ? new ObjectSet(objects) : undefined;
+    for (const subject of ["solids", "ghosts"] as const) {
+      const render: GBufferRender = { subject, outlined, hasFog: hasFog(scene), uniforms };
+      markGBufferRender(camera, render);
+      this.renderGBuffer(scene, camera, subject === "solids");
+      this.drawStage("edges", targets.edges);
+      this.drawStage("trace", targets.trace);
+      use(subject);
+      if (!render.hasGhosts) return;
+    }
   }
 
   dispose(): void {
-    for (const target of [this.gBuffer, ...Object.values(this.targets)]) target.dispose();
+    for (const target of [this.gBuffer, this.ghostMap, ...Object.values(this.targets)]) target.dispose();
   }
 
   protected abstract depthFormatOf(camera: PerspectiveCamera): DepthFormat;
@@ -161,31 +185,41 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
   /** Renders the scene to the G-buffer, without its background or shadow maps, and with its hooks muted. */
   protected abstract drawScene(scene: Scene, camera: Camera, override: Override): void;
 
-  protected abstract drawStage(stage: Stage): void;
+  /** Draws a stage. A target with a depth buffer has its colour cleared first, and for "edges" its depth too. */
+  protected abstract drawStage(stage: Stage, target: RenderTarget): void;
+
+  /** Clears a target's colour to zero. */
+  protected abstract clear(target: RenderTarget): void;
 
   /** Returns the texture that a stage reads. The first also reads the G-buffer's depth. */
   protected sourceOf(stage: Stage): Texture {
     return (this.targets[stages[stages.indexOf(stage) - 1]] ?? this.gBuffer).texture;
   }
 
-  private renderGBuffer(scene: Object3D, camera: Camera): void {
+  /** The ghosts are drawn over the solid things' depth. With their colour cleared, those hide lines and have none. */
+  private renderGBuffer(scene: Object3D, camera: Camera, isFirst: boolean): void {
     const { renderer } = this;
+    if (!isFirst) this.clear(this.gBuffer);
     withOverrides((override) => {
       override(renderer.xr, { enabled: false });
       override(renderer.info, { autoReset: false });
       override<OutlineRenderer>(renderer, {
-        autoClear: true,
-        autoClearColor: true,
-        autoClearDepth: true,
-        autoClearStencil: true,
+        autoClear: isFirst,
+        autoClearColor: isFirst,
+        autoClearDepth: isFirst,
+        autoClearStencil: isFirst,
       });
-      withoutGreyscale(() => this.drawScene(scene as Scene, camera, override));
+      this.drawScene(scene as Scene, camera, override);
     });
   }
 
   /** Aims the two searches at the part of the distance map that a piece fills. */
-  private placeInMap({ scale, mapScale, size, search }: OutlinePlan, { visible, area }: Piece): void {
-    const { rows, columns } = this.targets;
+  private placeInMap(
+    { scale, mapScale, size, search }: OutlinePlan,
+    { visible, area }: Piece,
+    columns: RenderTarget,
+  ): void {
+    const { rows } = this.targets;
     const [left, bottom] = [visible.x, visible.y].map((start) => Math.floor(mapScale * start));
     const [right, top] = [visible.x + visible.width, visible.y + visible.height].map((end) =>
       Math.ceil(mapScale * end),
@@ -206,12 +240,5 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
       },
       this.uniforms,
     );
-  }
-
-  private drawStages(...names: Stage[]): void {
-    withOverrides((override) => {
-      override<OutlineRenderer>(this.renderer, { autoClear: false });
-      for (const stage of names) this.drawStage(stage);
-    });
   }
 }

@@ -22,6 +22,8 @@ export const passLayout = new UniformLayout({
   cellSize: 1,
   /** The opacity of the outlines. */
   outline: 0,
+  /** The strength of the ghosts' lines, or 0 if the frame has none. */
+  ghostLines: 0,
   /** Scales the input's UV to that of the outlines' distance map. */
   toDistanceUV: [1, 1] as Two,
   /** Converts a value of the distance map, less a half, to a line's coverage, less a half. */

@@ -3,7 +3,7 @@ import { amountOption } from "../options/validators.js";
 import { defineStep } from "./Step.js";
 
 export interface LiftProperties {
-  /** The sRGB level that black is raised to, for a matte print or a pale ghost, 0 to 1. Default 0. */
+  /** The sRGB level that black is raised to, for a matte or a pale print, 0 to 1. Default 0. */
   get lift(): number;
   set lift(value: Input<number>);
 }

@@ -1,19 +1,27 @@
 import type { Camera, Material, Object3D, Scene, Texture, Vector4, WebGLRenderer } from "three";
 import { afterFrame } from "../../core/afterFrame.js";
+import { Ghosts } from "../../core/ghosts/Ghosts.js";
+import { GhostStandIns } from "../../core/ghosts/ghostStandIns.js";
 import { neutralLevelOf } from "../../core/handles/blending.js";
-import { hasInstances } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
+import { hasInstances } from "../../core/handles/InstanceIntensities.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import type { RenderItem } from "../../core/internals/drawLists.js";
-import { materialId } from "../../core/internals/standIns.js";
+import { materialId, roleOf, sourceOf } from "../../core/internals/standIns.js";
 import { requireInternals } from "../../core/messages.js";
+import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import type { Recipe } from "../../core/Recipe.js";
 import { onColorClear } from "../internals/clears.js";
-import { allowVertexTexture, forceUniformUpload, isDataMaterial } from "../internals/draws.js";
+import {
+  allowVertexTexture,
+  forceUniformUpload,
+  isDataMaterial,
+  isDepthReversed,
+} from "../internals/draws.js";
 import type { Draw } from "../internals/hooks.js";
 import { listen, onDrawLists } from "../internals/hooks.js";
-import { restoreHooks } from "../internals/materialHooks.js";
+import { hasCompileHook, restoreHooks } from "../internals/materialHooks.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
@@ -22,19 +30,24 @@ import { WebGLViewState } from "./WebGLViewState.js";
 /** The id of the view for which the shared draw state was last updated. */
 let activeView = 0;
 
+const standIns = new GhostStandIns();
+
 /** Updates the handle uniforms and the material's patch before each draw of one renderer. */
 export class WebGLDraws {
   private readonly backdrop: Backdrop;
   private readonly view: WebGLViewState;
   private readonly innerRenders: InnerRenders;
+  private readonly ghosts: Ghosts;
   private readonly releaseAfterFrame = afterFrame(() => this.release());
   /** The scene of the render in progress. */
   private scene: Object3D | undefined;
-  /** The object and the material of the draw in progress. */
+  /** The object of the draw in progress, and its material or stand-in. */
   private object: Object3D | undefined;
   private material: Material | undefined;
   private hasDrawn = false;
+  /** The ids of the last draw's material or stand-in, and of the material whose program it used. */
   private lastMaterialId = -1;
+  private lastProgramOwnerId = -1;
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -44,6 +57,14 @@ export class WebGLDraws {
     this.view = new WebGLViewState(renderer);
     this.backdrop = new Backdrop(renderer);
     this.innerRenders = new InnerRenders(registry);
+    const canOffset = (material: Material): boolean =>
+      !(
+        "isShaderMaterial" in material ||
+        hasCompileHook(material) ||
+        renderer.capabilities.logarithmicDepthBuffer ||
+        isDepthReversed(renderer)
+      );
+    this.ghosts = new Ghosts(registry, { standIns, canOffset, hasPipelines: false });
     // The library may attach in the middle of a draw, and that draw must not see another renderer's handle in the
     // shared uniforms.
     this.release();
@@ -64,7 +85,21 @@ export class WebGLDraws {
       this.onRenderStart(scene, depth);
       return lists;
     });
-    onDrawLists(renderer, (lists, scene) => this.onOpaqueList(scene, lists.opaque));
+    onDrawLists(renderer, (lists, scene, camera) => {
+      this.ghosts.arrange(lists, scene, camera);
+      if (!gBufferRenderOf(camera)) this.onOpaqueList(scene, lists.opaque);
+    });
+    // A ghost is drawn with its material's own program, so that it compiles nothing. Only the GL state is its stand-in's.
+    listen(
+      renderer,
+      "state.setMaterial",
+      (set) => (material, isMirrored, planeCount) =>
+        set(
+          this.material && sourceOf(this.material) === material ? this.material : material,
+          isMirrored,
+          planeCount,
+        ),
+    );
     onColorClear(renderer, (color, clearsDepth) => this.onClear(color, clearsDepth));
     listen(renderer, "properties.get", (get) => (object) => {
       if ((object as Texture | null)?.isRenderTargetTexture) this.onTargetTexture(object as Texture);
@@ -97,8 +132,9 @@ export class WebGLDraws {
   }
 
   private onTargetTexture(texture: Texture): void {
-    const { object, material } = this;
-    if (!object || !material) return;
+    const { object } = this;
+    if (!object || !this.material || this.view.outlineSubject) return;
+    const material = sourceOf(this.material);
     const isMirror = MaterialPatch.of(material)?.showsInnerRender === true;
     const sampler = { object, material, conversion: drawState.conversion, isMirror };
     this.innerRenders.recordSample(texture, sampler, this.renderer.getRenderTarget());
@@ -109,11 +145,12 @@ export class WebGLDraws {
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
 
+      const programOwner = roleOf(material) === "outlines" ? material : sourceOf(material);
       if (
         materialId(material) === this.lastMaterialId &&
-        drawState.repeat(registry, view, object, material)
+        drawState.repeat(registry, view, object, sourceOf(material))
       ) {
-        updateIntensity(renderer, material);
+        updateIntensity(renderer, programOwner);
       } else {
         this.setState(scene, object, material);
         if (scene && material === backdrop.material) {
@@ -124,7 +161,7 @@ export class WebGLDraws {
         }
         if (!this.hasDrawn) backdrop.recordDraw(view.area);
         this.hasDrawn = true;
-        this.updatePatch(material);
+        this.updatePatch(programOwner);
       }
 
       const { object: outerObject, material: outer } = this;
@@ -133,7 +170,7 @@ export class WebGLDraws {
       this.material = material;
       allowVertexTexture(renderer, spareUnits);
       try {
-        draw(camera, scene, geometry, material, object, group);
+        draw(camera, scene, geometry, programOwner, object, group);
       } finally {
         allowVertexTexture(renderer, -spareUnits);
         this.object = outerObject;
@@ -141,6 +178,7 @@ export class WebGLDraws {
       }
       // This is set after the draw, since three may render an environment map in the middle of it.
       this.lastMaterialId = materialId(material);
+      this.lastProgramOwnerId = materialId(programOwner);
     };
   }
 
@@ -152,7 +190,7 @@ export class WebGLDraws {
       this.updatePatch(backdrop.material);
       draw();
     });
-    this.lastMaterialId = -1;
+    this.lastMaterialId = this.lastProgramOwnerId = -1;
   }
 
   /**
@@ -176,7 +214,7 @@ export class WebGLDraws {
     view.showsConverted = !innerRenders.wasLastSkipped;
     activeView = view.id;
     this.hasDrawn = false;
-    this.lastMaterialId = -1;
+    this.lastMaterialId = this.lastProgramOwnerId = -1;
     // three skips uniform uploads between draws of one material, and the library may have attached between two such
     // draws.
     forceUniformUpload(renderer);
@@ -186,21 +224,22 @@ export class WebGLDraws {
     // Shadow maps and a `Lensflare` are drawn without a scene. Of those draws, only the additive ones are colour.
     const drawnFor = scene ?? (neutralLevelOf(material) === "black" ? this.scene : undefined);
     const isBackground = !object.parent && scene !== null && object !== scene;
-    if (drawnFor && !isDataMaterial(material))
+    if (drawnFor && !isDataMaterial(sourceOf(material)))
       drawState.set(this.registry, this.view, drawnFor, object, material, isBackground);
     else drawState.clear();
     drawState.instances?.upload(this.renderer);
   }
 
-  private updatePatch(material: Material): void {
+  private updatePatch(programOwner: Material): void {
     const { recipe } = drawState;
+    const material = sourceOf(programOwner);
     const patch =
-      recipe === emptyMaterialRecipe
+      recipe === emptyMaterialRecipe || this.view.outlineSubject
         ? MaterialPatch.of(material)
         : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.adapter);
     if (!patch) return;
-    const isRepeat = materialId(material) === this.lastMaterialId;
+    const isRepeat = materialId(programOwner) === this.lastProgramOwnerId;
     if (!isRepeat) restoreHooks(material);
-    updateUniforms(this.renderer, patch.uniforms, isRepeat ? material : undefined);
+    updateUniforms(this.renderer, patch.uniforms, isRepeat ? programOwner : undefined);
   }
 }

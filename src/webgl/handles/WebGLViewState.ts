@@ -2,6 +2,7 @@ import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import { areaOf } from "../../core/handles/ClearRecord.js";
 import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/Frame.js";
+import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import { drawEncoding } from "../internals/destination.js";
 import { depthRangeOf } from "../internals/draws.js";
 import { currentScissor, currentViewport, drawMaxValue } from "../rendererState.js";
@@ -54,6 +55,7 @@ export class WebGLViewState extends ViewState {
     this.cameraId = camera.id;
     this.sceneId = scene?.id;
     this.target = renderer.getRenderTarget();
+    this.outlineSubject = gBufferRenderOf(camera)?.subject;
     this.maxValue = drawMaxValue(renderer);
     this.encoding = drawEncoding(renderer);
     this.area = areaOf(currentViewport(renderer, viewport), currentScissor(renderer, scissor) && scissor);

@@ -76,6 +76,7 @@ export function drawUniformsOf(recipe: MaterialRecipe): DrawUniform[] {
     recipe.has("primaries") &&
       uniform("noirPrimaries", () => (drawState.view?.encoding ?? Encoding.display).uniforms),
     followsSurface(recipe) && uniform("noirSurfaceSpace", () => drawState.surfaceUniforms),
+    recipe.hasInAnyGrade("opacity") && uniform("noirFade", () => drawState.fadeUniforms),
     uniform("noirDraw", () => drawState.uniforms),
     uniform("noirInstances", () => drawState.instances?.texture ?? null),
     ...recipe.grades.flatMap(({ index, recipe: own }) => gradeUniforms(index, own)),

@@ -3,6 +3,7 @@ import fragmentStage from "../../../shaders/handle.frag?raw";
 import vertexStage from "../../../shaders/handle.vert?raw";
 import primaries from "../../../shaders/primaries.glsl?raw";
 import region from "../../../shaders/region.glsl?raw";
+import { fadeLayout } from "../../core/ghosts/fades.js";
 import { drawLayout, gradeLayout } from "../../core/handles/DrawState.js";
 import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
@@ -38,10 +39,12 @@ export function fragmentLibrary(recipe: MaterialRecipe, program: Program): strin
     showsInnerRender,
     maxShapes: `${maxShapes}`,
     farAway,
+    fades: recipe.hasInAnyGrade("opacity"),
+    fadeVaries: recipe.has("instances") || recipe.hasInAnyGrade("region"),
     isAlone: grades.length === 1,
     gradesBefore: indices.map((index) => `noirGradeBefore${index}()`).join("; "),
-    gradesClay: handlesInwards
-      .map((index) => `noirClay = mix(noirClay, noirGradeClay${index}, noirGradeCoverage${index})`)
+    gradesSurface: handlesInwards
+      .map((index) => `surface = mix(surface, noirGradeSurface${index}, noirGradeCoverage${index})`)
       .join("; "),
     gradesWeight: indices.map((index) => `noirGradeWeight${index}`).join(" + "),
     gradesOver: [
@@ -66,7 +69,15 @@ export function fragmentLibrary(recipe: MaterialRecipe, program: Program): strin
     ...gradeSources,
     withSurfaceSpace(substitute(joinLines(primaries, fragmentStage), constants, recipe.shared), recipe),
   );
-  return withUniforms("noirView", viewLayout, withUniforms("noirDraw", drawLayout, source));
+  return withUniforms(
+    "noirView",
+    viewLayout,
+    withUniforms(
+      "noirDraw",
+      drawLayout,
+      constants.fades ? withUniforms("noirFade", fadeLayout, source) : source,
+    ),
+  );
 }
 
 const withSurfaceSpace = (source: string, recipe: MaterialRecipe): string =>

@@ -29,6 +29,8 @@ interface Methods {
   "shadowMap.render": (lights: unknown, scene: Object3D, camera: Camera) => void;
   /** Each use of a texture, a material or a target. */
   "properties.get": (object: unknown) => unknown;
+  /** Sets the blending, the depth test and the masks of each draw, apart from its program. */
+  "state.setMaterial": (material: Material, isMirrored: boolean, planeCount?: number) => void;
   /** Each change of the GL clear colour. */
   "state.buffers.color.setClear": (
     r: number,

@@ -1,4 +1,4 @@
-import type { Camera, PerspectiveCamera, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
+import type { Camera, PerspectiveCamera, RenderTarget, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
 import columns from "../../../shaders/outlines/columns.frag?raw";
 import edges from "../../../shaders/outlines/edges.frag?raw";
 import rows from "../../../shaders/outlines/rows.frag?raw";
@@ -65,13 +65,17 @@ class WebGLOutlines extends Outlines<WebGLRenderer> {
     );
   }
 
-  protected drawStage(stage: Stage): void {
+  protected clear(target: RenderTarget): void {
+    withRenderTarget(this.renderer, target as WebGLRenderTarget, () => clearToZero(this.renderer, false));
+  }
+
+  protected drawStage(stage: Stage, target: RenderTarget): void {
     const { renderer } = this;
     const recipe = renderer.capabilities.logarithmicDepthBuffer
       ? emptyRecipe.with("logarithmicDepth")
       : emptyRecipe;
-    withRenderTarget(renderer, this.targets[stage] as WebGLRenderTarget, () => {
-      if (this.targets[stage].depthBuffer) clearToZero(renderer, stage === "edges");
+    withRenderTarget(renderer, target as WebGLRenderTarget, () => {
+      if (target.depthBuffer) clearToZero(renderer, stage === "edges");
       this.draws[stages.indexOf(stage)].draw(renderer, this.sourceOf(stage), recipe);
     });
   }

@@ -67,6 +67,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     Object.assign(this.shaderUniforms, {
       noirBlur: { value: this.blur.uniforms },
       noirBlurred: { value: this.blur.texture },
+      noirGhostMap: liveUniform(() => this.outlines.ghostMap),
       noirDistanceMap: liveUniform(() => this.outlines.distanceMap),
     });
   }

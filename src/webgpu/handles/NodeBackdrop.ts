@@ -2,6 +2,7 @@ import { uniform } from "three/tsl";
 import {
   type Material,
   type Mesh,
+  NodeMaterial,
   NoToneMapping,
   type Renderer,
   type RenderTarget,
@@ -9,12 +10,15 @@ import {
   type Texture,
   Vector4,
 } from "three/webgpu";
+import { Ghosts } from "../../core/ghosts/Ghosts.js";
+import { GhostStandIns } from "../../core/ghosts/ghostStandIns.js";
 import { activeGrades, areaOf, ClearRecords, greyClearColor } from "../../core/handles/ClearRecord.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { areWellInFront, leadingPlainDraws } from "../../core/handles/lateBackground.js";
 import type { RenderItem } from "../../core/internals/drawLists.js";
+import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
-import { refreshBundles } from "../internals/bundles.js";
+import { refreshBundles, unbundle } from "../internals/bundles.js";
 import { prepareEarlyToneMapping, setEarlyToneMapping } from "../internals/earlyToneMapping.js";
 import type { ClearColor, RenderContext, RenderList } from "../internals/renderer.js";
 import type { ClearListener } from "../internals/targets.js";
@@ -27,9 +31,14 @@ import { createScreenMesh } from "./screenMesh.js";
 const hasCustomNodes = (material: Material): boolean =>
   Object.entries(material).some(([name, value]) => value && name.endsWith("Node"));
 
+/** A classic material has a `build` only once a handle has hooked it, which may be after its stand-in was made. */
+const standIns = new GhostStandIns({
+  build: (source) => (source as NodeMaterial).build ?? NodeMaterial.prototype.build,
+});
+
 /**
  * Applies a scene's handle to the clear colour, as src/webgl/handles/Backdrop.ts does. It also starts each render's
- * view.
+ * view, and arranges its ghosts.
  */
 export class NodeBackdrop implements ClearListener {
   private readonly records = new ClearRecords();
@@ -39,12 +48,20 @@ export class NodeBackdrop implements ClearListener {
   private readonly first = createScreenMesh(this.color, this.size);
   /** This triangle is depth tested, and so may follow other draws. */
   private readonly behind: Mesh;
+  private readonly ghosts: Ghosts;
 
   constructor(
     private readonly renderer: Renderer,
     private readonly registry: HandleRegistry,
     private readonly draws: NodeDraws,
   ) {
+    const canOffset = (material: Material): boolean =>
+      !(
+        (material as NodeMaterial).depthNode ||
+        renderer.logarithmicDepthBuffer ||
+        renderer.reversedDepthBuffer
+      );
+    this.ghosts = new Ghosts(registry, { standIns, canOffset, hasPipelines: true });
     this.behind = createScreenMesh(this.color, this.size, renderer.reversedDepthBuffer ? 0 : 1);
   }
 
@@ -71,6 +88,13 @@ export class NodeBackdrop implements ClearListener {
       this.chooseToneMapping(scene, drawTarget(this.renderer));
     draws.view.begin(draws.innerRenders.skippedHandleId(scene, target));
     refreshBundles(list, `${draws.view.recipe.key} ${draws.view.mapsTones}`);
+    unbundle(
+      list,
+      ({ renderList }) =>
+        this.ghosts.affects(renderList, scene) || gBufferRenderOf(list.camera) !== undefined,
+    );
+    this.ghosts.arrange(list, scene, list.camera);
+    if (gBufferRenderOf(list.camera)) return undefined;
     const hasBackground = scene.backgroundNode || (scene.background as Texture | null)?.isTexture;
     const isVisible = showsClear && !hasBackground && this.records.of(context.renderTarget).color.w > 0;
     return isVisible && this.convertClear(scene, context)

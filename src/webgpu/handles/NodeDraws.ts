@@ -4,6 +4,7 @@ import { DrawState } from "../../core/handles/DrawState.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
+import { roleOf, sourceOf } from "../../core/internals/standIns.js";
 import { emptyRecipe } from "../../core/Recipe.js";
 import { kindOfDraw, reflectorOf } from "../internals/builds.js";
 import { spareResourcesOf } from "../internals/gpuLimits.js";
@@ -48,13 +49,15 @@ export class NodeDraws implements VariantSource {
   variantOf(object: Object3D, material: Material, scene: Scene): ReturnType<VariantSource["variantOf"]> {
     this.material = undefined;
     const state = this.stateOf({ object, material, scene });
+    // The outlines need the handles only to tell a ghost's pixels from the solid ones.
     const known = this.variants.get(object)?.get(material);
+    if (roleOf(material) === "outlines" && !known && !state.recipe.hasInAnyGrade("opacity")) return undefined;
     // A draw without a handle needs a variant only if it must tone map, as a HUD over a scene with a look does.
     const isNeeded =
       state.recipe !== emptyMaterialRecipe || (this.view.mapsTones && (state.view || "isQuadMesh" in object));
     const variant = isNeeded ? (known ?? Variant.of(object, state)).with(state) : known;
     if (!variant) return undefined;
-    if (variant !== known && variant.recipe.hasInAnyGrade("clay")) this.hookMaterial(material);
+    if (variant !== known && variant.recipe.hasInAnyGrade("clay")) this.hookMaterial(sourceOf(material));
     if (variant !== known) this.store(object, material, variant);
     if (!variant.fits || variant.nodeKey) this.pending = [object, material, variant];
     // The usual encoding replaces three's own render object, which would otherwise stay allocated.
@@ -89,7 +92,8 @@ export class NodeDraws implements VariantSource {
   }
 
   onTargetTexture(texture: Texture, draw: Pick<NodeFrame, "object" | "material" | "scene">): void {
-    const { object, material } = draw as { object: Object3D; material: Material };
+    if (this.view.current().outlineSubject) return;
+    const [object, material] = [draw.object as Object3D, sourceOf(draw.material as Material)];
     const isMirror = reflectorOf(material) !== undefined;
     const sampler = { object, material, conversion: this.stateOf(draw).conversion, isMirror };
     this.innerRenders.recordSample(texture, sampler, this.renderer.getRenderTarget());

@@ -9,6 +9,7 @@ import {
 import type { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { ViewState } from "../../core/handles/ViewState.js";
 import { currentFilmFrame } from "../../core/look/Frame.js";
+import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import { isToneMappedEarly } from "../internals/earlyToneMapping.js";
 import { currentRender, drawsToCanvas, drawTarget, hasHDRCanvas } from "../internals/targets.js";
 import { drawMaxValue, encodingOf } from "../rendererState.js";
@@ -61,6 +62,7 @@ export class NodeViewState extends ViewState {
 
     // `compileAsync` may have no camera in its context, and needs only the encoding.
     const { camera } = context;
+    this.outlineSubject = gBufferRenderOf(camera)?.subject;
     const eye = (camera as Partial<ArrayCamera> | null)?.cameras?.[0]?.viewport;
     if (eye) this.setEyes(camera as Camera, eye);
     else if (camera) this.setCamera(camera, context.viewportValue);

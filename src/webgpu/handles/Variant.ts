@@ -1,5 +1,6 @@
 import type { Material, Object3D } from "three/webgpu";
-import { type DrawState, hasInstances } from "../../core/handles/DrawState.js";
+import type { DrawState } from "../../core/handles/DrawState.js";
+import { hasInstances } from "../../core/handles/InstanceIntensities.js";
 import { costlyParts, partsLeftOut, resources, type SpareResources } from "../../core/handles/limits.js";
 import { emptyMaterialRecipe, type MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";

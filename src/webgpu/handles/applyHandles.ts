@@ -12,17 +12,19 @@ import {
   vec4,
 } from "three/tsl";
 import { type BatchedMesh, FloatType, type NodeBuilder, type NodeFrame, RedFormat } from "three/webgpu";
+import { fadeLayout } from "../../core/ghosts/fades.js";
 import type { DrawState } from "../../core/handles/DrawState.js";
 import { drawLayout, gradeLayout } from "../../core/handles/DrawState.js";
 import { passGrade } from "../../core/handles/grades.js";
 import { instanceRow } from "../../core/handles/InstanceIntensities.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
+import { roleOf } from "../../core/internals/standIns.js";
 import { stepsIn } from "../../core/steps/order.js";
 import { reflectorOf, refreshEveryDraw } from "../internals/builds.js";
 import { colorConverterOf, toneMapperOf } from "../nodes/encoding.js";
 import { lookFunction } from "../nodes/look.js";
 import { blend, type Pixel, pixelOf, safeAlpha } from "../nodes/pixel.js";
-import { varyingOf } from "../nodes/typed.js";
+import { mixEach, varyingOf } from "../nodes/typed.js";
 import type { StructOf } from "../nodes/uniforms.js";
 import { type Float, structUniform, textureUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
 import { fragmentPoint, framePosition } from "./fragmentPosition.js";
@@ -44,6 +46,7 @@ interface GradeNodes {
   coverage: Float;
   weight: Float;
   clay: Float;
+  fade: Float;
 
   over(outer: Vec3, pixel: Pixel): Vec3;
 }
@@ -74,7 +77,7 @@ function gradeNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
   return grades.map(({ index, recipe }) => {
     const read = (frame: NodeFrame) => draws.stateOf(frame).grades[index];
     const own = structUniform(gradeLayout, (frame) => read(frame).uniforms);
-    const [intensity, clay] = [own.intensity, own.clay].map((amount) =>
+    const [intensity, clay, fade] = [own.intensity, own.clay, own.fade].map((amount) =>
       ofInstance ? amount.mul(mix(1, ofInstance, own.followsInstances)).saturate() : amount,
     );
     const coverage =
@@ -97,21 +100,38 @@ function gradeNodes(builder: NodeBuilder, variant: Variant, draws: Draws, draw: 
       return color;
     };
 
-    return { index, coverage, weight, clay, over };
+    return { index, coverage, weight, clay, fade, over };
   });
 }
 
 const convert = (grades: GradeNodes[], pixel: Pixel): Vec3 =>
   grades.reduceRight((outer, grade) => grade.over(outer, pixel), pixel.color);
 
+/** Mixes an amount from the outermost handle inwards, by each one's coverage. */
+const mixInwards = (grades: GradeNodes[], name: "clay" | "fade"): Float =>
+  grades
+    .filter(({ index }) => index !== passGrade)
+    .reduceRight((outer: Float, grade) => mix(outer, grade[name], grade.coverage), float(0));
+
 /** Returns the amount of clay that the handles of the object being drawn give a pixel. */
 export const clayAmount = (variant: Variant, draws: Draws): Float =>
-  Fn((builder: NodeBuilder) => {
-    const grades = gradeNodes(builder, variant, draws, drawUniforms(draws));
-    return grades
-      .filter(({ index }) => index !== passGrade)
-      .reduceRight((outer: Float, { clay, coverage }) => mix(outer, clay, coverage), float(0));
-  })();
+  Fn((builder: NodeBuilder) =>
+    mixInwards(gradeNodes(builder, variant, draws, drawUniforms(draws)), "clay"),
+  )();
+
+/** Returns the function that fades a colour in place, and discards the pixels that belong to another draw. */
+function beginFade(grades: GradeNodes[], draws: Draws, color: Vec4): () => void {
+  const { range, ofAlpha, ofColor, neutral, isOpaque } = structUniform(
+    fadeLayout,
+    (frame) => draws.stateOf(frame).fadeUniforms,
+  );
+  const fade = mixInwards(grades, "fade").toVar();
+  color.w.assign(mix(color.w, 1, isOpaque));
+  return () => {
+    fade.lessThanEqual(range.x).or(fade.greaterThan(range.y)).discard();
+    color.assign(mixEach<Vec4>(color, vec4(vec3(neutral), 0), vec4(vec3(ofColor), ofAlpha).mul(fade)));
+  };
+}
 
 /** Applies the handles of the object being drawn to a material's output colour. */
 export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 {
@@ -121,6 +141,13 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
     const view = structUniform(viewLayout, () => draws.view.current().uniforms);
     const draw = drawUniforms(draws);
     const allGrades = gradeNodes(builder, variant, draws, draw);
+
+    const endFade = variant.recipe.hasInAnyGrade("opacity") ? beginFade(allGrades, draws, result) : undefined;
+    // These two stand-ins write no colour, so the look would be wasted.
+    if (["outlines", "ghost depth"].includes(roleOf(builder.material) ?? "")) {
+      endFade?.();
+      return result;
+    }
 
     const surface = variant.recipe.has("surface")
       ? surfaceOf(builder, variant.recipe, (frame) => draws.stateOf(frame).surfaceUniforms)
@@ -174,6 +201,7 @@ export function applyHandles(color: Vec4, variant: Variant, draws: Draws): Vec4 
       const weight = group.reduce((sum: Float, grade) => sum.add(grade.weight), float(0));
       If(weight.greaterThan(0), () => convertResult(group));
     }
+    endFade?.();
     return result;
   })();
 }

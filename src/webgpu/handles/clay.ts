@@ -43,7 +43,6 @@ export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
   if (!litTypes.test(material.type) || material.useTransmission) return material;
   const clay = amount.toVar();
   const toward = (value: unknown, plaster: number): Float => mix(value as Float, plaster, clay);
-  const standIn = Object.create(material);
   const nodes = {
     emissiveNode: toward(material.emissiveNode ?? materialEmissive, 0),
     specularNode: toward(material.specularNode ?? materialSpecular, 0),
@@ -67,7 +66,7 @@ export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
       : null,
     thicknessColorNode: material.thicknessColorNode ? toward(material.thicknessColorNode, 0) : null,
   };
-  return Object.assign(standIn, nodes, {
+  const methods = {
     setupDiffuseColor(builder: NodeBuilder): void {
       material.setupDiffuseColor.call(standIn, builder);
       diffuseColor.xyz.assign(mix(diffuseColor.xyz, vec3(clayAlbedo), clay));
@@ -89,5 +88,11 @@ export function withClay(given: NodeMaterial, amount: Float): NodeMaterial {
         material.setupLighting.call(standIn, builder),
       );
     },
-  });
+  };
+  // Assigning these would reach the user's material, if `material` is a ghost's stand-in.
+  const standIn: NodeMaterial = Object.create(
+    material,
+    Object.getOwnPropertyDescriptors({ ...nodes, ...methods }),
+  );
+  return standIn;
 }

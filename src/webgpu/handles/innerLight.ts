@@ -33,11 +33,11 @@ import {
   BackSide,
   type Fog,
   type FogExp2,
-  type Material,
   type MeshPhysicalNodeMaterial,
   type NodeBuilder,
   type Scene,
 } from "three/webgpu";
+import { isGlass } from "../../core/solids.js";
 import { reflectorOf } from "../internals/builds.js";
 import { column } from "../nodes/typed.js";
 import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniforms.js";
@@ -45,11 +45,6 @@ import { type Float, floatUniform, type Vec3, type Vec4 } from "../nodes/uniform
 // The TSL version of shaders/behind.glsl. three does not expose its sample of the scene, so this takes a second one.
 
 const sum = (light: Vec3): Float => dot(light, vec3(1));
-
-function isGlass(material: Material): boolean {
-  const { transmission, transmissionNode } = material as Partial<MeshPhysicalNodeMaterial>;
-  return Boolean(transmission || transmissionNode);
-}
 
 /** Samples the scene where the refracted ray leaves the glass. */
 function seenThrough({ material }: NodeBuilder): Vec3 {

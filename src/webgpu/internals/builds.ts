@@ -10,6 +10,7 @@ import type {
 } from "three/webgpu";
 import { AdditiveBlending } from "three/webgpu";
 import { HookWrapper } from "../../core/internals/HookWrapper.js";
+import { sourceOf } from "../../core/internals/standIns.js";
 import { requireInternals } from "../../core/messages.js";
 import type { Vec2, Vec4 } from "../nodes/uniforms.js";
 
@@ -132,7 +133,8 @@ export const clipPositionOf = (builder: NodeBuilder): Vec4 =>
 const reflectors = new WeakMap<Material, { version: number; node: Vec4 | undefined }>();
 
 /** Returns the first `reflector()` node in a material's graph. */
-export function reflectorOf(material: Material): Vec4 | undefined {
+export function reflectorOf(drawn: Material): Vec4 | undefined {
+  const material = sourceOf(drawn);
   if (reflectors.get(material)?.version !== material.version) {
     // A set's iterator also visits the entries that are added during the loop.
     const nodes = new Set(Object.values(material).filter((value): value is Node => value?.isNode));

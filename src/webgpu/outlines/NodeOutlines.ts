@@ -7,6 +7,7 @@ import {
   NodeMaterial,
   OrthographicCamera,
   type PerspectiveCamera,
+  type RenderTarget,
   type Scene,
   type Texture,
   WebGPUCoordinateSystem,
@@ -91,19 +92,26 @@ class NodeOutlines extends Outlines<Renderer> {
     );
   }
 
-  protected drawStage(stage: Stage): void {
+  protected clear(target: RenderTarget): void {
+    const { renderer } = this;
+    withZeroClearColor(renderer, () =>
+      withRenderTarget(renderer, target, () => renderer.clear(true, false, false)),
+    );
+  }
+
+  protected drawStage(stage: Stage, target: RenderTarget): void {
     const { renderer } = this;
     // three clears a target's depth at its first draw, which must not happen between the two stages that share it.
-    if (stage === "edges" && !this.isTraceReady) this.drawStage("trace");
+    if (stage === "edges" && !this.isTraceReady) this.drawStage("trace", this.targets.trace);
     this.isTraceReady = true;
     withOverrides((override) => {
       override(renderer, {
-        autoClear: this.targets[stage].depthBuffer,
+        autoClear: target.depthBuffer,
         autoClearColor: true,
         autoClearDepth: stage === "edges",
       });
       withZeroClearColor(renderer, () =>
-        withRenderTarget(renderer, this.targets[stage], () =>
+        withRenderTarget(renderer, target, () =>
           renderer.render(this.meshes[stages.indexOf(stage)], stageCamera),
         ),
       );

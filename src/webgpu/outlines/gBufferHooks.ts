@@ -1,7 +1,8 @@
 import type { Renderer } from "three/webgpu";
 import { type Material, type NodeBuilder, NodeMaterial, Vector4 } from "three/webgpu";
 import { constantOverrides, sourceOf } from "../../core/internals/standIns.js";
-import { GBufferDraws, gBufferRenderOf, markGBufferRender } from "../../core/outlines/GBufferDraws.js";
+import { GBufferDraws } from "../../core/outlines/GBufferDraws.js";
+import { gBufferRenderOf, markGBufferRender } from "../../core/outlines/gBufferRender.js";
 import { HookMuting } from "../../core/outlines/HookMuting.js";
 import { outlineLayout } from "../../core/outlines/layouts.js";
 import { createGBuffer } from "../../core/outlines/Outlines.js";
@@ -63,6 +64,7 @@ export const outlineUsersOf = /* @__PURE__ */ perRenderer((renderer: Renderer) =
     const whole = new Vector4(0, 0, 1, 1);
     const outlineCamera = outlineCameraFor(camera, whole, whole);
     markGBufferRender(outlineCamera, {
+      subject: "solids",
       outlined: undefined,
       hasFog: false,
       uniforms: outlineLayout.defaults,

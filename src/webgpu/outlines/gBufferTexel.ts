@@ -20,7 +20,8 @@ import {
 } from "three/tsl";
 import type { BatchedMesh, NodeBuilder, NodeMaterial } from "three/webgpu";
 import { sourceOf } from "../../core/internals/standIns.js";
-import { gBufferRenderOf, packPart } from "../../core/outlines/GBufferDraws.js";
+import { packPart } from "../../core/outlines/GBufferDraws.js";
+import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import { outlineConstants, outlineLayout, partLayout } from "../../core/outlines/layouts.js";
 import { clipPositionOf, fragmentDepth, refreshEveryDraw } from "../internals/builds.js";
 import { varyingOf } from "../nodes/typed.js";

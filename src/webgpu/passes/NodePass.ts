@@ -44,12 +44,11 @@ export class NodePass<Options extends NoirProperties = NoirProperties> extends P
   }
 
   colorNode(recipe: Recipe, readOriginal?: () => Texture): Vec4 {
-    const readDistances = (): Texture | null => this.outlines.distanceMap;
     return Fn(() =>
       passColor(this.input, this, recipe, {
         frame: this.frame,
         blur: this.blur,
-        readDistances,
+        outlines: this.outlines,
         readOriginal,
       }),
     )();

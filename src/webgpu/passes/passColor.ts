@@ -41,7 +41,7 @@ export interface PassTextures {
   /** The input as a texture, for reading other pixels than the one being drawn. */
   frame: TextureNode;
   blur: { texture: Texture; uniforms: Float32Array };
-  readDistances(): Texture | null;
+  outlines: { distanceMap: Texture | null; ghostMap: Texture | null };
   /** Returns the unconverted frame, for a fade with `keepObjects`. */
   readOriginal?(): Texture;
 }
@@ -101,21 +101,18 @@ export function passColor(input: Node, state: PassState, recipe: Recipe, texture
     ).toVar();
   }
   if (recipe.has(outline)) {
-    const distances = textureUniform(
-      { format: RGFormat, minFilter: LinearFilter, magFilter: LinearFilter },
-      textures.readDistances,
+    const [solids, ghosts] = (["distanceMap", "ghostMap"] as const).map((name) =>
+      textureUniform(
+        { format: RGFormat, minFilter: LinearFilter, magFilter: LinearFilter },
+        () => textures.outlines[name],
+      ),
     );
-    const ink = pass.outline
-      .mul(
-        unpackInk(
-          distances
-            .sample(flipY(uv.mul(pass.toDistanceUV)))
-            .level(float(0))
-            .toVar(),
-          pass.lineSharpness,
-        ),
-      )
-      .toVar();
+    const distanceUV = flipY(uv.mul(pass.toDistanceUV)).toVar();
+    const inkOf = (map: TextureNode): Float =>
+      unpackInk(map.sample(distanceUV).level(float(0)).toVar(), pass.lineSharpness);
+    const ink = inkOf(solids).toVar();
+    If(pass.ghostLines.greaterThan(0), () => void ink.assign(max(ink, pass.ghostLines.mul(inkOf(ghosts)))));
+    ink.mulAssign(pass.outline);
     alpha.addAssign(ink.mul(max(alpha.oneMinus(), 0)));
     pixel.line = ink.div(safeAlpha(alpha)).toVar();
   }
