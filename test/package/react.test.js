@@ -51,6 +51,7 @@ test.each(["group", "noir"])(
     await show({}, [76]);
     await show({ intensity: 0.5 }, [halfRed]);
     await show({ lift: 0.2 }, [112]);
+    if (name === "group") await show({ opacity: 0.5 }, [165]);
     await show({}, [76]);
     await show({ isOn: false }, [red]);
     await show({ formula: { weights: [0.5, 0, 0] } }, [128]);

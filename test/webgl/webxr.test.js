@@ -101,6 +101,14 @@ test("each eye sees a region from its own place", async () => {
   }
 });
 
+test("a ghost is one layer in both eyes", async () => {
+  const { scene, shoot, addWall } = await enterXR();
+  addWall(basic(red));
+  addWall(basic([0, 255, 0])).translateZ(-1);
+  applyGreyscale(scene, { opacity: 0.5 });
+  expectFrame(await shoot(), (_, __, y) => y % 16 === 0 && [38, 38, 38], 1);
+});
+
 test("GreyscaleMaterial is lit alike in both eyes", async () => {
   const { shoot, addWall } = await enterXR();
   addWall(new GreyscaleMaterial({ color: "red", lightDirection: [0, 0, -1], lightAmbient: 0 }));

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { hosts } from "#hosts";
 import { expectColumns } from "../../support/Frame.js";
 import { basic, inColumns, wall } from "../../support/props.js";
+import { toLevel, toLinear } from "../../support/reference.js";
 import { looked } from "../../support/referenceLook.js";
 
 const colors = [
@@ -24,6 +25,9 @@ const looks = [
   { ...leftOf(0.75), regionInvert: true },
   { ...leftOf(0.25), intensity: 0.7 },
   { region: null },
+  { opacity: 0.4 },
+  { opacity: 0, ...leftOf(0.25) },
+  { opacity: 1 },
 ];
 const passLook = { contrast: 0.2 };
 
@@ -34,8 +38,8 @@ class Walk {
   kept = [];
   hasPass = false;
 
-  constructor(stage, applyGreyscale) {
-    Object.assign(this, { applyGreyscale });
+  constructor(stage, { applyGreyscale, isNodeHost }) {
+    Object.assign(this, { applyGreyscale, isNodeHost });
     const materials = colors.map((color) => this.createMaterial(color));
     const pair = new THREE.InstancedMesh(new THREE.PlaneGeometry(1, 2), materials[0], 2);
     for (const i of [0, 1]) pair.setMatrixAt(i, new THREE.Matrix4().makeTranslation(i - 0.5, 0, 0));
@@ -139,11 +143,14 @@ class Walk {
       .find(acts);
 
     let color = this.colorOf.get(mesh.material);
-    if (look)
-      color = looked(color, {
-        ...look,
-        intensity: (look.intensity ?? 1) * (look.instances?.[column % 2] ?? 1),
-      });
+    if (look) {
+      const intensity = (look.intensity ?? 1) * (look.instances?.[column % 2] ?? 1);
+      const alpha = 1 - intensity * (1 - (look.opacity ?? 1));
+      // The background is black. WebGPURenderer blends linear values, and WebGLRenderer encoded ones.
+      color = looked(color, { ...look, intensity }).map((level) =>
+        this.isNodeHost ? toLevel(alpha * toLinear(level)) : alpha * level,
+      );
+    }
     const isKept = lineage.some((object) => this.kept.includes(object));
     return this.hasPass ? looked(color, { ...passLook, isKeptObject: isKept }) : color;
   }
@@ -158,7 +165,7 @@ test.each(hosts)("on the $name, random edits leave the pixels that the model giv
   let frameCount = 0;
   for (const walk of fc.sample(frames, { seed: 13, numRuns: 5, unbiased: true })) {
     const stage = await host.reuseStage();
-    const model = new Walk(stage, host.applyGreyscale);
+    const model = new Walk(stage, host);
     const surface = host.passes.NoirRenderer?.(stage, { ...passLook, keepObjects: model.kept });
     for (const frame of walk) {
       for (const [name, a, b] of frame) if (surface || name !== "setPass") model[name](a, b);

@@ -44,6 +44,18 @@ describe.each(Object.keys(mirrors))("a %s", (name) => {
     expectPixel((await stage.shoot()).at(), red);
   });
 
+  test("shows a ghost as one layer, at its own opacity", async () => {
+    const { stage, room } = inRedRoom(mirrors[name]);
+    room.add(room.clone()).children[0].scale.setScalar(1.5);
+    room.material.setValues({ transparent: true, opacity: 0.5 });
+    room.children[0].visible = false;
+    const expected = (await stage.shoot()).at();
+    Object.assign(room.material, { transparent: false, opacity: 1, needsUpdate: true });
+    room.children[0].visible = true;
+    applyGreyscale(room, { saturation: 1, opacity: 0.5 });
+    expectPixel((await stage.shoot()).at(), expected);
+  });
+
   test("has the look once, with the vignette where the frame has it", async () => {
     const { stage } = inRedRoom(mirrors[name]);
     const look = {
