@@ -136,9 +136,16 @@ test("the recipe for a one-bit game draws two colours", async () => {
   );
 });
 
-test("the ghost recipe's part matches the ghost at intensity 1", async () => {
-  project.write("main.js", staged(snippetWith("const ghost").replace("time / 1000", "0")));
+// The snippets' red square stands before a blue backdrop, which a scene's handle turns to a grey of 29.
+test.each([
+  ["const ghost", "0", 29 + 0.25 * (76 - 29)],
+  ["const ghost", "Math.PI / 2", [255, 0, 0]],
+  ["const selection", "", [255, 0, 0]],
+  ["Move its centre", "", [0, 0, 255]],
+  ["This step's part", "", [255, 0, 0]],
+])("the ghost recipe with %s shows what it says %s", async (text, phase, expected) => {
+  project.write("main.js", staged(snippetWith(text).replace("time / 1000", phase)));
   await expectToShow(await openModule(open, project, "main.js"), (frame) =>
-    expectPixel(frame.at(), 76 + 0.6 * (255 - 76)),
+    expectPixel(frame.at(), expected),
   );
 });
