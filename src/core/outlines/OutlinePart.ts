@@ -72,8 +72,9 @@ export class OutlinePart<Renderer extends OutlineRenderer> implements PassPart<R
     return this.outlines?.targets.columns.texture ?? null;
   }
 
+  /** In a frame without ghosts it is not read, and the other map takes its place, so that nothing is allocated for it. */
   get ghostMap(): Texture | null {
-    return this.hasGhosts ? (this.outlines?.ghostMap.texture ?? null) : null;
+    return this.hasGhosts && this.outlines ? this.outlines.ghostMap.texture : this.distanceMap;
   }
 
   recipeOf({ outline, outlineInvert }: NoirProperties): Recipe {
