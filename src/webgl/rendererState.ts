@@ -10,6 +10,8 @@ import {
   type WebGLRenderTarget,
 } from "three";
 import { maxHalfFloat } from "../core/srgb.js";
+import type { Rectangle } from "../core/stills/readFramebuffer.js";
+import { readFramebuffer } from "../core/stills/readFramebuffer.js";
 import { isOnScreen } from "./internals/destination.js";
 
 /** three's `UnsignedInt101111Type`, which older versions do not export. */
@@ -112,4 +114,16 @@ export function clearToZero(renderer: WebGLRenderer, clearsDepth: boolean): void
   renderer.state.buffers.depth.setMask(true);
   renderer.clear(true, clearsDepth, clearsDepth);
   renderer.setClearColor(clearColor, alpha);
+}
+
+/** Reads a part of an 8-bit target. */
+export function readTarget(
+  renderer: WebGLRenderer,
+  target: WebGLRenderTarget,
+  area: Rectangle,
+  colorSpace: string,
+): ImageData {
+  return withRenderTarget(renderer, target, () =>
+    readFramebuffer(renderer.getContext(), target, area, colorSpace),
+  );
 }

@@ -1,34 +1,47 @@
+/** A rectangle of pixels, measured from a picture's top left corner. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
 export const canvasColorSpace = (colorSpace: string): PredefinedColorSpace =>
   colorSpace === "display-p3" ? colorSpace : "srgb";
 
-export const lostGPU = (): Error =>
-  new Error("three-noir: the renderer's context was lost while rendering a still.");
+export const lostGPU = (): Error => new Error("three-noir: the renderer's context was lost.");
 
 export function requireContext(gl: WebGLRenderingContext): void {
   if (gl.isContextLost()) throw lostGPU();
 }
 
-/** Copies the bound GL framebuffer to a canvas, which has its top row first and takes straight alpha. */
+/** Reads a part of the bound GL framebuffer into an image, which has its top row first and takes straight alpha. */
 export function readFramebuffer(
-  gl: WebGL2RenderingContext,
-  canvas: OffscreenCanvas,
+  gl: WebGLRenderingContext,
+  framebuffer: { height: number },
+  { x, y, width, height }: Rectangle,
   colorSpace: string,
-): void {
+): ImageData {
   requireContext(gl);
-  const { width, height } = canvas;
-  const settings = { colorSpace: canvasColorSpace(colorSpace), willReadFrequently: true };
-  const image = new ImageData(width, height, settings);
+  const image = new ImageData(width, height, { colorSpace: canvasColorSpace(colorSpace) });
   const { data } = image;
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  gl.readPixels(x, framebuffer.height - y - height, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+
+  const row = new Uint8ClampedArray(4 * width);
+  for (
+    let top = 0, bottom = data.length - row.length;
+    top < bottom;
+    top += row.length, bottom -= row.length
+  ) {
+    row.set(data.subarray(top, top + row.length));
+    data.copyWithin(top, bottom, bottom + row.length).set(row, bottom);
+  }
   if (gl.getContextAttributes()?.premultipliedAlpha) {
-    for (let i = 0; i < data.length; i += 4) {
-      if (data[i + 3] % 255 > 0)
-        for (let channel = 0; channel < 3; channel++) data[i + channel] *= 255 / data[i + 3];
+    for (let i = 3; i < data.length; i += 4) {
+      const alpha = data[i];
+      if (alpha === 255 || alpha === 0) continue;
+      for (let channel = i - 3; channel < i; channel++) data[channel] *= 255 / alpha;
     }
   }
-  const context = canvas.getContext("2d", settings) as OffscreenCanvasRenderingContext2D;
-  context.putImageData(image, 0, 0);
-  context.globalCompositeOperation = "copy";
-  context.setTransform(1, 0, 0, -1, 0, height);
-  context.drawImage(canvas, 0, 0);
+  return image;
 }

@@ -3,11 +3,12 @@ import { currentFilmFrame, filmClock, tileOf } from "../look/Frame.js";
 import type { Override } from "../overrides.js";
 import type { Recipe } from "../Recipe.js";
 import { is2DTexture } from "../regions/region.js";
+import type { Rectangle } from "./readFramebuffer.js";
 import { canvasColorSpace } from "./readFramebuffer.js";
 import { StillCamera } from "./StillCamera.js";
 import type { StillOptions } from "./StillOptions.js";
 import type { Tile } from "./tiles.js";
-import { forEachTile, tileSide, tilesOf, wholeTile } from "./tiles.js";
+import { contributionOf, forEachTile, tileSide, tilesOf, wholeTile } from "./tiles.js";
 
 /** A pass of its own for one still. */
 export interface TilePass {
@@ -23,7 +24,9 @@ export interface TileRenderer {
   readonly pass: TilePass;
   readonly colorSpace: string;
   /** Renders a tile, at which the camera is already aimed. */
-  render(scene: Object3D, camera: Camera, tile: Tile): OffscreenCanvas;
+  render(scene: Object3D, camera: Camera, tile: Tile): void;
+  /** Reads a part of the last tile. */
+  read(area: Rectangle): ImageData;
   /** Rejects if the GPU has been lost, in which case the tiles may be blank. */
   confirm(): Promise<void>;
   dispose(): void;
@@ -51,11 +54,11 @@ export async function renderStill(
   const stillCamera = new StillCamera(camera as PerspectiveCamera);
   renderer.pass.outlines.isForStill = true;
   const filmFrame = currentFilmFrame();
-  const render = (tile: Tile): OffscreenCanvas =>
+  const render = (tile: Tile): void =>
     stillCamera.during(tile, (override) => {
       override(filmClock, { frozenFrame: filmFrame });
       cropBackground(scene, camera, override);
-      return renderer.render(scene, camera, tile);
+      renderer.render(scene, camera, tile);
     });
   const tiles = tilesOf(width, height, Math.ceil((stepReach * Math.min(width, height)) / 720) + 2);
 
@@ -73,9 +76,8 @@ export async function renderStill(
     colorSpace: canvasColorSpace(renderer.colorSpace),
   }) as OffscreenCanvasRenderingContext2D;
   await forEachTile(tiles, onProgress, (tile) => {
-    const { x, y } = tile;
-    const size = [x.to - x.from, y.to - y.from] as const;
-    context.drawImage(render(tile), x.from - x.start, y.from - y.start, ...size, x.from, y.from, ...size);
+    render(tile);
+    context.putImageData(renderer.read(contributionOf(tile)), tile.x.from, tile.y.from);
   });
   await renderer.confirm();
   return still;

@@ -1,4 +1,5 @@
 import { MathUtils } from "three";
+import type { Rectangle } from "./readFramebuffer.js";
 import type { StillOptions } from "./StillOptions.js";
 
 /** Every GPU has targets of this size. Tiles keep the memory the same for any still. */
@@ -28,9 +29,10 @@ const wholeSpan = (length: number): Span => ({ start: 0, length, from: 0, to: le
 function spansOf(length: number, margin: number): Span[] {
   if (length <= tileSide) return [wholeSpan(length)];
   const count = Math.ceil(length / (tileSide - 2 * margin));
+  const side = Math.ceil(length / count) + 2 * margin;
   return Array.from({ length: count }, (_, i) => {
     const [from, to] = [i, i + 1].map((index) => Math.round((index * length) / count));
-    return { start: MathUtils.clamp(from - margin, 0, length - tileSide), length: tileSide, from, to };
+    return { start: MathUtils.clamp(from - margin, 0, length - side), length: side, from, to };
   });
 }
 
@@ -43,6 +45,11 @@ export function tilesOf(fullWidth: number, fullHeight: number, margin: number): 
 
 export function wholeTile(fullWidth: number, fullHeight: number): Tile {
   return { fullWidth, fullHeight, x: wholeSpan(fullWidth), y: wholeSpan(fullHeight) };
+}
+
+/** Returns the pixels that a tile contributes, measured from its own corner. */
+export function contributionOf({ x, y }: Tile): Rectangle {
+  return { x: x.from - x.start, y: y.from - y.start, width: x.to - x.from, height: y.to - y.from };
 }
 
 /** Visits the tiles in turn. It lets the page update between them only if there is an `onProgress`. */

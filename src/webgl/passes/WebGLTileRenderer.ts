@@ -9,12 +9,13 @@ import {
 import { materialsOf } from "../../core/materialsOf.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
-import { readFramebuffer, requireContext } from "../../core/stills/readFramebuffer.js";
+import type { Rectangle } from "../../core/stills/readFramebuffer.js";
+import { requireContext } from "../../core/stills/readFramebuffer.js";
 import type { TilePass, TileRenderer } from "../../core/stills/renderStill.js";
 import type { Tile } from "../../core/stills/tiles.js";
 import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
 import { imitateCanvas } from "../internals/destination.js";
-import { contextAttributes, withRenderTarget } from "../rendererState.js";
+import { contextAttributes, readTarget, withRenderTarget } from "../rendererState.js";
 import { OutputBuffer } from "./OutputBuffer.js";
 
 /** Renders the tiles of a still on a `WebGLRenderer`. */
@@ -23,7 +24,6 @@ export class WebGLTileRenderer implements TileRenderer {
   readonly pass: TilePass;
   private readonly outputBuffer: OutputBuffer | undefined;
   private readonly target: WebGLRenderTarget;
-  private readonly canvas = new OffscreenCanvas(1, 1);
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -40,21 +40,19 @@ export class WebGLTileRenderer implements TileRenderer {
     this.pass = createPass(this.outputBuffer);
   }
 
-  render(scene: Object3D, camera: Camera, tile: Tile): OffscreenCanvas {
-    const [width, height] = [tile.x.length, tile.y.length];
-    const { renderer, target, canvas } = this;
-    target.setSize(width, height);
-    Object.assign(canvas, { width, height });
+  render(scene: Object3D, camera: Camera, tile: Tile): void {
+    const { renderer, target } = this;
+    target.setSize(tile.x.length, tile.y.length);
     withOverrides((override) => {
       override(renderer, { autoClear: true, autoClearColor: true });
       override(renderer.xr, { enabled: false });
       magnifyPixelSizes(scene, showTileAsCanvas(renderer, tile, override), override);
-      withRenderTarget(renderer, target, () => {
-        this.pass.render(scene, camera);
-        readFramebuffer(renderer.getContext() as WebGL2RenderingContext, canvas, this.colorSpace);
-      });
+      withRenderTarget(renderer, target, () => this.pass.render(scene, camera));
     });
-    return canvas;
+  }
+
+  read(area: Rectangle): ImageData {
+    return readTarget(this.renderer, this.target, area, this.colorSpace);
   }
 
   async confirm(): Promise<void> {

@@ -3,10 +3,11 @@ import type { Camera, Object3D, Renderer } from "three/webgpu";
 import { type Node, RenderTarget, type Scene, Vector4 } from "three/webgpu";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
+import type { Rectangle } from "../../core/stills/readFramebuffer.js";
 import type { TilePass, TileRenderer } from "../../core/stills/renderStill.js";
 import type { Tile } from "../../core/stills/tiles.js";
 import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
-import { copyToCanvas, requireDevice } from "../internals/readback.js";
+import { readTarget, requireDevice } from "../internals/readback.js";
 import { startNewFrame } from "../internals/targets.js";
 import { withRenderTarget } from "../rendererState.js";
 
@@ -14,7 +15,7 @@ import { withRenderTarget } from "../rendererState.js";
 export class NodeTileRenderer implements TileRenderer {
   readonly colorSpace: string;
   private readonly target = new RenderTarget(1, 1, { depthBuffer: false });
-  private readonly canvas = new OffscreenCanvas(1, 1);
+
   /** Converts the tile's UV to the still's, with a scale in xy and an offset in zw. */
   private readonly toStill = uniform(new Vector4());
   private readonly croppedNodes = new Map<Node, Node>();
@@ -26,12 +27,10 @@ export class NodeTileRenderer implements TileRenderer {
     this.colorSpace = renderer.outputColorSpace;
   }
 
-  render(scene: Object3D, camera: Camera, tile: Tile): OffscreenCanvas {
-    const [width, height] = [tile.x.length, tile.y.length];
-    const { renderer, target, canvas } = this;
+  render(scene: Object3D, camera: Camera, tile: Tile): void {
+    const { renderer, target } = this;
     const output = renderer.getOutputRenderTarget();
-    target.setSize(width, height);
-    Object.assign(canvas, { width, height });
+    target.setSize(tile.x.length, tile.y.length);
     withOverrides((override) => {
       override(renderer, { autoClear: true, autoClearColor: true });
       override(renderer.xr, { enabled: false, isPresenting: false });
@@ -46,8 +45,10 @@ export class NodeTileRenderer implements TileRenderer {
         startNewFrame(renderer);
       }
     });
-    copyToCanvas(renderer, target, canvas);
-    return canvas;
+  }
+
+  read(area: Rectangle): ImageData {
+    return readTarget(this.renderer, this.target, area, this.colorSpace);
   }
 
   confirm(): Promise<void> {
