@@ -17,6 +17,7 @@ export { withoutGreyscale } from "./handles/withoutGreyscale.js";
 export { mixLooks } from "./look/mixLooks.js";
 export type { NoirOptions } from "./look/options.js";
 export { type PresetName, presets } from "./look/presets.js";
+export type { LUTOptions } from "./lut.js";
 export type { GreyscaleMaterialOptions } from "./material/options.js";
 export type { NoirRendererOptions } from "./passes/NoirRendererBase.js";
 export type { Region } from "./regions/region.js";

@@ -17,7 +17,7 @@ beforeAll(() => void project.installTarball("three"));
 afterAll(() => project.remove());
 
 const shared = `CustomFormula FilmOptions FitLevelsOptions Formula FormulaName GreyscaleHandle GreyscaleMaterialOptions GreyscaleOptions
-  HueFormula Levels NoirOptions NoirRendererOptions Picture PresetName Region StillOptions filmFormula fitFormula fitLevels
+  HueFormula LUTOptions Levels NoirOptions NoirRendererOptions Picture PresetName Region StillOptions filmFormula fitFormula fitLevels
   formulaNames mixLooks presets toGrey withoutGreyscale`;
 
 test.each([

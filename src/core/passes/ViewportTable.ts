@@ -20,6 +20,8 @@ export interface SceneSource {
   hasStencil: boolean;
 }
 
+export const noScene: SceneSource = { scene: null, camera: null, samples: 0, hasStencil: false };
+
 /** Describes the buffer that a pass reads. Rectangles are in pixels, with y up. */
 export interface PassInput extends SceneSource {
   width: number;

@@ -15,6 +15,16 @@ export function requireContext(gl: WebGLRenderingContext): void {
   if (gl.isContextLost()) throw lostGPU();
 }
 
+/** Reverses the order of an image's rows, in place. GL reads the bottom row first. */
+export function flipRows(data: Uint8ClampedArray | Uint16Array, rowCount: number): void {
+  const length = data.length / rowCount;
+  const row = data.slice(0, length);
+  for (let top = 0, bottom = data.length - length; top < bottom; top += length, bottom -= length) {
+    row.set(data.subarray(top, top + length));
+    data.copyWithin(top, bottom, bottom + length).set(row, bottom);
+  }
+}
+
 /** Reads a part of the bound GL framebuffer into an image, which has its top row first and takes straight alpha. */
 export function readFramebuffer(
   gl: WebGLRenderingContext,
@@ -26,16 +36,7 @@ export function readFramebuffer(
   const image = new ImageData(width, height, { colorSpace: canvasColorSpace(colorSpace) });
   const { data } = image;
   gl.readPixels(x, framebuffer.height - y - height, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
-
-  const row = new Uint8ClampedArray(4 * width);
-  for (
-    let top = 0, bottom = data.length - row.length;
-    top < bottom;
-    top += row.length, bottom -= row.length
-  ) {
-    row.set(data.subarray(top, top + row.length));
-    data.copyWithin(top, bottom, bottom + row.length).set(row, bottom);
-  }
+  flipRows(data, height);
   if (gl.getContextAttributes()?.premultipliedAlpha) {
     for (let i = 3; i < data.length; i += 4) {
       const alpha = data[i];

@@ -1,6 +1,7 @@
 import { type Camera, type Object3D, Vector4, type WebGLRenderer } from "three";
 import convert from "../../../shaders/pass.glsl?raw";
 import stage from "../../../shaders/screen.frag?raw";
+import type { ConvertColors } from "../../core/lut.js";
 import { drawsOver } from "../../core/passes/drawsOver.js";
 import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
@@ -9,6 +10,7 @@ import { joinLines } from "../glsl.js";
 import { handles } from "../handles/applyGreyscale.js";
 import { drawEncoding, overrideViewport, renderAsIf } from "../internals/destination.js";
 import { contextAttributes } from "../rendererState.js";
+import { convertColors } from "./convertColors.js";
 import { SceneTarget } from "./SceneTarget.js";
 import { ScreenDraw } from "./ScreenDraw.js";
 import { staysOpaque } from "./staysOpaque.js";
@@ -20,6 +22,8 @@ const wholeBuffer = /* @__PURE__ */ new Vector4();
 /** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
 export class WebGLSceneRenderer extends WebGLPass<NoirRendererProperties> implements SceneRenderer {
   readonly defaultSamples: number;
+  readonly convertColors: ConvertColors = (look, colors) =>
+    convertColors(this.sceneTarget.renderer, look, colors);
   private readonly screen = new ScreenDraw(joinLines(convert, stage), this.shaderUniforms);
   private readonly kept = new KeptObjects(handles, this);
   private readonly sceneTarget: SceneTarget;

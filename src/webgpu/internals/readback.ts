@@ -2,6 +2,7 @@ import type { Renderer, RenderTarget } from "three/webgpu";
 import type { Rectangle } from "../../core/stills/readFramebuffer.js";
 import {
   canvasColorSpace,
+  flipRows,
   lostGPU,
   readFramebuffer,
   requireContext,
@@ -67,6 +68,17 @@ function readTexture(
   copy.drawImage(canvas, 0, 0);
   context.unconfigure();
   return copy.getImageData(0, 0, width, height);
+}
+
+/** Reads a whole target of half floats, with its top row first. Its rows must fill a multiple of 256 bytes, or WebGPU pads them. */
+export async function readHalfFloats(renderer: Renderer, target: RenderTarget): Promise<Uint16Array> {
+  const { width, height } = target;
+  await requireDevice(renderer);
+  const reading = renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height);
+  unbindReadFramebuffer(renderer);
+  const values = (await reading.finally(() => requireDevice(renderer))) as Uint16Array;
+  if (!internalsOf(renderer).backend.device) flipRows(values, height);
+  return values;
 }
 
 /** Rejects if the renderer's device or context has been lost. A lost device ignores every command, but cannot map a buffer. */

@@ -2,6 +2,7 @@ import { Fn, screenUV, texture } from "three/tsl";
 import type { Camera, NodeBuilder, Object3D, Renderer, RenderTarget, Texture } from "three/webgpu";
 import { CustomBlending, NoBlending, NodeMaterial, NoToneMapping, OneFactor, QuadMesh } from "three/webgpu";
 import { Encoding } from "../../core/Encoding.js";
+import type { ConvertColors } from "../../core/lut.js";
 import { drawsOver } from "../../core/passes/drawsOver.js";
 import { KeptObjects } from "../../core/passes/KeptObjects.js";
 import type { NoirRendererProperties, SceneRenderer } from "../../core/passes/NoirRendererBase.js";
@@ -12,6 +13,7 @@ import { drawDirectly, isToneMappedEarly } from "../internals/earlyToneMapping.j
 import { outputColorSpaceOf } from "../internals/pipelines.js";
 import { frameBufferOf, hasHDRCanvas } from "../internals/targets.js";
 import { isOnScreen, withRenderTarget } from "../rendererState.js";
+import { convertColors } from "./convertColors.js";
 import { followRecipe } from "./followRecipe.js";
 import { NodePass } from "./NodePass.js";
 import { NodeTileRenderer } from "./NodeTileRenderer.js";
@@ -20,6 +22,8 @@ import { SceneTarget } from "./SceneTarget.js";
 /** Draws a `NoirRenderer`'s frame: the scene into a target, and then that target through the look. */
 export class NodeSceneRenderer extends NodePass<NoirRendererProperties> implements SceneRenderer {
   readonly defaultSamples: number;
+  readonly convertColors: ConvertColors = (look, colors) =>
+    convertColors(this.sceneTarget.renderer, look, colors);
   private readonly kept = new KeptObjects(handles, this);
   private readonly originalTarget: SceneTarget;
   private readonly material = Object.assign(new NodeMaterial(), {
