@@ -83,3 +83,8 @@ NoirSample noirUnpackSample(vec4 texel) {
 vec4 noirPackDistance(float depth, float strength) {
   return vec4(0.5 + 0.5 * depth / noirOutlines.padding, strength, 0.0, 1.0);
 }
+
+// A texel of the "blocks" target. `position` is measured from the block's top left corner. src/core/svg/blocks.ts unpacks it.
+vec4 noirPackBlock(vec2 position, float weight, float hasSample) {
+  return vec4(position / (2.0 * NOIR_BLOCK_SIDE) + 0.25, hasSample * (0.5 + 0.5 * weight), 1.0);
+}

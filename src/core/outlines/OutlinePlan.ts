@@ -41,7 +41,7 @@ const minReach = 2;
 /** The edge test reads this many texels beyond a boundary. */
 const edgeTestReach = 3;
 /** A line of under this many pixels, in a frame whose short side is 720, is a speck. */
-const speckLength = 6;
+export const speckLength = 6;
 /** A line is traced for at most this many texels. */
 const maxTrace = 11;
 /** The rounding of the G-buffer's normals, in degrees. Without it, a crease of exactly `outlineAngle` would come and go. */
@@ -64,7 +64,7 @@ export class OutlinePlan {
   /** The texels of the G-buffer, and of the distance map, for each pixel of the frame. */
   readonly scale: number;
   readonly mapScale: number;
-  /** The G-buffer's size. One size serves every piece, so that no target is reallocated within a frame. */
+  /** The G-buffer's size. It is a whole number of blocks. One size serves every piece, so that no target is reallocated within a frame. */
   readonly size = new Vector2(1, 1);
   readonly pieces: Piece[] = [];
   /** How far beyond a line's border the distance map is right, in pixels of the frame. */
@@ -89,7 +89,7 @@ export class OutlinePlan {
     const start = Math.floor(-reach - 1 - phase) + 1 + phase;
     this.search = { start, reach };
     const margin = 2 * Math.ceil((reach + 1 + edgeTestReach + maxTrace) / 2);
-    const maxSide = Math.floor((maxSize - 2 * margin - 1) / scale);
+    const maxSide = Math.floor((maxSize - 2 * margin - 2) / scale);
 
     for (const view of views.filter(({ camera }) => camera)) {
       const { x, y, width, height } = view.visible;
@@ -103,6 +103,8 @@ export class OutlinePlan {
         }
       }
     }
+    const { blockSide } = outlineConstants;
+    this.size.divideScalar(blockSide).ceil().multiplyScalar(blockSide);
     for (const { area } of this.pieces) area.setZ(this.size.x).setW(this.size.y).divideScalar(scale);
   }
 

@@ -24,10 +24,11 @@ import { ObjectSet } from "../ObjectSet.js";
 import type { Override } from "../overrides.js";
 import { withOverrides } from "../overrides.js";
 import type { PassInput } from "../passes/ViewportTable.js";
+import type { Rectangle } from "../stills/readFramebuffer.js";
 import type { GBufferRender } from "./gBufferRender.js";
 import { markGBufferRender } from "./gBufferRender.js";
 import type { OutlineValues } from "./layouts.js";
-import { outlineLayout } from "./layouts.js";
+import { outlineConstants, outlineLayout } from "./layouts.js";
 import type { OutlinePlan, Piece } from "./OutlinePlan.js";
 import type { DepthFormat } from "./outlineCamera.js";
 import { describeDepth, outlineCameraFor } from "./outlineCamera.js";
@@ -37,8 +38,9 @@ import { describeDepth, outlineCameraFor } from "./outlineCamera.js";
 // - "trace" follows each line of those edge samples, to drop specks and to smooth its position and its weight.
 // - "rows" finds the nearest sample in each row.
 // - "columns" finds the nearest of those, and writes the signed distance to that line's border, which the pass reads.
+// For an SVG, "blocks" replaces the last two. It reduces the samples to a smaller image, which is read back.
 
-export const stages = ["edges", "trace", "rows", "columns"] as const;
+export const stages = ["edges", "trace", "rows", "columns", "blocks"] as const;
 export type Stage = (typeof stages)[number];
 
 /** The first stage writes depth only where it finds an edge. The GPU's depth test then skips the rest of the second. */
@@ -97,6 +99,7 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     trace: createTarget(LinearFilter),
     rows: createTarget(LinearFilter),
     columns: createDistanceMap(),
+    blocks: createTarget(),
   };
   /** The distance map of the ghosts' lines. It is allocated only if a frame has a faint ghost. */
   readonly ghostMap = createDistanceMap();
@@ -176,6 +179,15 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     }
   }
 
+  /** Reads the samples that `findEdges` has just found. */
+  readBlocks(): ImageData {
+    const { blocks, trace } = this.targets;
+    const [width, height] = [trace.width, trace.height].map((side) => side / outlineConstants.blockSide);
+    blocks.setSize(width, height);
+    this.drawStage("blocks", blocks);
+    return this.read(blocks, { x: 0, y: 0, width, height });
+  }
+
   dispose(): void {
     for (const target of [this.gBuffer, this.ghostMap, ...Object.values(this.targets)]) target.dispose();
   }
@@ -191,9 +203,12 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
   /** Clears a target's colour to zero. */
   protected abstract clear(target: RenderTarget): void;
 
+  protected abstract read(target: RenderTarget, area: Rectangle): ImageData;
+
   /** Returns the texture that a stage reads. The first also reads the G-buffer's depth. */
   protected sourceOf(stage: Stage): Texture {
-    return (this.targets[stages[stages.indexOf(stage) - 1]] ?? this.gBuffer).texture;
+    const { edges, trace, rows } = this.targets;
+    return { edges: this.gBuffer, trace: edges, rows: trace, columns: rows, blocks: trace }[stage].texture;
   }
 
   /** The ghosts are drawn over the solid things' depth. With their colour cleared, those hide lines and have none. */

@@ -108,4 +108,8 @@ export const outlineConstants = {
   keptWeight: 0.1,
   /** Edge samples in consecutive rows are joined if they are at most this far apart in x. */
   maxJoin: 1.6,
+  /** For an SVG, each square block of this many texels on a side gives one sample. */
+  blockSide: 2,
+  /** An SVG leaves out the lines that fog has faded below this strength. */
+  minTracedStrength: 0.5,
 } as const;

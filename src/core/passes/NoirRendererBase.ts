@@ -2,6 +2,8 @@ import type { Camera, Object3D } from "three";
 import { type NoirProperties, passOptions } from "../look/options.js";
 import type { LookBackend, LookMethods, Unproxied } from "../look/withLook.js";
 import { unproxied, withLook } from "../look/withLook.js";
+import type { ConvertColors, LUTOptions } from "../lut.js";
+import { renderLUT } from "../lut.js";
 import { requireScene } from "../messages.js";
 import { objectsOption } from "../ObjectSet.js";
 import type { Input, OptionsOf } from "../options/validators.js";
@@ -11,6 +13,7 @@ import type { TileRenderer } from "../stills/renderStill.js";
 import { renderStill } from "../stills/renderStill.js";
 import type { StillOptions } from "../stills/StillOptions.js";
 import { checkStill } from "../stills/StillOptions.js";
+import { renderSVG } from "../svg/renderSVG.js";
 import type { KeepObjectsProperty } from "./KeptObjects.js";
 import type { ResolvedLook } from "./PassPart.js";
 
@@ -36,6 +39,7 @@ export interface SceneRenderer extends LookBackend<NoirProperties> {
   render(scene: Object3D, camera: Camera): void;
   /** Returns a second pass on the same renderer, for a still. */
   createTileRenderer(options: NoirRendererProperties): TileRenderer;
+  readonly convertColors: ConvertColors;
   readonly currentLook: ResolvedLook;
 }
 
@@ -71,9 +75,7 @@ export class NoirRendererBase extends Base {
    */
   async renderStill(scene: Object3D, camera: Camera, options: StillOptions): Promise<OffscreenCanvas> {
     checkStill(scene, camera, options);
-    // The still works on a copy of the look, so frames that are rendered meanwhile do not disturb it.
-    const look = checkOptions<NoirRendererProperties>(noirRendererOptions, this);
-    const tiles = this.backend().createTileRenderer({ ...look, formula: this.backend().currentLook.formula });
+    const tiles = this.backend().createTileRenderer(this.copyLook());
     try {
       return await renderStill(tiles, scene, camera, options);
     } finally {
@@ -81,7 +83,38 @@ export class NoirRendererBase extends Base {
     }
   }
 
+  /**
+   * Returns the text of an SVG file with the outlines that a still of this size would show, as stroked paths.
+   * @example
+   * const file = new File([await noir.renderSVG(scene, camera, { width: 2000, height: 1400 })], "drawing.svg");
+   */
+  async renderSVG(scene: Object3D, camera: Camera, options: StillOptions): Promise<string> {
+    checkStill(scene, camera, options);
+    const tiles = this.backend().createTileRenderer(checkOptions(noirRendererOptions, { samples: 0 }));
+    try {
+      return await renderSVG(tiles, scene, camera, this.copyLook(), options);
+    } finally {
+      tiles.dispose();
+    }
+  }
+
+  /**
+   * Returns the look as the text of a `.cube` file, for a video editor or three's `LUTPass`. The table maps sRGB to sRGB. It
+   * has the steps that depend on a pixel's colour alone, and so no vignette, grain, glow, pattern or outlines.
+   * @example
+   * const file = new File([await noir.renderLUT()], "noir.cube");
+   */
+  async renderLUT(options: LUTOptions = {}): Promise<string> {
+    return renderLUT(this.backend().convertColors, this.copyLook(), options);
+  }
+
   protected onOptionsChange(): void {
     this.samples ??= this.backend().defaultSamples;
+  }
+
+  /** An export works on a copy of the look, so frames that are rendered meanwhile do not disturb it. */
+  private copyLook(): NoirRendererProperties {
+    const look = checkOptions<NoirRendererProperties>(noirRendererOptions, this);
+    return { ...look, formula: this.backend().currentLook.formula };
   }
 }

@@ -1,5 +1,6 @@
 import { type Camera, Matrix3, type Object3D, type PerspectiveCamera, type Scene, type Texture } from "three";
 import { currentFilmFrame, filmClock, tileOf } from "../look/Frame.js";
+import type { Outlines } from "../outlines/Outlines.js";
 import type { Override } from "../overrides.js";
 import type { Recipe } from "../Recipe.js";
 import { is2DTexture } from "../regions/region.js";
@@ -27,6 +28,8 @@ export interface TileRenderer {
   render(scene: Object3D, camera: Camera, tile: Tile): void;
   /** Reads a part of the last tile. */
   read(area: Rectangle): ImageData;
+  /** Returns new outline stages on the same renderer. The caller disposes of them. */
+  createOutlines(): Outlines;
   /** Rejects if the GPU has been lost, in which case the tiles may be blank. */
   confirm(): Promise<void>;
   dispose(): void;

@@ -1,4 +1,6 @@
 import type { Camera, PerspectiveCamera, RenderTarget, Scene, WebGLRenderer, WebGLRenderTarget } from "three";
+import { SRGBColorSpace } from "three";
+import blocks from "../../../shaders/outlines/blocks.frag?raw";
 import columns from "../../../shaders/outlines/columns.frag?raw";
 import edges from "../../../shaders/outlines/edges.frag?raw";
 import rows from "../../../shaders/outlines/rows.frag?raw";
@@ -12,13 +14,20 @@ import { depthSettings, Outlines, stages } from "../../core/outlines/Outlines.js
 import type { DepthFormat } from "../../core/outlines/outlineCamera.js";
 import type { Override } from "../../core/overrides.js";
 import { emptyRecipe } from "../../core/Recipe.js";
+import type { Rectangle } from "../../core/stills/readFramebuffer.js";
 import { joinLines, substitute, withUniforms } from "../glsl.js";
 import { depthRangeOf, isDepthReversed } from "../internals/draws.js";
 import { ScreenDraw } from "../passes/ScreenDraw.js";
-import { clearToZero, withRenderTarget } from "../rendererState.js";
+import { clearToZero, readTarget, withRenderTarget } from "../rendererState.js";
 import { gBufferHooksOf, outlineUsersOf } from "./gBufferHooks.js";
 
-const sources = { edges: [edges], trace: [trace], rows: [search, rows], columns: [search, columns] };
+const sources = {
+  edges: [edges],
+  trace: [trace],
+  rows: [search, rows],
+  columns: [search, columns],
+  blocks: [blocks],
+};
 
 /** Draws outlines on a `WebGLRenderer`. */
 class WebGLOutlines extends Outlines<WebGLRenderer> {
@@ -67,6 +76,10 @@ class WebGLOutlines extends Outlines<WebGLRenderer> {
 
   protected clear(target: RenderTarget): void {
     withRenderTarget(this.renderer, target as WebGLRenderTarget, () => clearToZero(this.renderer, false));
+  }
+
+  protected read(target: RenderTarget, area: Rectangle): ImageData {
+    return readTarget(this.renderer, target as WebGLRenderTarget, area, SRGBColorSpace);
   }
 
   protected drawStage(stage: Stage, target: RenderTarget): void {

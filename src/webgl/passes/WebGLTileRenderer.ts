@@ -7,6 +7,7 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { materialsOf } from "../../core/materialsOf.js";
+import type { Outlines } from "../../core/outlines/Outlines.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
 import type { Rectangle } from "../../core/stills/readFramebuffer.js";
@@ -15,6 +16,7 @@ import type { TilePass, TileRenderer } from "../../core/stills/renderStill.js";
 import type { Tile } from "../../core/stills/tiles.js";
 import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
 import { imitateCanvas } from "../internals/destination.js";
+import { webGLOutlines } from "../outlines/WebGLOutlines.js";
 import { contextAttributes, readTarget, withRenderTarget } from "../rendererState.js";
 import { OutputBuffer } from "./OutputBuffer.js";
 
@@ -53,6 +55,10 @@ export class WebGLTileRenderer implements TileRenderer {
 
   read(area: Rectangle): ImageData {
     return readTarget(this.renderer, this.target, area, this.colorSpace);
+  }
+
+  createOutlines(): Outlines {
+    return webGLOutlines.create(this.renderer, this.target.stencilBuffer);
   }
 
   async confirm(): Promise<void> {

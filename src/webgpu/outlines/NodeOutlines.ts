@@ -9,6 +9,7 @@ import {
   type PerspectiveCamera,
   type RenderTarget,
   type Scene,
+  SRGBColorSpace,
   type Texture,
   WebGPUCoordinateSystem,
 } from "three/webgpu";
@@ -20,10 +21,13 @@ import { depthSettings, Outlines, stages } from "../../core/outlines/Outlines.js
 import type { DepthFormat } from "../../core/outlines/outlineCamera.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
+import type { Rectangle } from "../../core/stills/readFramebuffer.js";
 import { maxTextureSizeOf } from "../internals/gpuLimits.js";
+import { readTarget } from "../internals/readback.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { structUniform } from "../nodes/uniforms.js";
 import { withRenderTarget, withZeroClearColor } from "../rendererState.js";
+import { mergeBlocks } from "./blocks.js";
 import { findEdges } from "./edges.js";
 import { gBufferHooksOf, outlineUsersOf } from "./gBufferHooks.js";
 import { searchColumns, searchRows } from "./search.js";
@@ -99,6 +103,10 @@ class NodeOutlines extends Outlines<Renderer> {
     );
   }
 
+  protected read(target: RenderTarget, area: Rectangle): ImageData {
+    return readTarget(this.renderer, target, area, SRGBColorSpace);
+  }
+
   protected drawStage(stage: Stage, target: RenderTarget): void {
     const { renderer } = this;
     // three clears a target's depth at its first draw, which must not happen between the two stages that share it.
@@ -122,7 +130,10 @@ class NodeOutlines extends Outlines<Renderer> {
     const source = texture(this.sourceOf(stage));
     const uniforms = structUniform(outlineLayout, () => this.uniforms);
     if (stage !== "edges")
-      return { trace: traceLines, rows: searchRows, columns: searchColumns }[stage](source, uniforms);
+      return { trace: traceLines, rows: searchRows, columns: searchColumns, blocks: mergeBlocks }[stage](
+        source,
+        uniforms,
+      );
     return findEdges(
       source,
       texture(this.gBuffer.depthTexture as Texture),

@@ -7,7 +7,7 @@ import type { Float, StructOf, Vec2, Vec3, Vec4 } from "../nodes/uniforms.js";
 
 export type OutlineUniforms = StructOf<typeof outlineLayout>;
 
-const { normalSteps } = outlineConstants;
+const { blockSide, normalSteps } = outlineConstants;
 
 export interface Point {
   normal: Vec3;
@@ -110,3 +110,7 @@ export function packDistance(depth: Float, strength: Float, { padding }: Outline
 
 export const unpackInk = (texel: Vec4, sharpness: Float): Float =>
   texel.x.sub(0.5).mul(sharpness).add(0.5).saturate().mul(texel.y);
+
+export function packBlock(position: Vec2, weight: Float, hasSample: Float): Vec4 {
+  return vec4(position.div(2 * blockSide).add(0.25), hasSample.mul(weight.mul(0.5).add(0.5)), 1);
+}

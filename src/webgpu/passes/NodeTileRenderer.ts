@@ -1,6 +1,7 @@
 import { overrideNodes, screenCoordinate, screenSize, screenUV, uniform, viewportUV } from "three/tsl";
 import type { Camera, Object3D, Renderer } from "three/webgpu";
 import { type Node, RenderTarget, type Scene, Vector4 } from "three/webgpu";
+import type { Outlines } from "../../core/outlines/Outlines.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
 import type { Rectangle } from "../../core/stills/readFramebuffer.js";
@@ -9,6 +10,7 @@ import type { Tile } from "../../core/stills/tiles.js";
 import { showTileAsCanvas } from "../../core/stills/virtualCanvas.js";
 import { readTarget, requireDevice } from "../internals/readback.js";
 import { startNewFrame } from "../internals/targets.js";
+import { nodeOutlines } from "../outlines/NodeOutlines.js";
 import { withRenderTarget } from "../rendererState.js";
 
 /** Renders the tiles of a still on a `WebGPURenderer`. */
@@ -49,6 +51,10 @@ export class NodeTileRenderer implements TileRenderer {
 
   read(area: Rectangle): ImageData {
     return readTarget(this.renderer, this.target, area, this.colorSpace);
+  }
+
+  createOutlines(): Outlines {
+    return nodeOutlines.create(this.renderer, this.renderer.stencil);
   }
 
   confirm(): Promise<void> {

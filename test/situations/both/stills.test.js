@@ -98,7 +98,22 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, passes }) => {
     expect(stage.camera.position.x).toBe(10);
   });
 
-  test.each(["before", "between its tiles"])("a still is rejected if the GPU is lost %s", async (when) => {
+  const size = { width: 2400, height: 8 };
+  test.each([
+    ["a still", "before", (noir, { scene, camera }) => noir.renderStill(scene, camera, size)],
+    [
+      "a still",
+      "meanwhile",
+      (noir, { scene, camera }, onProgress) => noir.renderStill(scene, camera, { ...size, onProgress }),
+    ],
+    ["an SVG", "before", (noir, { scene, camera }) => noir.renderSVG(scene, camera, size)],
+    [
+      "an SVG",
+      "meanwhile",
+      (noir, { scene, camera }, onProgress) => noir.renderSVG(scene, camera, { ...size, onProgress }),
+    ],
+    ["a LUT", "before", (noir) => noir.renderLUT()],
+  ])("%s is rejected if the GPU is lost %s", async (_, when, render) => {
     const stage = await createStage();
     const { renderer } = stage;
     vi.spyOn(console, "log").mockImplementation(() => {});
@@ -107,7 +122,7 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, passes }) => {
     const { device, gl = renderer.getContext() } = renderer.backend ?? {};
     const lose = () => (device ? device.destroy() : gl.getExtension("WEBGL_lose_context")?.loseContext());
     if (when === "before") lose();
-    await expect(stillOf(stage, 2400, 8, { onProgress: lose })).rejects.toThrow(/was lost/);
+    await expect(render(passes.NoirRenderer(stage).pass, stage, lose)).rejects.toThrow(/was lost/);
     // three reports the shaders that it could not link.
     console.error.mockClear();
   });
