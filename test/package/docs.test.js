@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { presets } from "three-noir";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -122,7 +122,10 @@ test.each(["NoirComposer", "GreyWebGPU"])(
 const middleRow = (frame) => Array.from({ length: 96 }, (_, x) => frame.at(x, 48)[1]);
 
 test("the recipe for a line drawing outlines a white shape", async () => {
-  project.write("main.js", staged(snippetWith("presets.lineArt")));
+  project.write(
+    "main.js",
+    staged(snippetWith("outlineAngle: 40").replace("samples", "outlineSize: 8, samples")),
+  );
   await expectToShow(await openModule(open, project, "main.js"), (frame) => {
     expectPixel(frame.at(), 255);
     expect(Math.min(...middleRow(frame))).toBeLessThan(96);
@@ -148,4 +151,21 @@ test.each([
   await expectToShow(await openModule(open, project, "main.js"), (frame) =>
     expectPixel(frame.at(), expected),
   );
+});
+
+test.each([
+  ["drawing.svg", /^<svg.*<path d="M[^L]+(L[^L]+){3}Z"/s],
+  ["sepia.cube", /LUT_3D_SIZE 33\n/],
+])("the recipe that saves %s saves it", async (name, content) => {
+  const recipe = snippetWith(`download: "${name}"`).replace("2000, height: 1400", "200, height: 140");
+  project.write(
+    "main.js",
+    staged(
+      recipe.replace("const noir", "await new Promise((go) => Object.assign(window, { go }));\nconst noir"),
+    ),
+  );
+  const page = await openModule(open, project, "main.js");
+  await page.waitForFunction(() => window.go);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.evaluate(() => window.go())]);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(content);
 });
