@@ -1,7 +1,5 @@
 // Outputs the clear colour. The scene's handle then converts it, as it does any surface.
 
-precision highp float;
-
 uniform vec4 clearColor;
 out vec4 color;
 

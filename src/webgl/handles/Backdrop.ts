@@ -6,7 +6,7 @@ import {
   NoBlending,
   type Object3D,
   OrthographicCamera,
-  RawShaderMaterial,
+  ShaderMaterial,
   Vector4,
   type WebGLRenderer,
 } from "three";
@@ -55,7 +55,8 @@ interface Plan {
  * triangle is drawn first, or after the leading opaque draws if lateBackground.ts shows that to be safe.
  */
 export class Backdrop {
-  readonly material = new RawShaderMaterial({
+  /** A raw material would have one program for all targets, which must then choose its encoding for each pixel. */
+  readonly material = new ShaderMaterial({
     name: "three-noir backdrop",
     glslVersion: GLSL3,
     vertexShader,
@@ -64,6 +65,7 @@ export class Backdrop {
     blending: NoBlending,
     depthTest: false,
     depthWrite: false,
+    toneMapped: false,
   });
   private readonly mesh = new Mesh(new BufferGeometry(), this.material);
   /** The same triangle, for its later position in the render list. */
