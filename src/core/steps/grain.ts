@@ -26,11 +26,13 @@ let noise: Uint8Array | undefined;
 
 function createNoise(): Uint8Array {
   const random = randomIntegers(1);
-  return new Uint8Array(noiseSize ** 2).map(() => {
+  const bytes = new Uint8Array(noiseSize ** 2);
+  for (let i = 0; i < bytes.length; i++) {
     // The mean of two bytes clusters in the middle, as film density does. A third bit rounds without bias.
     const bits = random();
-    return ((bits & 255) + ((bits >>> 8) & 255) + (bits >>> 31)) >> 1;
-  });
+    bytes[i] = ((bits & 255) + ((bits >>> 8) & 255) + (bits >>> 31)) >> 1;
+  }
+  return bytes;
 }
 
 function createTexture(): DataTexture {
