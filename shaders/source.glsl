@@ -11,6 +11,7 @@ out vec4 fragColor;
 
 vec4 noirReadSource() {
   vec4 texel = noirFetch(noirSource, vUv);
-  if (noirIsFloatSource) texel = min(noirRepair(texel, noirSource, vUv), noirMaxValue);
+  // A second fetch slows the shader down even where it is skipped, and only a filtered source needs one.
+  if (noirIsFloatSource) texel = min(NOIR_HAS_NEAREST == 1 ? noirFinite(texel) : noirRepair(texel, noirSource, vUv), noirMaxValue);
   return texel;
 }

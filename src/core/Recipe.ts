@@ -10,7 +10,8 @@ export type Feature =
   // What a handle adds to a material, apart from its look.
   | ("clay" | "opacity" | "fragCoord" | "instances" | "surface")
   // The inputs of a pass.
-  | ("views" | "original" | "adaptive" | "blur" | "byteBlur" | "outlines" | "invert" | "logarithmicDepth");
+  | ("nearest" | "views" | "original" | "adaptive" | "blur" | "byteBlur")
+  | ("outlines" | "invert" | "logarithmicDepth");
 
 export type Part = Feature | Step | ToneMapping;
 

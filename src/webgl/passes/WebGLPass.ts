@@ -1,4 +1,11 @@
-import { type IUniform, type Texture, Vector4, type WebGLRenderer, type WebGLRenderTarget } from "three";
+import {
+  type IUniform,
+  NearestFilter,
+  type Texture,
+  Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from "three";
 import type { Encoding } from "../../core/Encoding.js";
 import type { NoirProperties } from "../../core/look/options.js";
 import { OutlinePart } from "../../core/outlines/OutlinePart.js";
@@ -88,6 +95,7 @@ export class WebGLPass<Options extends NoirProperties = NoirProperties> extends 
     this.source = encoding.recipe;
     if (isPremultiplied(renderer)) this.source = this.source.with("premultiplied");
     if (!canDrawFloats(renderer)) this.source = this.source.with("byteBlur");
+    if (buffer.texture.magFilter === NearestFilter) this.source = this.source.with("nearest");
     this.shaderUniforms.noirInput.value = buffer.texture;
     return this.beginFrame(renderer, describe(renderer, buffer, rendered));
   }
