@@ -1,8 +1,8 @@
 import { fitFormula, fitLevels, NoirRenderer, presets } from "three-noir";
 import {
   camera,
+  createKnots,
   createRenderer,
-  createScene,
   destroyRenderer,
   finish,
   type Size,
@@ -14,7 +14,7 @@ import { table } from "./table.js";
 /** The adaptive formula works between frames, so it is timed over unbroken runs of whole frames. */
 export async function measureAdaptive(size: Size): Promise<string> {
   const renderer = createRenderer(size);
-  const scene = createScene();
+  const scene = createKnots();
   const formulas = ["rec601", "adaptive"] as const;
   const longest = formulas.map((): number[] => []);
 

@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import { type Formula, fitFormula, formulaNames } from "three-noir";
 import { eScore, toLab } from "./eScore.js";
-import { camera, createRenderer, createScene, destroyRenderer, snapshot } from "./scene.js";
+import { camera, createKnots, createRenderer, destroyRenderer, snapshot } from "./scene.js";
 import { mean, nextTask } from "./statistics.js";
 import { table } from "./table.js";
 
@@ -22,7 +22,7 @@ function chart(colorCount: number, lightness: number): ImageData {
 
 function renderedFrames(): ImageData[] {
   const renderer = createRenderer([320, 180], true);
-  const scene = createScene();
+  const scene = createKnots();
   const frames = [11, 7, 4].map((distance) => {
     renderer.render(scene, camera.clone().translateZ(distance - camera.position.z));
     return snapshot(renderer.domElement, [320, 180]);

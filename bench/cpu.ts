@@ -67,6 +67,7 @@ const objectVariants: Record<string, Variant> = {
   "a handle each"({ children }) {
     for (const [i, child] of children.entries()) applyGreyscale(child, { intensity: i / children.length });
   },
+  "one ghost": (scene) => applyGreyscale(scene, { opacity: 0.25 }),
   "NoirRenderer, half of them in keepObjects": ({ children }, renderer) =>
     new NoirRenderer(renderer, { keepObjects: children.filter((_, i) => i % 2) }),
   "NoirRenderer, outline": (_, renderer) => new NoirRenderer(renderer, { outline: 1 }),

@@ -3,7 +3,9 @@ import { measureAdaptive } from "./adaptive.js";
 import { measureCompile } from "./compile.js";
 import { measureContrast } from "./contrast.js";
 import { measureCpu } from "./cpu.js";
+import { measureExports } from "./exports.js";
 import { measureFrames } from "./frames/measureFrames.js";
+import { objectsSuite } from "./frames/objectsSuite.js";
 import { webglSuite } from "./frames/webglSuite.js";
 import { webgpuSuite } from "./frames/webgpuSuite.js";
 import { createRenderer } from "./scene.js";
@@ -24,9 +26,11 @@ function gpuName(): string {
 async function measure({ sizes, parts, rounds }: Settings): Promise<void> {
   const steps: Record<Settings["parts"][number], (() => Promise<string>)[]> = {
     webgl: sizes.map((size) => () => measureFrames(webglSuite, size, rounds)),
+    objects: sizes.map((size) => () => measureFrames(objectsSuite, size, rounds)),
     webgpu: sizes.map((size) => () => measureFrames(webgpuSuite, size, rounds)),
     adaptive: [() => measureAdaptive(sizes[sizes.length - 1])],
     cpu: [() => measureCpu(rounds)],
+    exports: [() => measureExports(rounds)],
     compile: [() => measureCompile(rounds)],
     contrast: [measureContrast],
   };

@@ -1,6 +1,15 @@
 import type { Size } from "./scene.js";
 
-export const partNames = ["webgl", "webgpu", "adaptive", "cpu", "compile", "contrast"] as const;
+export const partNames = [
+  "webgl",
+  "objects",
+  "webgpu",
+  "adaptive",
+  "cpu",
+  "exports",
+  "compile",
+  "contrast",
+] as const;
 
 export interface Settings {
   sizes: Size[];

@@ -13,11 +13,11 @@ export function correlation(first: number[], second: number[]): number {
   return covariance(first, second) / Math.sqrt(covariance(first, first) * covariance(second, second));
 }
 
-/** The median ratio of times from the same round, and half its interquartile range. */
+/** The median ratio of times from the same round, and half its interquartile range if there are several rounds. */
 export function describeRatio(times: number[], baseline: number[]): string {
   const ratios = times.map((time, round) => time / baseline[round]);
   const spread = (quantile(ratios, 0.75) - quantile(ratios, 0.25)) / 2;
-  return `${median(ratios).toFixed(3)} ±${spread.toFixed(3)}`;
+  return median(ratios).toFixed(3) + (ratios.length > 1 ? ` ±${spread.toFixed(3)}` : "");
 }
 
 /** Lets the page paint, and pending reads finish. Unlike a timer, a message is never delayed. */

@@ -1,4 +1,4 @@
-import type { Size } from "../scene.js";
+import type { Size, Subject } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
 
 export interface Contender {
@@ -10,11 +10,11 @@ export interface Contender {
   finish(): unknown;
 }
 
-/** All the contenders for one kind of renderer. Each is compared with the last one before it whose name starts with "plain". */
+/** All the contenders for one kind of renderer. Each is compared with the first. */
 export interface Suite {
   title: string;
   contenders: Contender[];
   dispose(): void;
 }
 
-export type CreateSuite = (size: Size, samples: number) => Promise<Suite>;
+export type CreateSuite = (subject: Subject, size: Size, samples: number) => Promise<Suite>;

@@ -3,7 +3,7 @@ import { correlation, mean } from "../statistics.js";
 
 export interface Expected {
   /** How much of the picture keeps its colour. A toned one is neither grey nor in colour. */
-  color: "all" | "some" | "toned" | "none";
+  color: "all" | "some" | "background" | "toned" | "none";
   /** What the picture's levels follow. */
   formula?: Formula;
   /** They are exactly that formula's greys. */
@@ -49,6 +49,7 @@ export function checkPicture(name: string, picture: Picture, plain: Picture, exp
   const hasColor = {
     all: greyed < 0.01,
     some: greyed > 0.02 && greyed < 0.995,
+    background: greyed > 0.5,
     toned: colorfulness > 1 && colorfulness < 30,
     none: colorfulness <= 1,
   };
@@ -60,13 +61,19 @@ export function checkPicture(name: string, picture: Picture, plain: Picture, exp
     return mean(levels.filter(inside)) / mean(plainLevels.filter(inside));
   };
 
+  // Towards the sides, a vignette would outweigh a subject on a plain background.
+  const isCentral = (_: number, i: number): boolean => Math.abs(((i / picture.means.width) % 1) - 0.5) < 0.2;
+  const isSubject = (_: number, i: number): boolean => plainLevels[i] < 250;
   const faults = {
     "no lines": expected.isLineArt && mean(levels) > 254,
-    "another scene": !expected.isLineArt && !(correlation(levels, plainLevels) > 0.6),
+    "another scene":
+      !expected.isLineArt && !(correlation(levels.filter(isCentral), plainLevels.filter(isCentral)) > 0.6),
     "the wrong amount of colour": !hasColor[expected.color],
     "the wrong grey": expected.isExact && deviationOf(levels, plainLevels) > 2,
     "no vignette": expected.vignette && gain((x) => x > 0.4) > 0.95 * gain((x) => x < 0.2),
-    "no marks": expected.marks && deviationOf(colorsOf(picture.points).map(mean), levels) < 12,
+    "no marks":
+      expected.marks &&
+      deviationOf(colorsOf(picture.points).map(mean).filter(isSubject), levels.filter(isSubject)) < 12,
   };
   for (const [fault, isFound] of Object.entries(faults))
     if (isFound) throw new Error(`${name} drew ${fault}.`);

@@ -1,5 +1,5 @@
-import { HalfFloatType, RedFormat, type RenderTarget } from "three";
-import { type Size, snapshot } from "../scene.js";
+import { HalfFloatType, RedFormat, type RenderTarget, RGFormat, UnsignedShortType } from "three";
+import { type Size, snapshot, subjects } from "../scene.js";
 import { describeRatio, interleave, median } from "../statistics.js";
 import { table } from "../table.js";
 import { checkPicture } from "./checkPicture.js";
@@ -22,13 +22,16 @@ function targetBytes({ renderer, render }: Contender): number {
   renderer.setRenderTarget = setRenderTarget;
 
   let bytes = 0;
+  const depthTextures = new Set<unknown>();
   for (const { width, height, samples, texture, depthBuffer, depthTexture } of targets) {
-    const color = texture.format === RedFormat ? 1 : texture.type === HalfFloatType ? 8 : 4;
-    const depth = depthBuffer ? 4 : 0;
-    bytes +=
-      width *
-      height *
-      (color + (samples > 1 ? samples * (color + depth) + (depthTexture ? depth : 0) : depth));
+    const channels = texture.format === RedFormat ? 1 : texture.format === RGFormat ? 2 : 4;
+    const color = channels * (texture.type === HalfFloatType ? 2 : 1);
+    // Two targets may share a depth texture.
+    const depth =
+      !depthBuffer || depthTextures.has(depthTexture) ? 0 : depthTexture?.type === UnsignedShortType ? 2 : 4;
+    if (depthTexture) depthTextures.add(depthTexture);
+    const multisampled = samples * (color + depth) + (depthTexture ? depth : 0);
+    bytes += width * height * (color + (samples > 1 ? multisampled : depth));
   }
   return bytes;
 }
@@ -41,43 +44,51 @@ async function timeBatch({ render, finish }: Contender, frames: number): Promise
   return (performance.now() - start) / frames;
 }
 
-/** Frame times over a plain colour frame, without and with MSAA. */
+function checkPictures(contenders: Contender[], size: Size): void {
+  // A cell of the check must span several marks of a pattern.
+  const cells: Size = [Math.min(160, Math.floor(size[0] / 8)), Math.min(90, Math.floor(size[1] / 8))];
+  const pictures = contenders.map(({ render, renderer }) => {
+    render();
+    return {
+      points: snapshot(renderer.domElement, cells),
+      means: snapshot(renderer.domElement, cells, true),
+    };
+  });
+  for (const [i, { name, expected }] of contenders.entries())
+    checkPicture(name, pictures[i], pictures[0], expected);
+}
+
+/** Frame times over a plain colour frame, for each subject, without and with MSAA. */
 export async function measureFrames(createSuite: CreateSuite, size: Size, rounds: number): Promise<string> {
+  const head = [""];
   const rows: string[][] = [];
+  const megabytes: string[][] = [];
   let heading = "";
-  for (const samples of [0, 4]) {
-    const { title, contenders, dispose } = await createSuite(size, samples);
-    heading = `${title}, ${size.join("x")}: frame time over the plain frame`;
-    if (contenders.length === 0) return title;
-    const baselines = contenders.map((_, i) =>
-      contenders.findLastIndex(({ name }, j) => j <= i && name.startsWith("plain")),
-    );
+  for (const [subjectName, subject] of Object.entries(subjects)) {
+    for (const samples of [0, 4]) {
+      const { title, contenders, dispose } = await createSuite(subject, size, samples);
+      heading = `${title}, ${size.join("x")}: frame time over the plain frame`;
+      if (contenders.length === 0) return title;
+      checkPictures(contenders, size);
 
-    // A cell of the check must span several marks of a pattern.
-    const cells: Size = [Math.min(160, Math.floor(size[0] / 8)), Math.min(90, Math.floor(size[1] / 8))];
-    const pictures = contenders.map(({ render, renderer }) => {
-      render();
-      return {
-        points: snapshot(renderer.domElement, cells),
-        means: snapshot(renderer.domElement, cells, true),
-      };
-    });
-    for (const [i, { name, expected }] of contenders.entries())
-      checkPicture(name, pictures[i], pictures[baselines[i]], expected);
-
-    const frames = Math.ceil(batchMilliseconds / (await timeBatch(contenders[0], 4)));
-    const times = await interleave(
-      contenders.map((each) => () => timeBatch(each, frames)),
-      rounds,
-    );
-    for (const [i, contender] of contenders.entries()) {
-      const time =
-        i === baselines[i]
-          ? `${median(times[i]).toFixed(2)} ms`
-          : describeRatio(times[i], times[baselines[i]]);
-      rows[i] = [...(rows[i] ?? [contender.name]), time, (targetBytes(contender) / 1e6).toFixed(0)];
+      const frames = Math.ceil(batchMilliseconds / (await timeBatch(contenders[0], 4)));
+      const times = await interleave(
+        contenders.map((each) => () => timeBatch(each, frames)),
+        rounds,
+      );
+      head.push(samples > 0 ? `${subjectName}, 4x MSAA` : subjectName);
+      for (const [i, contender] of contenders.entries()) {
+        rows[i] ??= [contender.name];
+        rows[i].push(i === 0 ? `${median(times[0]).toFixed(2)} ms` : describeRatio(times[i], times[0]));
+        megabytes[i] ??= [];
+        megabytes[i][Math.sign(samples)] = (targetBytes(contender) / 1e6).toFixed(0);
+      }
+      dispose();
     }
-    dispose();
   }
-  return table(heading, ["", "no MSAA", "target MB", "4x MSAA", "target MB"], rows);
+  return table(
+    heading,
+    [...head, "target MB"],
+    rows.map((row, i) => [...row, megabytes[i].join(", ")]),
+  );
 }

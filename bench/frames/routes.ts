@@ -1,6 +1,6 @@
 import { type Scene, Sphere, Vector3 } from "three";
 import { type applyGreyscale, type GreyscaleOptions, type NoirOptions, presets } from "three-noir";
-import { createScene } from "../scene.js";
+import type { Subject } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
 
 /** What a look must draw. */
@@ -24,7 +24,6 @@ const sphereAt = (x: number): Sphere => new Sphere(new Vector3(x, 0, 0), 1.5);
 const handleLooks: Record<string, GreyscaleOptions> = {
   plain: {},
   noir: presets.noir,
-  sepia: presets.sepia,
   "exposure: -2": { exposure: -2 },
   lines: { pattern: "lines" },
   dots: { pattern: "dots" },
@@ -35,11 +34,12 @@ const handleLooks: Record<string, GreyscaleOptions> = {
 
 /** A scene under each handle that is measured, and what it must draw. */
 export function handleScenes(
+  createScene: Subject,
   apply: typeof applyGreyscale,
 ): [name: string, expected: Expected, scene: Scene][] {
   const overlapping = createScene();
   apply(overlapping);
-  for (const child of overlapping.children) apply(child, { region: sphereAt(0), intensity: 0 });
+  apply(overlapping.children[0], { region: sphereAt(0), intensity: 0 });
   return [
     ...Object.entries(handleLooks).map(([name, options]): [string, Expected, Scene] => {
       const scene = createScene();

@@ -1,14 +1,6 @@
 import * as pmndrs from "postprocessing";
-import {
-  HalfFloatType,
-  MeshLambertMaterial,
-  NearestFilter,
-  type Scene,
-  ShaderMaterial,
-  type TextureDataType,
-  UnsignedByteType,
-  WebGLRenderTarget,
-} from "three";
+import { createElement } from "react";
+import { HalfFloatType, MeshLambertMaterial, NearestFilter, ShaderMaterial, WebGLRenderTarget } from "three";
 import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
 import { FilmPass } from "three/addons/postprocessing/FilmPass.js";
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
@@ -19,22 +11,16 @@ import { BrightnessContrastShader } from "three/addons/shaders/BrightnessContras
 import { CopyShader } from "three/addons/shaders/CopyShader.js";
 import { LuminosityShader } from "three/addons/shaders/LuminosityShader.js";
 import { VignetteShader } from "three/addons/shaders/VignetteShader.js";
-import {
-  applyGreyscale,
-  GreyscaleMaterial,
-  NoirPass,
-  NoirRenderer,
-  type NoirRendererOptions,
-  presets,
-} from "three-noir";
+import { applyGreyscale, GreyscaleMaterial, NoirPass, presets } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
-import { camera, createRenderer, createScene, destroyRenderer, finish, smoothKnot } from "../scene.js";
+import { Noir } from "three-noir/react";
+import { camera } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
+import { reactDrawing } from "./reactDrawing.js";
 import { expectedOf, handleScenes } from "./routes.js";
-import type { Contender, CreateSuite } from "./Suite.js";
-
-type Drawing = Pick<Contender, "renderer" | "render" | "finish">;
-type Row = [name: string, expected: Expected, drawing: Drawing];
+import type { CreateSuite } from "./Suite.js";
+import type { Drawing, Row } from "./WebGLDrawings.js";
+import { WebGLDrawings } from "./WebGLDrawings.js";
 
 const color: Expected = { color: "all" };
 const grey: Expected = { color: "none" };
@@ -47,18 +33,10 @@ const fourEffects = (): pmndrs.Effect[] => [
   new pmndrs.NoiseEffect({ premultiply: true }),
 ];
 
-export const webglSuite: CreateSuite = async (size, samples) => {
-  // A pass has its MSAA on the target and none on the canvas. A composer changes its renderer's settings.
-  const renderers = [createRenderer(size, samples > 0), createRenderer(size), createRenderer(size)];
-  const [direct, offscreen, composed] = renderers;
-  const [scene, smooth] = [createScene(), createScene(undefined, smoothKnot)];
-
-  const on = (renderer: typeof direct, render: () => void): Drawing => ({
-    renderer,
-    render,
-    finish: () => finish(renderer),
-  });
-  const plainly = (shown: Scene): Drawing => on(direct, () => direct.render(shown, camera));
+export const webglSuite: CreateSuite = async (createScene, size, samples) => {
+  const drawings = new WebGLDrawings(size, samples);
+  const { offscreen } = drawings;
+  const scene = createScene();
 
   function bareCopy(): Drawing {
     const target = new WebGLRenderTarget(...size, {
@@ -70,7 +48,7 @@ export const webglSuite: CreateSuite = async (size, samples) => {
     const material = new ShaderMaterial({ ...CopyShader, depthTest: false });
     material.uniforms = { tDiffuse: { value: target.texture }, opacity: { value: 1 } };
     const quad = new FullScreenQuad(material);
-    return on(offscreen, () => {
+    return drawings.on(offscreen, () => {
       offscreen.setRenderTarget(target);
       offscreen.render(scene, camera);
       offscreen.setRenderTarget(null);
@@ -80,66 +58,71 @@ export const webglSuite: CreateSuite = async (size, samples) => {
     });
   }
 
-  function noirRenderer(options: NoirRendererOptions, shown = scene): Drawing {
-    const pass = new NoirRenderer(offscreen, { ...options, samples });
-    return on(offscreen, () => pass.render(shown, camera));
-  }
-
-  function effectPass(
-    effects: pmndrs.Effect[],
-    frameBufferType: TextureDataType = UnsignedByteType,
-  ): Drawing {
-    const composer = new pmndrs.EffectComposer(composed, { multisampling: samples, frameBufferType });
-    composer.addPass(new pmndrs.RenderPass(scene, camera));
-    composer.addPass(new pmndrs.EffectPass(camera, ...effects));
-    return on(composed, () => composer.render());
-  }
-
   function threeComposer(...passes: Pass[]): Drawing {
     const composer = new EffectComposer(
       offscreen,
       new WebGLRenderTarget(...size, { samples, type: HalfFloatType }),
     );
     for (const pass of [new RenderPass(scene, camera), ...passes]) composer.addPass(pass);
-    return on(offscreen, () => composer.render());
+    return drawings.on(offscreen, () => composer.render());
   }
 
   const rows: Row[] = [
-    ["plain colour frame", color, plainly(scene)],
-    ...handleScenes(applyGreyscale).map(([name, expected, greyed]): Row => [name, expected, plainly(greyed)]),
-    ["MeshLambertMaterial", color, plainly(createScene((color) => new MeshLambertMaterial({ color })))],
+    ["plain colour frame", color, drawings.plainly(scene)],
+    ...handleScenes(createScene, applyGreyscale).map(
+      ([name, expected, greyed]): Row => [name, expected, drawings.plainly(greyed)],
+    ),
+    [
+      "MeshLambertMaterial",
+      color,
+      drawings.plainly(createScene((color) => new MeshLambertMaterial({ color }))),
+    ],
     [
       "GreyscaleMaterial",
-      { color: "some" },
-      plainly(createScene((color) => new GreyscaleMaterial({ color }))),
+      { color: "background" },
+      drawings.plainly(createScene((color) => new GreyscaleMaterial({ color }))),
     ],
     [
       "GreyscaleMaterial, lights",
-      { color: "some" },
-      plainly(createScene((color) => new GreyscaleMaterial({ color, lights: true }))),
+      { color: "background" },
+      drawings.plainly(createScene((color) => new GreyscaleMaterial({ color, lights: true }))),
     ],
     ["floor: bare copy from RGBA8", color, bareCopy()],
-    ...Object.entries(presets).map(
-      ([name, look]): Row => [`NoirRenderer, ${name}`, expectedOf(look), noirRenderer(look)],
-    ),
+    ...Object.entries(presets)
+      .filter(([, look]) => look.outline === 0)
+      .map(
+        ([name, look]): Row => [
+          `NoirRenderer, ${name}`,
+          expectedOf(look),
+          drawings.noirRenderer(scene, look),
+        ],
+      ),
     [
       "NoirRenderer, noir, keepObjects",
       { color: "some" },
-      noirRenderer({ ...presets.noir, keepObjects: scene.children.slice(8, 10) }),
+      drawings.noirRenderer(scene, { ...presets.noir, keepObjects: scene.children[0].children.slice(0, 1) }),
     ],
-    ["NoirRenderer, outline", grey, noirRenderer({ outline: 1 })],
-    ["NoirEffect, plain", expectedOf({}), effectPass([new NoirEffect()])],
-    ["NoirEffect, noir", noir, effectPass([new NoirEffect(presets.noir)])],
+    [
+      "React, <Noir>, noir",
+      noir,
+      await reactDrawing(drawings, createScene(), createElement(Noir, { ...presets.noir, samples })),
+    ],
+    ["NoirEffect, plain", expectedOf({}), drawings.effectPass(scene, [new NoirEffect()])],
+    ["NoirEffect, noir", noir, drawings.effectPass(scene, [new NoirEffect(presets.noir)])],
     ["NoirPass, noir", noir, threeComposer(new NoirPass(presets.noir))],
-    ["postprocessing: ColorAverage", grey, effectPass([new pmndrs.ColorAverageEffect()])],
-    ["postprocessing: DotScreen", { color: "some", marks: true }, effectPass([new pmndrs.DotScreenEffect()])],
-    ["postprocessing: four effects", noir, effectPass(fourEffects())],
+    ["postprocessing: ColorAverage", grey, drawings.effectPass(scene, [new pmndrs.ColorAverageEffect()])],
+    [
+      "postprocessing: DotScreen",
+      { color: "some", marks: true },
+      drawings.effectPass(scene, [new pmndrs.DotScreenEffect()]),
+    ],
+    ["postprocessing: four effects", noir, drawings.effectPass(scene, fourEffects())],
     [
       "the same, with bloom",
       noir,
-      effectPass([new pmndrs.BloomEffect({ mipmapBlur: true }), ...fourEffects()]),
+      drawings.effectPass(scene, [new pmndrs.BloomEffect({ mipmapBlur: true }), ...fourEffects()]),
     ],
-    ["the four, half float", noir, effectPass(fourEffects(), HalfFloatType)],
+    ["the four, half float", noir, drawings.effectPass(scene, fourEffects(), HalfFloatType)],
     ["three: Luminosity, Output", grey, threeComposer(new ShaderPass(LuminosityShader), new OutputPass())],
     [
       "three: Film, Contrast, Vignette, Output",
@@ -151,13 +134,6 @@ export const webglSuite: CreateSuite = async (size, samples) => {
         new OutputPass(),
       ),
     ],
-    ["plain colour frame, smooth knots", color, plainly(smooth)],
-    ["NoirRenderer, outline, smooth knots", grey, noirRenderer({ outline: 1 }, smooth)],
-    ["NoirRenderer, manga, smooth knots", expectedOf(presets.manga), noirRenderer(presets.manga, smooth)],
   ];
-  return {
-    title: "WebGLRenderer",
-    contenders: rows.map(([name, expected, drawing]) => ({ name, expected, ...drawing })),
-    dispose: () => renderers.forEach(destroyRenderer),
-  };
+  return drawings.suiteOf("WebGLRenderer", rows);
 };

@@ -12,8 +12,8 @@ import {
   vec4,
 } from "three/tsl";
 import { type Node, NodeUpdateType, RenderPipeline, type Scene, WebGPURenderer } from "three/webgpu";
-import { applyGreyscale, noir, presets } from "three-noir/tsl";
-import { camera, createScene } from "../scene.js";
+import { applyGreyscale, type NoirOptions, NoirRenderer, noir, presets } from "three-noir/tsl";
+import { camera } from "../scene.js";
 import type { Expected } from "./checkPicture.js";
 import { expectedOf, handleScenes } from "./routes.js";
 import type { Contender, CreateSuite } from "./Suite.js";
@@ -40,7 +40,7 @@ function threeNoirSRGB(input: Color): Node {
   return vec4(sRGBTransferEOTF(result.rgb) as Node<"vec3">, result.a);
 }
 
-export const webgpuSuite: CreateSuite = async (size, samples) => {
+export const webgpuSuite: CreateSuite = async (createScene, size, samples) => {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter || adapter.info.isFallbackAdapter)
     return {
@@ -61,6 +61,14 @@ export const webgpuSuite: CreateSuite = async (size, samples) => {
     renderer: direct,
     render: () => direct.render(shown, camera),
   });
+
+  const ghost = createScene();
+  applyGreyscale(ghost, { opacity: 0.25 });
+
+  function noirRenderer(look: NoirOptions): Drawing {
+    const pass = new NoirRenderer(offscreen, { ...look, samples });
+    return { renderer: offscreen, render: () => pass.render(scene, camera) };
+  }
 
   function pipeline(chain: (input: Color) => Node): Drawing {
     const scenePass = pass(scene, camera, { samples });
@@ -85,14 +93,19 @@ export const webgpuSuite: CreateSuite = async (size, samples) => {
 
   const rows: Row[] = [
     ["plain colour frame", { color: "all" }, plainly(scene)],
-    ...handleScenes(applyGreyscale).map(([name, expected, greyed]): Row => [name, expected, plainly(greyed)]),
-    ...(["plain", "noir", "hardboiled", "oneBit", "manga"] as const).map(
+    ...handleScenes(createScene, applyGreyscale).map(
+      ([name, expected, greyed]): Row => [name, expected, plainly(greyed)],
+    ),
+    ...(["plain", "noir"] as const).map(
       (name): Row => [
         `noir(), ${name}`,
         expectedOf(presets[name]),
         pipeline((input) => noir(input, presets[name])),
       ],
     ),
+    ["NoirRenderer, noir", expectedOf(presets.noir), noirRenderer(presets.noir)],
+    ["NoirRenderer, outline", { color: "none" }, noirRenderer({ outline: 1 })],
+    ["a ghost", { color: "none" }, plainly(ghost)],
     ["three: grayscale", { color: "none", formula: "luminance", isExact: true }, pipeline(threeGrey)],
     ["three: grayscale, contrast, vignette, film", expectedOf(presets.noir), pipeline(threeNoir)],
     ["the same, on sRGB values", expectedOf(presets.noir), pipeline(threeNoirSRGB)],
