@@ -106,8 +106,8 @@ export const outlineConstants = {
   pinholeLength: 4,
   /** A line of more than this weight may be a small object's silhouette, and is kept unless it is a pinhole. */
   keptWeight: 0.1,
-  /** Edge samples in consecutive rows are joined if they are at most this far apart in x. */
-  maxJoin: 1.6,
+  /** Edge samples in consecutive rows are joined if they are at most this far apart in x. At 1.5 a join would cut across a square corner. */
+  maxJoin: 1.4,
   /** For an SVG, each square block of this many texels on a side gives one sample. */
   blockSide: 2,
   /** An SVG leaves out the lines that fog has faded below this strength. */
