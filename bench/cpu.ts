@@ -40,6 +40,8 @@ async function compare(
   if (!draws) for (const renderer of renderers) renderer.getContext().drawElements = () => {};
   const timers = entries.map(([, setUp], i) => {
     const scene = new Scene().add(...populate(), new DirectionalLight());
+    // Once there is a ghost, the library attaches to every renderer whose scene has no hook of its own.
+    if (i === 0) scene.onBeforeRender = () => {};
     const update = setUp(scene, renderers[i]);
     const drawer = update instanceof NoirRenderer ? update : renderers[i];
     return (): number => {
@@ -67,9 +69,13 @@ const objectVariants: Record<string, Variant> = {
   "a handle each"({ children }) {
     for (const [i, child] of children.entries()) applyGreyscale(child, { intensity: i / children.length });
   },
-  "one ghost": (scene) => applyGreyscale(scene, { opacity: 0.25 }),
   "NoirRenderer, half of them in keepObjects": ({ children }, renderer) =>
     new NoirRenderer(renderer, { keepObjects: children.filter((_, i) => i % 2) }),
+};
+
+/** These draw each mesh twice. They come last, since their stand-in materials slow three's own code for the rest of the page. */
+const redrawVariants: Record<string, Variant> = {
+  "one ghost": (scene) => applyGreyscale(scene, { opacity: 0.25 }),
   "NoirRenderer, outline": (_, renderer) => new NoirRenderer(renderer, { outline: 1 }),
 };
 
@@ -95,21 +101,15 @@ const instanceVariants: Record<string, Variant> = {
 export async function measureCpu(rounds: number): Promise<string> {
   const instances = (): Object3D[] => [new InstancedMesh(speck, new MeshStandardMaterial(), instanceCount)];
   const instanceRows = await compare("100,000 instances", instances, instanceVariants, 3 * rounds);
-  return table(
-    "applyGreyscale: CPU time of a frame, on one material",
-    ["", "ms", "over plain"],
-    [
-      ...(await compare("2,000 objects", () => meshes(2000), objectVariants, 20 * rounds)),
-      ...(await compare(
-        "2,000 objects, no GL draws",
-        () => meshes(2000),
-        objectVariants,
-        20 * rounds,
-        false,
-      )),
-      ...(await compare("20,000 objects", () => meshes(20_000), objectVariants, 3 * rounds)),
-      // A plain frame of one draw is too short for the clock, so a ratio to it means nothing.
-      ...instanceRows.map(([name, time]) => [name, time, ""]),
-    ],
-  );
+  const rows: string[][] = [];
+  for (const variants of [objectVariants, redrawVariants]) {
+    rows.push(
+      ...(await compare("2,000 objects", () => meshes(2000), variants, 20 * rounds)),
+      ...(await compare("2,000 objects, no GL draws", () => meshes(2000), variants, 20 * rounds, false)),
+      ...(await compare("20,000 objects", () => meshes(20_000), variants, 3 * rounds)),
+    );
+  }
+  // A plain frame of one draw is too short for the clock, so a ratio to it means nothing.
+  rows.push(...instanceRows.map(([name, time]) => [name, time, ""]));
+  return table("CPU time of a frame, on one material", ["", "ms", "over plain"], rows);
 }
