@@ -130,7 +130,7 @@ describe.each(hosts)("$name", ({ createStage, applyGreyscale, mainPass }) => {
   test("after compileAsync at intensity 0, a scene under a look compiles nothing, nor does its background", async () => {
     const stage = await createStage();
     stage.scene.background = new THREE.Color("blue");
-    stage.add(wall(basic(red))).translateX(-1);
+    stage.add(wall(basic(red)), new THREE.DirectionalLight()).translateX(-1);
     // This makes the renderer's own output shader.
     await stage.shoot();
     const handle = applyGreyscale(stage.scene, { lift: 0.2, intensity: 0 }).prepare(presets.noir);

@@ -11,6 +11,7 @@ import {
   basic,
   batchedColumns,
   bentBar,
+  inColumns,
   instancedColumns,
   leafTexture,
   red,
@@ -258,6 +259,19 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
     await expect(stage.shoot()).rejects.toThrow(SyntaxError);
     expect(JSON.stringify(mesh.material)).toBe(before);
   });
+
+  test.skipIf(isNodeHost)(
+    "meshes of one material each get their own side, when mirrored or changed by a hook",
+    async () => {
+      const stage = await reuseStage();
+      const meshes = inColumns(Array.from({ length: 4 }).fill(basic(red)).map(wall));
+      meshes[1].scale.x *= -1;
+      meshes[2].onBeforeRender = () => meshes[2].material.setValues({ side: THREE.BackSide });
+      meshes[2].onAfterRender = () => meshes[2].material.setValues({ side: THREE.FrontSide });
+      applyGreyscale(stage.add(new THREE.Group().add(...meshes)), inColor(0.2));
+      expectColumns(await stage.shoot(), [[51, 0, 0], [51, 0, 0], 0, [51, 0, 0]]);
+    },
+  );
 
   test("after prepare, a fade to a ghost and back compiles nothing", async () => {
     const stage = await createStage();

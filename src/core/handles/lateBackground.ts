@@ -1,7 +1,7 @@
 import type { Camera, InstancedMesh, PerspectiveCamera } from "three";
-import { Material, Object3D, Sphere } from "three";
+import { Material, type Object3D, Sphere } from "three";
 import type { RenderItem } from "../internals/drawLists.js";
-import { hasRenderHook } from "../internals/renderHooks.js";
+import { hasNoHooks, hasRenderHook } from "../internals/renderHooks.js";
 
 // Drawing the background after the opaque meshes shades only the pixels where it shows. That is correct only if those
 // meshes leave a depth short of the far plane wherever they leave a colour. Anything not known to do so is drawn after it.
@@ -22,8 +22,7 @@ function isPlainMaterial(material: Material): boolean {
   );
 }
 
-const isPlainMesh = (object: Object3D): boolean =>
-  "isMesh" in object && !hasRenderHook(object) && object.onAfterRender === Object3D.prototype.onAfterRender;
+const isPlainMesh = (object: Object3D): boolean => "isMesh" in object && hasNoHooks(object);
 
 /** Returns the draws at the start of a list that the background may follow. `isCustom` detects a user's shader code. */
 export function leadingPlainDraws(

@@ -108,3 +108,7 @@ export function hookObject(object: Object3D, root: Object3D, adapter: RendererAd
   if ((object as Scene).isScene || (!coversScene && "material" in object)) addAdapter(object, adapter);
   else removeAdapter(object, adapter);
 }
+
+/** Tells whether none of the user's code runs before or after an object's draw. */
+export const hasNoHooks = (object: Object3D): boolean =>
+  !hasRenderHook(object) && object.onAfterRender === Object3D.prototype.onAfterRender;

@@ -6,6 +6,7 @@ import {
   NoBlending,
   type Object3D,
   OrthographicCamera,
+  type Scene,
   ShaderMaterial,
   Vector4,
   type WebGLRenderer,
@@ -22,6 +23,7 @@ import {
 import type { Grade } from "../../core/handles/grades.js";
 import { areWellInFront, leadingPlainDraws } from "../../core/handles/lateBackground.js";
 import type { RenderItem } from "../../core/internals/drawLists.js";
+import type { Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { drawEncoding, overrideViewport } from "../internals/destination.js";
 import { depthRangeOf, forceUniformUpload } from "../internals/draws.js";
@@ -49,14 +51,9 @@ interface Plan {
   covers: "target" | "viewport" | "nothing";
 }
 
-/**
- * Applies a scene's handle to the clear colour. A clear runs no shader, so the scene's own clear colour is replaced by
- * its grey. If that is not enough, a full-screen triangle is drawn, and the handle converts it like any surface. The
- * triangle is drawn first, or after the leading opaque draws if lateBackground.ts shows that to be safe.
- */
-export class Backdrop {
-  /** A raw material would have one program for all targets, which must then choose its encoding for each pixel. */
-  readonly material = new ShaderMaterial({
+/** A raw material would have one program for all targets, which must then choose its encoding for each pixel. */
+function createMaterial(premultipliedAlpha: boolean): ShaderMaterial {
+  return new ShaderMaterial({
     name: "three-noir backdrop",
     glslVersion: GLSL3,
     vertexShader,
@@ -66,10 +63,21 @@ export class Backdrop {
     depthTest: false,
     depthWrite: false,
     toneMapped: false,
+    premultipliedAlpha,
   });
-  private readonly mesh = new Mesh(new BufferGeometry(), this.material);
+}
+
+/**
+ * Applies a scene's handle to the clear colour. A clear runs no shader, so the scene's own clear colour is replaced by
+ * its grey. If that is not enough, a full-screen triangle is drawn, and the handle converts it like any surface. The
+ * triangle is drawn first, or after the leading opaque draws if lateBackground.ts shows that to be safe.
+ */
+export class Backdrop {
+  /** Each recipe has its own, so that one scene's background does not pay for the steps of another's. */
+  private readonly materials = new Map<Recipe, ShaderMaterial>();
+  private readonly mesh = new Mesh(new BufferGeometry());
   /** The same triangle, for its later position in the render list. */
-  private readonly lateMesh = new Mesh(this.mesh.geometry, this.material);
+  private readonly lateMesh = new Mesh(this.mesh.geometry);
   /** The GL clear colour at the time that the library attached to the renderer. */
   private readonly firstClearColor: Vector4;
   private readonly records = new ClearRecords();
@@ -80,19 +88,19 @@ export class Backdrop {
   private plan: Plan | undefined;
 
   constructor(private readonly renderer: WebGLRenderer) {
-    this.material.premultipliedAlpha = isPremultiplied(renderer);
     for (const { layers } of [this.mesh, this.lateMesh]) layers.enableAll();
     this.firstClearColor = glClearColor(renderer);
   }
 
   /** Adds the triangle to a render list. Call it before the scene is cleared and drawn. */
   begin(grades: Grade[], skippedHandleId: number, opaque: RenderItem[]): void {
-    const { mesh, lateMesh, material, record } = this;
-    const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
+    const { mesh, lateMesh, record } = this;
     if (grades.length > 0) this.expected.set(record, activeGrades(grades, skippedHandleId));
     else this.expected.delete(record);
     this.leadingDraws = [];
     if (grades.length === 0) return;
+    const material = this.materialFor(grades[0].recipe);
+    const itemOf = (object: Mesh): RenderItem => ({ object, geometry: mesh.geometry, material, group: null });
     if (grades.some((grade) => goesBeyondFormula(grade.recipe))) {
       this.leadingDraws = leadingPlainDraws(opaque, hasCompileHook);
       opaque.splice(this.leadingDraws.length, 0, itemOf(lateMesh));
@@ -122,12 +130,13 @@ export class Backdrop {
   /** Calls `drawTriangle` if the triangle is due. Call it at both of its positions, with the grades up to date. */
   draw(
     object: Object3D,
+    material: ShaderMaterial,
     grades: Grade[],
     view: WebGLViewState,
     camera: Camera,
     drawTriangle: () => void,
   ): void {
-    const { material, renderer } = this;
+    const { renderer } = this;
     const position = object === this.mesh ? "first" : "late";
     if (position === "first") this.plan = this.makePlan(grades, view, camera);
     if (this.plan?.position !== position) return;
@@ -149,8 +158,19 @@ export class Backdrop {
     overrideViewport(renderer, viewport);
   }
 
-  compile(): void {
-    this.renderer.compile(this.mesh, new OrthographicCamera());
+  draws(object: Object3D): boolean {
+    return object === this.mesh || object === this.lateMesh;
+  }
+
+  materialFor(recipe: Recipe): ShaderMaterial {
+    const material = this.materials.get(recipe) ?? createMaterial(isPremultiplied(this.renderer));
+    this.materials.set(recipe, material);
+    return material;
+  }
+
+  /** three keys every program by the scene's lights. */
+  compile(material: ShaderMaterial, scene: Scene): void {
+    this.renderer.compile(new Mesh(this.mesh.geometry, material), new OrthographicCamera(), scene);
   }
 
   /** Uses up what `begin` and the clear have recorded. There is no plan if the view does not show a clear colour. */

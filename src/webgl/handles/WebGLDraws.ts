@@ -1,9 +1,19 @@
-import type { Camera, Material, Object3D, Scene, Texture, Vector4, WebGLRenderer } from "three";
+import type {
+  Camera,
+  Material,
+  Object3D,
+  Scene,
+  ShaderMaterial,
+  Texture,
+  Vector4,
+  WebGLRenderer,
+} from "three";
 import { afterFrame } from "../../core/afterFrame.js";
 import { Ghosts } from "../../core/ghosts/Ghosts.js";
 import { GhostStandIns } from "../../core/ghosts/ghostStandIns.js";
 import { neutralLevelOf } from "../../core/handles/blending.js";
 import type { HandleRegistry } from "../../core/handles/HandleRegistry.js";
+import type { HandleState } from "../../core/handles/HandleState.js";
 import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { hasInstances } from "../../core/handles/InstanceIntensities.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
@@ -11,7 +21,6 @@ import type { RenderItem } from "../../core/internals/drawLists.js";
 import { materialId, roleOf, sourceOf } from "../../core/internals/standIns.js";
 import { requireInternals } from "../../core/messages.js";
 import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
-import type { Recipe } from "../../core/Recipe.js";
 import { onColorClear } from "../internals/clears.js";
 import {
   allowVertexTexture,
@@ -25,6 +34,7 @@ import { hasCompileHook, restoreHooks } from "../internals/materialHooks.js";
 import { Backdrop } from "./Backdrop.js";
 import { clearUniforms, drawState, updateIntensity, updateUniforms } from "./drawUniforms.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
+import { StandInState } from "./StandInState.js";
 import { WebGLViewState } from "./WebGLViewState.js";
 
 /** The id of the view for which the shared draw state was last updated. */
@@ -42,8 +52,10 @@ export class WebGLDraws {
   /** The scene of the render in progress. */
   private scene: Object3D | undefined;
   /** The object of the draw in progress, and its material or stand-in. */
-  private object: Object3D | undefined;
-  private material: Material | undefined;
+  object: Object3D | undefined;
+  material: Material | undefined;
+  /** It is created with the first ghost, since it adds a listener to every draw. */
+  private standInState: StandInState | undefined;
   private hasDrawn = false;
   /** The ids of the last draw's material or stand-in, and of the material whose program it used. */
   private lastMaterialId = -1;
@@ -71,11 +83,12 @@ export class WebGLDraws {
     this.listenTo(renderer);
   }
 
-  /** Compiles the backdrop for a recipe. Call it between renders. */
-  compileBackdrop(recipe: Recipe): void {
+  /** Compiles the backdrop for a scene's handle. Call it between renders. */
+  compileBackdrop({ recipe, root }: HandleState): void {
     if (this.renderer.getContext().isContextLost()) return;
-    MaterialPatch.ensure(this.backdrop.material, emptyMaterialRecipe.withGrade(0, recipe), this.adapter);
-    this.backdrop.compile();
+    const material = this.backdrop.materialFor(recipe);
+    MaterialPatch.ensure(material, emptyMaterialRecipe.withGrade(0, recipe), this.adapter);
+    this.backdrop.compile(material, root as Scene);
   }
 
   private listenTo(renderer: WebGLRenderer): void {
@@ -86,20 +99,10 @@ export class WebGLDraws {
       return lists;
     });
     onDrawLists(renderer, (lists, scene, camera) => {
+      if (this.registry.hasGhosts) this.standInState ??= new StandInState(renderer, this);
       this.ghosts.arrange(lists, scene, camera);
       if (!gBufferRenderOf(camera)) this.onOpaqueList(scene, lists.opaque);
     });
-    // A ghost is drawn with its material's own program, so that it compiles nothing. Only the GL state is its stand-in's.
-    listen(
-      renderer,
-      "state.setMaterial",
-      (set) => (material, isMirrored, planeCount) =>
-        set(
-          this.material && sourceOf(this.material) === material ? this.material : material,
-          isMirrored,
-          planeCount,
-        ),
-    );
     onColorClear(renderer, (color, clearsDepth) => this.onClear(color, clearsDepth));
     listen(renderer, "properties.get", (get) => (object) => {
       if ((object as Texture | null)?.isRenderTargetTexture) this.onTargetTexture(object as Texture);
@@ -153,8 +156,8 @@ export class WebGLDraws {
         updateIntensity(renderer, programOwner);
       } else {
         this.setState(scene, object, material);
-        if (scene && material === backdrop.material) {
-          this.drawBackdrop(object, scene, camera, () =>
+        if (scene && backdrop.draws(object)) {
+          this.drawBackdrop(object, material, scene, camera, () =>
             draw(camera, scene, geometry, material, object, group),
           );
           return;
@@ -182,14 +185,27 @@ export class WebGLDraws {
     };
   }
 
-  private drawBackdrop(object: Object3D, scene: Object3D, camera: Camera, draw: () => void): void {
+  private drawBackdrop(
+    object: Object3D,
+    material: Material,
+    scene: Object3D,
+    camera: Camera,
+    draw: () => void,
+  ): void {
     const { backdrop, view } = this;
-    backdrop.draw(object, this.registry.backgroundGrades(scene), view, camera, () => {
-      if (!this.hasDrawn) backdrop.recordDraw(view.area);
-      this.hasDrawn = true;
-      this.updatePatch(backdrop.material);
-      draw();
-    });
+    backdrop.draw(
+      object,
+      material as ShaderMaterial,
+      this.registry.backgroundGrades(scene),
+      view,
+      camera,
+      () => {
+        if (!this.hasDrawn) backdrop.recordDraw(view.area);
+        this.hasDrawn = true;
+        this.updatePatch(material);
+        draw();
+      },
+    );
     this.lastMaterialId = this.lastProgramOwnerId = -1;
   }
 
@@ -214,6 +230,7 @@ export class WebGLDraws {
     view.showsConverted = !innerRenders.wasLastSkipped;
     activeView = view.id;
     this.hasDrawn = false;
+    this.standInState?.invalidate();
     this.lastMaterialId = this.lastProgramOwnerId = -1;
     // three skips uniform uploads between draws of one material, and the library may have attached between two such
     // draws.

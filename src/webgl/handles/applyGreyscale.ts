@@ -1,11 +1,11 @@
 import type { Material, Object3D, Scene, WebGLRenderer } from "three";
 import type { GreyscaleHandle, GreyscaleOptions } from "../../core/handles/Handle.js";
 import { HandleManager } from "../../core/handles/HandleManager.js";
+import type { HandleState } from "../../core/handles/HandleState.js";
 import { setHidden } from "../../core/hiddenProperty.js";
 import { hookObject, markAsAttached, removeAdapter } from "../../core/internals/renderHooks.js";
 import { materialsOf } from "../../core/materialsOf.js";
 import { isNodeRenderer, labelOf, needsWebGL } from "../../core/messages.js";
-import type { Recipe } from "../../core/Recipe.js";
 import { goesBeyondFormula } from "../../core/steps/order.js";
 import { MaterialPatch, type PatchAdapter } from "./MaterialPatch.js";
 import { WebGLDraws } from "./WebGLDraws.js";
@@ -14,8 +14,8 @@ import { WebGLDraws } from "./WebGLDraws.js";
 const drawsKey = Symbol("three-noir draws");
 type Attached = WebGLRenderer & { [drawsKey]?: WebGLDraws };
 
-/** For each material that a scene's handle covers, the recipe that the scene's backdrop needs. */
-const sceneRecipes = new WeakMap<Material, Recipe>();
+/** For each material that a scene's handle covers, that handle. A material must not keep a scene alive. */
+const sceneHandles = new WeakMap<Material, WeakRef<HandleState>>();
 
 export const adapter: PatchAdapter = {
   wrongRenderer: needsWebGL("This applyGreyscale", "applyGreyscale"),
@@ -30,9 +30,9 @@ export const adapter: PatchAdapter = {
   onCompile(renderer: Attached, material) {
     adapter.attach(renderer);
     // `compileAsync` does not see the backdrop and cannot be nested, so the backdrop is compiled just afterwards.
-    const recipe = sceneRecipes.get(material);
-    if (recipe && goesBeyondFormula(recipe))
-      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(recipe));
+    const handle = sceneHandles.get(material)?.deref();
+    if (handle && goesBeyondFormula(handle.recipe))
+      queueMicrotask(() => renderer[drawsKey]?.compileBackdrop(handle));
   },
 };
 
@@ -49,7 +49,7 @@ export const handles: HandleManager = new HandleManager({
     hookObject(object, handle.root as Object3D, adapter);
     for (const material of materialsOf(object)) {
       MaterialPatch.ensure(material, handles.registry.recipeFor(handle, material), adapter);
-      if ((handle.root as Scene).isScene) sceneRecipes.set(material, handle.recipe);
+      if ((handle.root as Scene).isScene) sceneHandles.set(material, new WeakRef(handle));
     }
   },
   uncover: (object) => removeAdapter(object, adapter),
