@@ -8,7 +8,7 @@ import type { Step } from "../steps/Step.js";
 import { UniformLayout } from "../UniformLayout.js";
 import { neutralLevelOf } from "./blending.js";
 import { type Grade, passGrade } from "./grades.js";
-import type { HandleRegistry } from "./HandleRegistry.js";
+import type { HandleRegistry, PassGrade } from "./HandleRegistry.js";
 import type { HandleState } from "./HandleState.js";
 import type { InstanceIntensities } from "./InstanceIntensities.js";
 import { hasInstances } from "./InstanceIntensities.js";
@@ -58,7 +58,7 @@ export class GradeState {
 export class DrawState {
   readonly uniforms = drawLayout.pack({});
   /** The values of `fadeLayout`. They are updated only for handles with an opacity. */
-  readonly fadeUniforms = fadeLayout.pack({});
+  readonly fadeUniforms = fadeLayout.defaults.slice();
   /** The values of `surfaceLayout`. They are updated only for patterns on the surface. */
   readonly surfaceUniforms = surfaceLayout.pack({});
   readonly grades = Array.from({ length: passGrade + 1 }, () => new GradeState());
@@ -68,6 +68,7 @@ export class DrawState {
   instances: InstanceIntensities | undefined;
   /** Whether the material multiplies the frame. White must then stay white, so only the formula is applied. */
   private multiplies = false;
+  private fades = false;
   private readonly chain: HandleState[] = [];
   /** The material's blending if the draw has at most one grade and no values of its own, so that `repeat` may follow it. */
   private repeatableBlending: number | undefined;
@@ -90,8 +91,8 @@ export class DrawState {
     const pass = registry.passGradeOf(scene);
     if (pass) this.add(passGrade, pass, view, pass.keeps(object) ? 0 : pass.intensity, undefined);
 
-    if (registry.hasGhosts && this.recipe.hasInAnyGrade("opacity"))
-      packFade(drawn, view.outlineSubject, this.fadeUniforms);
+    this.fades = registry.hasGhosts && this.recipe.hasInAnyGrade("opacity");
+    if (this.fades) packFade(drawn, view.outlineSubject, this.fadeUniforms);
     const hasSurface = followsSurface(this.recipe);
     if (hasSurface) packSurfaceUniforms(object, isBackground, this.surfaceUniforms);
     const { uniforms } = this;
@@ -103,8 +104,8 @@ export class DrawState {
     this.multiplies = neutralLevel === "white";
 
     const isSpecial =
-      isBackground || hasInstances(object) || hasSurface || pass || rendersData || registry.own(material);
-    if (!isSpecial && this.chain.length <= 1) this.repeatableBlending = material.blending;
+      isBackground || hasInstances(object) || hasSurface || rendersData || registry.own(material);
+    if (!isSpecial && this.chain.length + (pass ? 1 : 0) <= 1) this.repeatableBlending = material.blending;
   }
 
   /**
@@ -115,6 +116,8 @@ export class DrawState {
     if (material.blending !== this.repeatableBlending || !object.parent || hasInstances(object)) return false;
     const handle = registry.nearest(object);
     const previous: HandleState | undefined = this.chain[0];
+    const pass = this.grades[passGrade].source as PassGrade | undefined;
+    if (pass) this.grades[passGrade].uniforms[inGrade.intensity] = pass.keeps(object) ? 0 : pass.intensity;
     if (!handle || !previous) return handle === previous;
     const isAlike =
       handle.isFormulaOnly && handle.recipe === previous.recipe && handle.formula === previous.formula;
@@ -133,8 +136,8 @@ export class DrawState {
       grade.region = everywhere;
     }
     this.recipe = emptyMaterialRecipe;
-    this.fadeUniforms.set(fadeLayout.defaults);
-
+    if (this.fades) this.fadeUniforms.set(fadeLayout.defaults);
+    this.fades = false;
     this.view = this.instances = this.repeatableBlending = undefined;
     this.chain.length = 0;
   }

@@ -13,9 +13,9 @@ export type Listener<Of> = (next: Of) => Of;
 /** One wrapped method, named by its path from the renderer, such as `"renderLists.get"`. */
 class Hook {
   private owner: object | undefined;
-  private original!: Method;
-  /** The chain of listeners. Its end looks up the original for each call, so it outlasts a change of owner. */
-  private call: Method = (...parameters) => this.original(...parameters);
+  private readonly listeners: Listener<Method>[] = [];
+  /** The chain of listeners, which ends at the owner's own method. */
+  private call!: Method;
 
   constructor(
     private readonly renderer: object,
@@ -25,6 +25,7 @@ class Hook {
   }
 
   add(listener: Listener<Method>): void {
+    this.listeners.push(listener);
     this.call = listener(this.call);
   }
 
@@ -39,7 +40,7 @@ class Hook {
     if (owner && owner === this.owner) return;
     requireInternals({ [this.path]: owner?.[key] });
     this.owner = owner;
-    this.original = owner[key].bind(owner);
+    this.call = this.listeners.reduce((next, listener) => listener(next), owner[key].bind(owner));
     owner[key] = (...parameters) => this.call(...parameters);
   }
 }

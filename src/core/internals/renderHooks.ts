@@ -26,7 +26,7 @@ type RenderHook = (this: Hooked | undefined, renderer: object, ...others: unknow
  */
 const attachedRenderers = /* @__PURE__ */ new WeakSet<object>();
 let hookOwner: unknown;
-const rendererListeners = /* @__PURE__ */ new Set<(renderer: object) => void>();
+const rendererListeners: ((renderer: object) => void)[] = [];
 
 /** Returns the hooked object or material whose `onBeforeRender` is running. A `Lensflare` draws from that hook. */
 export const runningHookOwner = (): unknown => hookOwner;
@@ -82,7 +82,7 @@ export function hasRenderHook(owner: Object3D | Material): boolean {
  * the very first frame, when the library has been given neither the renderer nor the scene.
  */
 export function onEveryRenderer(listener: (renderer: object) => void): void {
-  rendererListeners.add(listener);
+  if (!rendererListeners.includes(listener)) rendererListeners.push(listener);
   for (const { prototype } of [Scene, ShaderMaterial]) renderHooks.install(prototype, "onBeforeRender");
 }
 

@@ -18,7 +18,7 @@ import { InnerRenders } from "../../core/handles/InnerRenders.js";
 import { hasInstances } from "../../core/handles/InstanceIntensities.js";
 import { emptyMaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import type { RenderItem } from "../../core/internals/drawLists.js";
-import { materialId, roleOf, sourceOf } from "../../core/internals/standIns.js";
+import { roleOf, sourceOf } from "../../core/internals/standIns.js";
 import { requireInternals } from "../../core/messages.js";
 import { gBufferRenderOf } from "../../core/outlines/gBufferRender.js";
 import { onColorClear } from "../internals/clears.js";
@@ -40,6 +40,19 @@ import { WebGLViewState } from "./WebGLViewState.js";
 /** The id of the view for which the shared draw state was last updated. */
 let activeView = 0;
 
+/** The materials of one draw. They are all the same, unless the first is a stand-in. */
+interface DrawMaterials {
+  drawn: Material;
+  source: Material;
+  /** The material whose program the draw uses. */
+  programOwner: Material;
+}
+
+function materialsOfDraw(drawn: Material): DrawMaterials {
+  const source = sourceOf(drawn);
+  return { drawn, source, programOwner: source !== drawn && roleOf(drawn) === "outlines" ? drawn : source };
+}
+
 const standIns = new GhostStandIns();
 
 /** Updates the handle uniforms and the material's patch before each draw of one renderer. */
@@ -57,9 +70,7 @@ export class WebGLDraws {
   /** It is created with the first ghost, since it adds a listener to every draw. */
   private standInState: StandInState | undefined;
   private hasDrawn = false;
-  /** The ids of the last draw's material or stand-in, and of the material whose program it used. */
-  private lastMaterialId = -1;
-  private lastProgramOwnerId = -1;
+  private last: DrawMaterials | undefined;
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -148,11 +159,9 @@ export class WebGLDraws {
     return (camera, scene, geometry, material, object, group): void => {
       if (activeView !== view.id || !view.matches(camera, scene)) this.beginView(camera, scene);
 
-      const programOwner = roleOf(material) === "outlines" ? material : sourceOf(material);
-      if (
-        materialId(material) === this.lastMaterialId &&
-        drawState.repeat(registry, view, object, sourceOf(material))
-      ) {
+      const materials = material === this.last?.drawn ? this.last : materialsOfDraw(material);
+      const { programOwner } = materials;
+      if (materials === this.last && drawState.repeat(registry, view, object, materials.source)) {
         updateIntensity(renderer, programOwner);
       } else {
         this.setState(scene, object, material);
@@ -164,24 +173,23 @@ export class WebGLDraws {
         }
         if (!this.hasDrawn) backdrop.recordDraw(view.area);
         this.hasDrawn = true;
-        this.updatePatch(programOwner);
+        this.updatePatch(materials);
       }
 
       const { object: outerObject, material: outer } = this;
-      const spareUnits = hasInstances(object) ? 1 : 0;
+      const isInstanced = hasInstances(object);
       this.object = object;
       this.material = material;
-      allowVertexTexture(renderer, spareUnits);
+      if (isInstanced) allowVertexTexture(renderer, 1);
       try {
         draw(camera, scene, geometry, programOwner, object, group);
       } finally {
-        allowVertexTexture(renderer, -spareUnits);
+        if (isInstanced) allowVertexTexture(renderer, -1);
         this.object = outerObject;
         this.material = outer;
       }
       // This is set after the draw, since three may render an environment map in the middle of it.
-      this.lastMaterialId = materialId(material);
-      this.lastProgramOwnerId = materialId(programOwner);
+      this.last = materials;
     };
   }
 
@@ -202,11 +210,11 @@ export class WebGLDraws {
       () => {
         if (!this.hasDrawn) backdrop.recordDraw(view.area);
         this.hasDrawn = true;
-        this.updatePatch(material);
+        this.updatePatch(materialsOfDraw(material));
         draw();
       },
     );
-    this.lastMaterialId = this.lastProgramOwnerId = -1;
+    this.last = undefined;
   }
 
   /**
@@ -216,7 +224,8 @@ export class WebGLDraws {
   private release(): void {
     activeView = -1;
     clearUniforms();
-    this.scene = undefined;
+    this.scene = this.last = undefined;
+    this.standInState?.invalidate();
     this.view.release();
     this.innerRenders.reset();
   }
@@ -231,7 +240,7 @@ export class WebGLDraws {
     activeView = view.id;
     this.hasDrawn = false;
     this.standInState?.invalidate();
-    this.lastMaterialId = this.lastProgramOwnerId = -1;
+    this.last = undefined;
     // three skips uniform uploads between draws of one material, and the library may have attached between two such
     // draws.
     forceUniformUpload(renderer);
@@ -247,15 +256,14 @@ export class WebGLDraws {
     drawState.instances?.upload(this.renderer);
   }
 
-  private updatePatch(programOwner: Material): void {
+  private updatePatch({ source: material, programOwner }: DrawMaterials): void {
     const { recipe } = drawState;
-    const material = sourceOf(programOwner);
     const patch =
       recipe === emptyMaterialRecipe || this.view.outlineSubject
         ? MaterialPatch.of(material)
         : MaterialPatch.ensure(material, recipe.with(this.view.recipe), this.adapter);
     if (!patch) return;
-    const isRepeat = materialId(programOwner) === this.lastProgramOwnerId;
+    const isRepeat = programOwner === this.last?.programOwner;
     if (!isRepeat) restoreHooks(material);
     updateUniforms(this.renderer, patch.uniforms, isRepeat ? programOwner : undefined);
   }

@@ -1,6 +1,7 @@
 import type { IUniform, Material, Texture, WebGLRenderer } from "three";
 import { Encoding } from "../../core/Encoding.js";
 import { DrawState, gradeLayout } from "../../core/handles/DrawState.js";
+import { passGrade } from "../../core/handles/grades.js";
 import type { MaterialRecipe } from "../../core/handles/MaterialRecipe.js";
 import { followsSurface } from "../../core/handles/surfaceSpace.js";
 import { viewLayout } from "../../core/handles/ViewState.js";
@@ -99,16 +100,19 @@ export function updateUniforms(
   }
 }
 
-const firstGrade = /* @__PURE__ */ gradeUniforms(0, emptyRecipe)[0] as DrawUniform;
+const [firstGrade, lastGrade] = /* @__PURE__ */ [0, passGrade].map(
+  (index) => gradeUniforms(index, emptyRecipe)[0] as DrawUniform,
+);
 
 /** Uploads the intensity after `DrawState.repeat`, which changes nothing else. */
 export function updateIntensity(renderer: WebGLRenderer, repeated: Material): void {
-  const value = firstGrade.value as Float32Array;
+  const isPass = drawState.grades[passGrade].source !== undefined;
+  const { name, value } = (isPass ? lastGrade : firstGrade) as DrawUniform & { value: Float32Array };
   const offset = gradeLayout.offsets.intensity;
-  const intensity = drawState.grades[0].uniforms[offset];
+  const intensity = drawState.grades[isPass ? passGrade : 0].uniforms[offset];
   if (value[offset] === intensity) return;
   value[offset] = intensity;
-  uploadUniform(renderer, repeated, firstGrade.name, value);
+  uploadUniform(renderer, repeated, name, value);
 }
 
 /** Resets every uniform to its neutral value, which releases the last frame's objects. */
