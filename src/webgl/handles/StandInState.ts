@@ -14,7 +14,8 @@ export class StandInState {
       const { object, material: drawn } = draw;
       const standIn = drawn !== material && drawn && sourceOf(drawn) === material ? drawn : undefined;
       // Reading a stand-in is slow, and without hooks nothing can change its state between two draws.
-      const isRepeatable = standIn && object && hasNoHooks(object) && !hasRenderHook(material);
+      const isRepeatable =
+        standIn && object && hasNoHooks(object) && (standIn === this.current || !hasRenderHook(material));
       if (!isRepeatable || standIn !== this.current || isMirrored !== this.isMirrored)
         set(standIn ?? material, isMirrored, planeCount);
       this.current = isRepeatable ? standIn : undefined;
