@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectColumns } from "../support/Frame.js";
 import { file, picture, shareOf } from "./samples.js";
-import { useDemo } from "./visit.js";
+import { linkTo, useDemo } from "./visit.js";
 
 const visit = useDemo();
 const red = picture("red.png", [[255, 0, 0]]);
@@ -103,6 +103,19 @@ test("the shades slider is steady over 1, a preset keeps the grain frozen, and a
   expect(await disabled()).toEqual(["Keep another"]);
 });
 
+test("an arrow key takes shades to 0, a slider reaches its value, and the hue mixer opens when it is chosen", async () => {
+  const demo = await visit({ fragment: linkTo({ mode: "noir", look: { gamma: 4.7 } }) });
+  await demo.open(red);
+  await demo.set({ shades: 3 });
+  for (const expected of ["2", "0"]) {
+    await demo.control("shades").press("ArrowDown");
+    expect(await demo.control("shades").inputValue()).toBe(expected);
+  }
+  expect(await demo.control("gamma slider").inputValue()).toBe("4.7");
+  await demo.set({ formula: "hue mixer" });
+  expect(await demo.control("magenta slider").isVisible()).toBe(true);
+});
+
 test("keys and clicks act only where they are meant", async () => {
   const demo = await visit({ viewport: { width: 730, height: 240 } });
   const { keyboard, mouse } = demo.page;
@@ -166,13 +179,21 @@ test.each([
   const dragged = await exposure();
 
   await page.touchscreen.tap(x - 40, y);
-  const scrolled = await scrollOf(demo);
-  await touch("touchStart", { x: x - 40, y });
-  for (const rise of [1, 2, 30, 60, 90])
-    await touch("touchMove", { x: x - 40 + 2 * (rise % 2), y: y - rise });
-  await touch("touchEnd");
-  await expect.poll(() => scrollOf(demo)).toBeGreaterThan(scrolled + 20);
-  expect(await exposure()).toBe(dragged);
+  // On the label, on the track, and across the thumb.
+  const thumb = x + 30;
+  for (const startX of [x - 130, x - 40, thumb - 12, thumb, thumb + 12]) {
+    const middle = await middleOf(demo.control("exposure slider"));
+    const scrolled = await scrollOf(demo);
+    await touch("touchStart", { x: startX, y: middle.y });
+    for (const rise of [1, 2, 20, 40, 50])
+      await touch("touchMove", { x: startX + 4 * (rise % 3), y: middle.y - rise });
+    await page.waitForTimeout(150);
+    await touch("touchEnd");
+    await expect.poll(() => scrollOf(demo)).toBeGreaterThan(scrolled + 10);
+    expect(await exposure(), `from ${startX - x}`).toBe(dragged);
+  }
+  await demo.press("Undo");
+  expect(await exposure()).toBe(0);
 
   await page.getByText("Grain and wear").click();
   await page.getByText("freeze grain").tap();

@@ -1,4 +1,3 @@
-import { MathUtils } from "three";
 import { create } from "../page.js";
 
 // The controls are the browser's own inputs, so the wheel scrolls the panel and never changes a value.
@@ -24,7 +23,7 @@ function announce(element: HTMLElement, isFinal: boolean): void {
   element.dispatchEvent(new CustomEvent("edit", { bubbles: true, detail: { isFinal } }));
 }
 
-function listen(input: HTMLElement, take: () => void, types = ["input", "change"]): void {
+export function listen(input: HTMLElement, take: () => void, types = ["input", "change"]): void {
   for (const type of types) {
     input.addEventListener(type, () => {
       take();
@@ -33,45 +32,12 @@ function listen(input: HTMLElement, take: () => void, types = ["input", "change"
   }
 }
 
-function row(label: string, ...inputs: HTMLElement[]): HTMLElement {
+export function row(label: string, ...inputs: HTMLElement[]): HTMLElement {
   // The row is a label, so a click anywhere on it reaches its input.
   const element = create(inputs.length > 1 ? "div" : "label", { className: "row" });
   element.append(create("span", { textContent: label }), ...inputs);
   (inputs.at(-1) as HTMLElement).ariaLabel = label;
   return element;
-}
-
-/** A value from a link may lie past the slider's ends, and the number still shows it. */
-export function slider(label: string, binding: Binding<number>, min = 0, max = 1, step = 0.01): Control {
-  const range = create("input", {
-    type: "range",
-    min: `${min}`,
-    max: `${max}`,
-    step: `${step}`,
-    ariaLabel: `${label} slider`,
-  });
-  const number = create("input", { type: "number", step: `${step}` });
-  const showNumber = (): void => {
-    // The arrow keys step from the default value.
-    number.value = number.defaultValue = `${+binding.get().toFixed(3)}`;
-  };
-
-  listen(range, () => binding.set(range.valueAsNumber));
-  const takeNumber = (): void => {
-    if (Number.isFinite(number.valueAsNumber)) binding.set(MathUtils.clamp(number.valueAsNumber, min, max));
-    showNumber();
-  };
-  listen(number, takeNumber, ["change"]);
-  let shown: number | undefined;
-  return {
-    element: row(label, range, number),
-    refresh(): void {
-      // Writing the same value again would wipe out what is being typed, and move a thumb that is being dragged.
-      if (binding.get() === shown) return;
-      showNumber();
-      shown = range.valueAsNumber = binding.get();
-    },
-  };
 }
 
 export interface Choice {
@@ -132,10 +98,14 @@ export function buttons(
   };
 }
 
-export const note = (textContent: string): Control => ({
-  element: create("p", { className: "note", textContent }),
-  refresh() {},
-});
+/** Shows a sentence, or nothing while there is none. */
+export function note(text: () => string | undefined): Control {
+  const element = create("p", { className: "note" });
+  return {
+    element,
+    refresh: () => void Object.assign(element, { textContent: text() ?? "", hidden: !text() }),
+  };
+}
 
 /** Shows some controls only while they have an effect. */
 export function when(isShown: () => boolean, ...controls: Control[]): Control {
