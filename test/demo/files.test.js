@@ -160,6 +160,24 @@ test("a model that travels far is followed, beside a still prop or a hidden part
   await expectRedSquare(demo, "1.gltf");
 });
 
+test("a figure that throws something small is framed, and not what it throws", async () => {
+  const demo = await visit();
+  await demo.setMode("Objects");
+  const farData = Buffer.from(squareData);
+  farData.writeFloatLE(50_000, 88 + 12);
+  const edit = ({ nodes, scenes, meshes, materials }) => {
+    materials.push({ extensions: { KHR_materials_unlit: {} } });
+    meshes.push({ primitives: [{ ...meshes[0].primitives[0], material: 1 }] });
+    Object.assign(nodes[0], { mesh: 1, scale: [0.05, 0.05, 0.05] });
+    scenes[0].nodes.push(nodes.push({ mesh: 0 }) - 1);
+  };
+  await demo.open([
+    square("throw.gltf", { isAnimated: true, buffer: "a.bin", edit }),
+    file("a.bin", farData),
+  ]);
+  await expectRedSquare(demo, "throw.gltf");
+});
+
 test("all of a wide model is in view, in a square frame", async () => {
   const demo = await visit({ viewport: { width: 610, height: 324 } });
   await demo.setMode("Objects");
@@ -422,7 +440,7 @@ test("a bad file gets a message with its name and the cause, and the scene stays
 
   for (const [files, message] of [
     [file("nothing.glb", ""), /"nothing.glb".* empty/],
-    [file("notes.txt", "text"), /"notes.txt".* not a glTF model/],
+    [file("notes.txt", "text"), /"notes.txt".* not a glTF, STL/],
     [file("text.glb", "some text"), /"text.glb".* not what its name says/],
     [file("bare.gltf", '{"asset":{"version":"2.0"}}'), /"bare.gltf".* nothing to draw/],
     [cut(fixture("draco.glb")), /"draco.glb".* cut short/],
@@ -438,7 +456,7 @@ test("a bad file gets a message with its name and the cause, and the scene stays
     ],
     [[square("d.gltf", { image: "d.png" }), file("d.png", "text")], /"d.gltf".* texture "d.png" is damaged/],
     [[square("t.gltf", { image: "t.tga" }), file("t.tga", "text")], /"t.gltf".* "t.tga".* not a PNG/],
-    [[file("ship.obj", "v 0 0 0"), red], /"ship.obj".* not a glTF model/],
+    [[file("ship.blend", "BLENDER"), red], /"ship.blend".* Export it as .glb/],
     ...["red", null].map((value) => [
       square("n.gltf", {
         edit: ({ materials: [first] }) =>

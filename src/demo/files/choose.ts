@@ -38,4 +38,6 @@ export async function filesOfDrop({ items }: DataTransfer): Promise<FileSet> {
 
 /** Matches every kind of model file, including those that this page cannot open. */
 export const isModel = (path: string): boolean =>
-  /\.(glb|gltf|obj|fbx|dae|stl|ply|3ds|3mf|usd[acz]?|blend|max|m[ab]|c4d|skp|vrm|abc)$/i.test(path);
+  /\.(glb|gltf|obj|fbx|dae|stl|ply|3ds|3mf|usd[acz]?|blend|max|m[ab]|c4d|skp|vrm|abc|ste?p|ige?s|dwg|dxf|sldprt|sldasm|f3d|3dm|ifc)$/i.test(
+    path,
+  );

@@ -18,6 +18,9 @@ const hiddenFraction = 1e-3;
 /** A model is followed if its path is this many times its own size. */
 const farFactor = 1.6;
 
+/** Travelling parts are not followed if they are smaller than this fraction of the others. */
+const smallFraction = 0.4;
+
 /** Visits up to about `limit` posed vertices of a part, in world space. It skips those that are not finite. */
 function forEachPoint(part: Object3D, limit: number, visit: (point: Vector3) => void): void {
   const [point, matrix] = [new Vector3(), new Matrix4()];
@@ -76,7 +79,10 @@ function measureTracks(scene: Object3D, mixer: AnimationMixer, times: number[]):
   return tracks;
 }
 
-/** Returns the parts that travel far beyond the rest, such as a walker that leaves its props behind. If none does, it returns all. */
+/**
+ * If some parts travel far beyond the rest, this returns one group: a walker that leaves its props behind, or a figure that
+ * throws something small. Otherwise it returns all.
+ */
 function chooseTracks(tracks: Track[]): Track[] {
   const travels = tracks.map(({ boxes }) => {
     const centres = boxes.filter((box) => !box.isEmpty()).map((box) => box.getCenter(new Vector3()));
@@ -89,7 +95,12 @@ function chooseTracks(tracks: Track[]): Track[] {
     radiusOf(unionOf(props)),
     props.reduce((sum, box) => sum + radiusOf(box), 0),
   );
-  return longest > farFactor * propsRadius ? tracks.filter((_, i) => travels[i] > longest / 2) : tracks;
+  if (longest <= farFactor * propsRadius) return tracks;
+  const [movers, others] = [true, false].map((moves) =>
+    tracks.filter((_, i) => travels[i] > longest / 2 === moves),
+  );
+  const sizeOf = (group: Track[]): number => largest(group.flatMap(({ boxes }) => boxes.map(radiusOf)));
+  return sizeOf(movers) >= smallFraction * sizeOf(others) ? movers : others;
 }
 
 function posesOf(tracks: Track[], times: number[]): { time: number; box: Box3; radius: number }[] {

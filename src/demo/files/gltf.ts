@@ -6,6 +6,7 @@ import { KTX2Loader } from "three/addons/loaders/KTX2Loader.js";
 import type { FileSet } from "./choose.js";
 import { FileError } from "./FileError.js";
 import { LocalFiles } from "./LocalFiles.js";
+import type { Model } from "./model.js";
 
 /** "glTF", the first four bytes of a binary file. The file's total length is at byte 8. */
 const binaryMagic = 0x46546c67;
@@ -59,7 +60,7 @@ export async function loadGltf(
   files: FileSet,
   used: Set<File>,
   renderer: WebGLRenderer,
-): Promise<{ gltf: GLTF; notice?: string }> {
+): Promise<Model> {
   const bytes = await (files.get(path) as File).arrayBuffer();
   checkLength(bytes);
 
@@ -84,7 +85,7 @@ export async function loadGltf(
   try {
     const gltf = await loader.parseAsync(bytes, "");
     if (local.textureError) throw local.textureError;
-    return { gltf, notice: noticeOf(gltf) };
+    return { scene: gltf.scene, animations: gltf.animations, notice: noticeOf(gltf) };
   } catch (error) {
     const isOld = /Unsupported asset|Legacy binary/.test(String(error));
     throw (

@@ -1,6 +1,8 @@
 import {
+  type AnimationClip,
   AnimationMixer,
   Box3,
+  type BufferAttribute,
   type BufferGeometry,
   Color,
   DirectionalLight,
@@ -18,11 +20,18 @@ import {
   Texture,
   Vector3,
 } from "three";
-import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { fadeDownwards, fillDownwards, paint } from "../paint.js";
 import type { Subject, Viewpoint } from "../Subject.js";
 import { FileError } from "./FileError.js";
 import { frameModel } from "./framing.js";
+
+/** What a loader has read. */
+export interface Model {
+  scene: Object3D | undefined;
+  animations: AnimationClip[];
+  /** What the visitor should know about how it was read. */
+  notice?: string;
+}
 
 /** A model is scaled to this radius, whatever its units, so one camera and one light suit all. */
 const radius = 2;
@@ -48,18 +57,29 @@ function keyLight(): DirectionalLight {
   return light;
 }
 
+const materialsOf = (object: Object3D): Material[] => [(object as Partial<Mesh>).material ?? []].flat();
+
+export function materialsIn(root: Object3D): Set<Material> {
+  const materials = new Set<Material>();
+  root.traverse((object) => {
+    for (const material of materialsOf(object)) materials.add(material);
+  });
+  return materials;
+}
+
 function free(object: Object3D): void {
-  const { geometry, material, skeleton } = object as Partial<SkinnedMesh<BufferGeometry, Material>>;
+  const { geometry, skeleton } = object as Partial<SkinnedMesh<BufferGeometry, Material>>;
   if (object instanceof InstancedMesh || object instanceof Light) object.dispose();
-  for (const each of [geometry, material, skeleton, object.customDepthMaterial]) each?.dispose();
-  for (const value of Object.values(material ?? {})) {
+  for (const each of [geometry, ...materialsOf(object), skeleton, object.customDepthMaterial])
+    each?.dispose();
+  for (const value of materialsOf(object).flatMap(Object.values)) {
     if (!(value instanceof Texture)) continue;
     value.dispose();
     if (value.image instanceof ImageBitmap) value.image.close();
   }
 }
 
-/** Groups the materials by their names, which begin with their numbers in the file. glTF's default material has no name. */
+/** Groups the materials by their names, which in a glTF file begin with their numbers. */
 function byName(materials: Iterable<Material>): Map<string, Material[]> {
   const named = new Map<string, Material[]>();
   const inOrder = [...materials].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
@@ -71,26 +91,27 @@ function byName(materials: Iterable<Material>): Map<string, Material[]> {
 }
 
 /** Frames, lights and animates a loaded model. */
-export function stageModel(name: string, { scene, animations }: GLTF): Subject {
+export function stageModel(name: string, { scene, animations, notice }: Model): Subject {
   const items = new Map<string, Object3D>();
-  const materials = new Set<MeshPhysicalMaterial>();
   scene?.traverse((object) => {
     // The file's own lights are in its own units, and would not survive the scaling.
     if (object instanceof Light) object.layers.disableAll();
     if (!("material" in object)) return;
-    items.set(`${items.size + 1}. ${object.name || object.type}`, object);
     const { geometry, material } = object as Mesh<BufferGeometry, MeshPhysicalMaterial>;
-    materials.add(material);
+    const positions = geometry.attributes.position as BufferAttribute | undefined;
+    if (positions?.count) items.set(`${items.size + 1}. ${object.name || object.type}`, object);
     // `GreyscaleMaterial` lets no light through, so it would turn a pane black.
     object.userData.keepsMaterial = material.transmission > 0;
-    // three would compute these bounds for sorting, and log an error for a NaN vertex.
-    geometry.boundingSphere ??= new Sphere();
+    // three would compute these bounds itself, and log an error for a NaN vertex.
+    const box = positions ? new Box3().setFromBufferAttribute(positions) : new Box3();
+    geometry.boundingSphere ??= box.getBoundingSphere(new Sphere());
     // Bounds from the rest pose would cull an animated part.
     Object.assign(object, { castShadow: true, receiveShadow: true, frustumCulled: false });
     // three's shared depth material would hold on to a texture, and upload it again after it is freed.
     object.customDepthMaterial = new MeshDepthMaterial();
   });
-  if (items.size === 0) throw new FileError("it holds nothing to draw");
+  if (!scene || items.size === 0) throw new FileError("it holds nothing to draw");
+  const materials = materialsIn(scene) as Set<MeshPhysicalMaterial>;
 
   const mixer = new AnimationMixer(scene);
   if (animations.length > 0) mixer.clipAction(animations[0]).play();
@@ -110,6 +131,7 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
       greyMaterial: "",
       stone: names,
       kept: names.length > 1 ? names.slice(0, 1) : [],
+      solid: [],
       sources: [[0, 0, 0]],
     },
     home,
@@ -118,6 +140,7 @@ export function stageModel(name: string, { scene, animations }: GLTF): Subject {
     background,
     paper: new Color("white"),
     environment,
+    notice,
     animate: animations.length > 0 ? animate : undefined,
     dispose: () => root.traverse(free),
   };

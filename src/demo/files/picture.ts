@@ -76,7 +76,7 @@ export async function openPicture(file: File, renderer: WebGLRenderer): Promise<
     root: new Group().add(mesh, new AmbientLight(0xffffff, Math.PI)),
     items: new Map([["Picture", mesh]]),
     materials: new Map(),
-    staging: { ...home, greyMaterial: "", stone: ["Picture"], kept: [], sources: [[0, 0, 0]] },
+    staging: { ...home, greyMaterial: "", stone: ["Picture"], kept: [], solid: [], sources: [[0, 0, 0]] },
     home,
     limits: {},
     reach: 0.3,

@@ -1,10 +1,10 @@
 import type { WebGLRenderer } from "three";
 import { type FileSet, filesOfDrop, filesOfInput } from "../files/choose.js";
 import { failureMessage } from "../files/FileError.js";
-import { mainFileOf, openFiles, withoutSystemFiles } from "../files/open.js";
+import { candidatesOf, openFiles, withoutSystemFiles } from "../files/open.js";
 import type { Subject } from "../Subject.js";
 import { showAlert, showNotice, showState, showStatus } from "./messages.js";
-import { isSaving } from "./savePng.js";
+import { isSaving } from "./save.js";
 
 /** Opens what the visitor picks or drops. A file that fails leaves the page as it was. */
 export class FileOpener {
@@ -51,7 +51,7 @@ export class FileOpener {
     if (isSaving()) return showAlert("A picture is being saved. Open the file once that is done.");
     const files = withoutSystemFiles(chosen);
     if (files.size === 0) return showAlert("There is nothing to open: what was chosen holds no files.");
-    const { name } = files.get(mainFileOf(files)) as File;
+    const { name } = files.get(candidatesOf(files)[0]) as File;
     this.current = files;
     showState("opening", `Opening "${name}"…`);
 
