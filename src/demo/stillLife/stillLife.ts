@@ -25,12 +25,17 @@ function windowLight(): DirectionalLight {
   return light;
 }
 
-/** The table shows only the shadows on it, so the paper around them stays clean. */
+/**
+ * The table shows only the shadows on it, so the paper around them stays clean. It is opaque white paper itself, because a
+ * handle cannot print a tone that only blending makes.
+ */
 function table(): Mesh {
-  const mesh = new Mesh(
-    new PlaneGeometry(12, 12).rotateX(-Math.PI / 2),
-    new ShadowMaterial({ opacity: 0.5 }),
-  );
+  const material = new ShadowMaterial({ opacity: 0.5, transparent: false });
+  material.onBeforeCompile = (shader) => {
+    const onPaper = "gl_FragColor = vec4(vec3(1.0 - gl_FragColor.a), 1.0);";
+    shader.fragmentShader = shader.fragmentShader.replace("#include <fog_fragment>", onPaper);
+  };
+  const mesh = new Mesh(new PlaneGeometry(12, 12).rotateX(-Math.PI / 2), material);
   mesh.receiveShadow = true;
   mesh.userData.keepsMaterial = true;
   return mesh;

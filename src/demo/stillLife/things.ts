@@ -49,14 +49,16 @@ export function book([width, thickness, depth]: Point, color: string): Object3D 
     .absarc(left, radius, radius - board, 1.5 * Math.PI, Math.PI / 2, true)
     .lineTo(right, thickness - board);
   const cover = new ExtrudeGeometry(section, { depth, bevelEnabled: false }).translate(0, 0, -depth / 2);
-  const paper = surface("#f6efda");
-  const pageThickness = thickness - 2 * board;
-  const spine = new CylinderGeometry(radius - board, radius - board, depth - 0.1).rotateX(Math.PI / 2);
-  return new Group().add(
-    solid(cover, surface(color, 0.2)),
-    box([right - left - 0.05, pageThickness, depth - 0.1], paper, [(left + right - 0.05) / 2, radius, 0]),
-    solid(spine, paper, [left, radius, 0]),
+  const pages = new Shape()
+    .moveTo(right - 0.05, board)
+    .absarc(left, radius, radius - board, 1.5 * Math.PI, Math.PI / 2, true)
+    .lineTo(right - 0.05, thickness - board);
+  const block = new ExtrudeGeometry(pages, { depth: depth - 0.1, bevelEnabled: false }).translate(
+    0,
+    0,
+    0.05 - depth / 2,
   );
+  return new Group().add(solid(cover, surface(color, 0.2)), solid(block, surface("#f6efda")));
 }
 
 export function pear(): Object3D {
