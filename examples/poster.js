@@ -1,3 +1,4 @@
+import { changeDpiBlob } from "changedpi";
 import * as THREE from "three";
 import { NoirRenderer, presets } from "three-noir";
 
@@ -71,7 +72,7 @@ document.querySelector("#save")?.addEventListener("click", async () => {
   // The pattern scales with the picture, so the print has the screen's dots, drawn more sharply.
   const printCamera = Object.assign(camera.clone(), { zoom: 1 });
   const still = await noir.renderStill(scene, printCamera, { width: 4961, height: 3508 });
-  const href = URL.createObjectURL(await still.convertToBlob());
+  const href = URL.createObjectURL(await changeDpiBlob(await still.convertToBlob(), 300));
   Object.assign(document.createElement("a"), { href, download: "saturn.png" }).click();
   URL.revokeObjectURL(href);
 });

@@ -1,6 +1,6 @@
 import { WebGLRenderer } from "three";
 import { Demo } from "./Demo.js";
-import { listenForDismiss, showAlert, showState } from "./ui/messages.js";
+import { clearMessage, listenForDismiss, showAlert, showState } from "./ui/messages.js";
 import { byId } from "./ui/page.js";
 
 const canvas = byId<HTMLCanvasElement>("view");
@@ -10,7 +10,10 @@ if (context) {
   canvas.addEventListener("webglcontextlost", () =>
     showState("gpu", "The GPU was reset. Waiting for it to return…"),
   );
-  canvas.addEventListener("webglcontextrestored", () => showState("gpu"));
+  canvas.addEventListener("webglcontextrestored", () => {
+    showState("gpu");
+    clearMessage();
+  });
   listenForDismiss();
   // A picture keeps its alpha, so the canvas is cleared to transparent.
   new Demo(new WebGLRenderer({ canvas, context, alpha: true }));

@@ -41,10 +41,11 @@ test("the keyboard reaches every control, changes the mode and turns the camera"
   expect(await demo.control("exposure").evaluate((input) => getComputedStyle(input).outline)).toBe(
     "rgb(229, 40, 46) solid 2px",
   );
+  await page.getByText("Paper size").press("Enter");
   await page.locator("#view").focus();
 
   const reached = [];
-  for (let i = 0; i < 70; i++) {
+  for (let i = 0; i < 80; i++) {
     await page.keyboard.press("Tab");
     reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.type));
   }

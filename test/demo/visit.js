@@ -6,13 +6,21 @@ import { frameOfPng, useBrowser } from "../support/pages.js";
 export const settingsOf = (link) => JSON.parse(Buffer.from(link.split("settings=")[1], "base64url"));
 export const linkTo = (settings, version = 2) => `#v=${version}&settings=${btoa(JSON.stringify(settings))}`;
 
-/** Presses "Save PNG" on any page. */
-export async function download(page) {
+/** Presses a button on any page, and returns the file that it saves. */
+export async function downloadFile(page, button) {
   const [file] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("button", { name: "Save PNG" }).click(),
+    page.getByRole("button", { name: button }).click(),
   ]);
-  return Object.assign(frameOfPng(readFileSync(await file.path())), { name: file.suggestedFilename() });
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** Presses "Save PNG". The picture has the file's name, and its resolution in dots per inch if it states one. */
+export async function download(page) {
+  const { name, bytes } = await downloadFile(page, "Save PNG");
+  const chunk = bytes.subarray(0, bytes.indexOf("IDAT")).indexOf("pHYs");
+  const resolution = chunk < 0 ? undefined : Math.round(0.0254 * bytes.readUInt32BE(chunk + 4));
+  return Object.assign(frameOfPng(bytes), { name, resolution });
 }
 
 /** One tab of the demo. */

@@ -6,27 +6,29 @@ const statusMilliseconds = 8000;
 const states = new Map<string, string>();
 let timer = 0;
 
-/** Each message replaces the previous one, whether an error or a notice. File names are inserted as text only. */
-function show(status: string, alert: string): void {
-  clearTimeout(timer);
-  byId("status").textContent = status;
-  byId("alert").textContent = alert;
-  byId("dismiss").hidden = !status && !alert;
+/** An alert and a status show side by side, so that news of one task does not hide another's failure. File names stay text. */
+function show(id: "status" | "alert", text: string): void {
+  if (id === "status") clearTimeout(timer);
+  byId(id).textContent = text;
+  byId("dismiss").hidden = !byId("status").textContent && !byId("alert").textContent;
 }
 
-/** Clears the message. Call it when the visitor continues working. */
+const showOngoing = (): void => show("status", [...states.values()].at(-1) ?? "");
+
+/** Clears the messages. Call it when the visitor continues working. */
 export function clearMessage(): void {
-  show([...states.values()].at(-1) ?? "", "");
+  show("alert", "");
+  showOngoing();
 }
 
 /** Shows a message that stays until the visitor continues. */
-export const showAlert = (text: string): void => show("", text);
-export const showNotice = (text: string): void => show(text, "");
+export const showAlert = (text: string): void => show("alert", text);
+export const showNotice = (text: string): void => show("status", text);
 
 /** Shows a message that disappears by itself. */
 export function showStatus(text: string): void {
-  show(text, "");
-  timer = window.setTimeout(clearMessage, statusMilliseconds);
+  show("status", text);
+  timer = window.setTimeout(showOngoing, statusMilliseconds);
 }
 
 /** Shows an ongoing state. Without text, it ends that state. */
@@ -35,7 +37,8 @@ export function showState(cause: "gpu" | "opening" | "saving", text?: string): v
   else states.delete(cause);
   byId("progress").removeAttribute("value");
   byId("progress").hidden = !states.has("opening") && !states.has("saving");
-  clearMessage();
+  if (text) clearMessage();
+  else showOngoing();
 }
 
 /** Fills the progress bar of the current state, from 0 to 1. */
@@ -44,6 +47,9 @@ export function showProgress(fraction: number): void {
 }
 
 export function listenForDismiss(): void {
-  byId("dismiss").addEventListener("click", () => show("", ""));
-  addEventListener("keydown", ({ key }) => key === "Escape" && show("", ""));
+  const dismiss = (): void => {
+    for (const id of ["status", "alert"] as const) show(id, "");
+  };
+  byId("dismiss").addEventListener("click", dismiss);
+  addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 }
