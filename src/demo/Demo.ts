@@ -1,14 +1,14 @@
 import type { WebGLRenderer } from "three";
-import { presets } from "three-noir";
+import { buildGearbox } from "./gearbox/gearbox.js";
 import type { Staging, Subject } from "./Subject.js";
 import { History } from "./settings/History.js";
 import { fromFragment, toFragment } from "./settings/link.js";
-import { nearestPreset } from "./settings/lookNames.js";
+import { hintOf } from "./settings/reasons.js";
 import {
   activeGroup,
   defaultSettings,
-  isPrint,
-  isPrinted,
+  isAdaptive,
+  keepsColor,
   type LookSettings,
   type Mode,
   modes,
@@ -21,16 +21,17 @@ import { buildStillLife } from "./stillLife/stillLife.js";
 import { buildStreet } from "./street/street.js";
 import { copyCode, copyLink } from "./ui/exports.js";
 import { FileOpener } from "./ui/FileOpener.js";
-import { showFormulaSheet } from "./ui/formulaSheet.js";
+import { adaptedWeights, showFormulaSheet } from "./ui/formulaSheet.js";
 import { Histogram } from "./ui/Histogram.js";
 import { LookThumbnails } from "./ui/LookThumbnails.js";
 import { clearMessage, showAlert } from "./ui/messages.js";
 import { byId, create } from "./ui/page.js";
 import { Panel } from "./ui/panel/Panel.js";
-import { createSizeChoice, isSaving, savePng } from "./ui/savePng.js";
+import { isSaving, saveLUT, savePng, saveSVG } from "./ui/save.js";
+import { createSaveOptions } from "./ui/saveOptions.js";
 import { createSplit } from "./ui/split.js";
 import { listenForUndoKeys } from "./ui/undoKeys.js";
-import { autoLevels } from "./view/autoLevels.js";
+import { updateLevels } from "./view/autoLevels.js";
 import { chooseByClick } from "./view/choice.js";
 import { Viewer } from "./view/Viewer.js";
 
@@ -39,8 +40,11 @@ const linkDelayMilliseconds = 250;
 
 /** The state that undo restores. Moving the camera or the split is not an edit. */
 interface Edits {
-  settings: Omit<Settings, SubjectKey | "subject" | "split" | "comparison" | "printSize">;
-  choices: Pick<Staging, "stone" | "kept" | "greyMaterial" | "sources">;
+  settings: Omit<
+    Settings,
+    SubjectKey | "subject" | "split" | "comparison" | "printSize" | "orientation" | "fitted" | "adapted"
+  >;
+  choices: Pick<Staging, "stone" | "kept" | "solid" | "greyMaterial" | "sources">;
 }
 
 function settingsOfLink(): Settings {
@@ -58,14 +62,18 @@ export class Demo {
   private readonly thumbnails: LookThumbnails;
   private readonly opener: FileOpener;
   private readonly showSplit = createSplit((changes) => this.edit(changes));
-  private readonly showSize = createSizeChoice((changes) => this.edit(changes));
+  private readonly showSaveOptions = createSaveOptions((changes) => this.edit(changes));
   private history: History<Edits>;
   private linkTimer = 0;
 
   constructor(renderer: WebGLRenderer) {
     const settings = settingsOfLink();
     const histogram = new Histogram();
-    this.builtIn = { street: buildStreet(settings.street), stillLife: buildStillLife(settings.stillLife) };
+    this.builtIn = {
+      street: buildStreet(settings.street),
+      stillLife: buildStillLife(settings.stillLife),
+      gearbox: buildGearbox(settings.gearbox),
+    };
     this.viewer = new Viewer(renderer, settings, this.builtIn[settings.subject], {
       onCameraMove: () => this.viewMoved(),
       onBeforeFrame: () => this.thumbnails.renderIfDue(),
@@ -76,6 +84,7 @@ export class Demo {
       onWaiting: (isWaiting) => {
         byId("working").hidden = !isWaiting;
       },
+      onAdapted: () => this.writeLink(),
       onTooSlow: () => {
         byId("paused").hidden = false;
         this.refresh();
@@ -93,14 +102,27 @@ export class Demo {
       this.panel.item = item ?? this.panel.item;
       this.changed();
     });
+    renderer.domElement.addEventListener("webglcontextrestored", () => this.refresh());
     addEventListener("hashchange", () => this.followLink());
     this.refresh();
   }
 
   private get edits(): Edits {
-    const { subject, street, stillLife, split, comparison, printSize, ...settings } = this.viewer.settings;
-    const { stone, kept, greyMaterial, sources } = this.viewer.subject.staging;
-    return { settings, choices: { stone, kept, greyMaterial, sources } };
+    const {
+      subject,
+      street,
+      stillLife,
+      gearbox,
+      split,
+      comparison,
+      printSize,
+      orientation,
+      fitted,
+      adapted,
+      ...settings
+    } = this.viewer.settings;
+    const { stone, kept, solid, greyMaterial, sources } = this.viewer.subject.staging;
+    return { settings, choices: { stone, kept, solid, greyMaterial, sources } };
   }
 
   /** Applies an edit. During a drag `isFinal` is false, so that the whole drag is one step to undo. */
@@ -118,6 +140,7 @@ export class Demo {
   }
 
   private afterGesture(): void {
+    this.viewer.linkedWeights = null;
     clearMessage();
     clearTimeout(this.linkTimer);
     this.linkTimer = window.setTimeout(() => this.writeLink(), linkDelayMilliseconds);
@@ -129,19 +152,14 @@ export class Demo {
   }
 
   private chooseLook(look: LookSettings): void {
+    const { settings } = this.viewer;
     this.viewer.blendFromHere();
-    this.edit({ look: { ...look, seed: this.viewer.settings.look.seed } });
-    this.fitPrintToFile();
-  }
-
-  /**
-   * Fits the levels to a visitor's file, as a separate step to undo. The presets' own levels suit the built-in
-   * subjects.
-   */
-  private fitPrintToFile(): void {
-    const { settings, subject, isContextLost } = this.viewer;
-    if (!subject.isFile || !isPrinted(settings) || isContextLost) return;
-    this.edit({ look: { ...settings.look, ...autoLevels(this.viewer) } });
+    this.edit({
+      look: { ...look, seed: settings.look.seed },
+      levels: settings.levels === "auto" ? "auto" : "preset",
+      // Clay would leave such a look no colour to keep.
+      clay: keepsColor(look) ? 0 : settings.clay,
+    });
   }
 
   private resetLook(): void {
@@ -149,6 +167,7 @@ export class Demo {
     const defaults = { ...defaultSettings(), mode: settings.mode };
     if (usesLook(settings.mode)) this.viewer.blendFromHere();
     Object.assign(activeGroup(settings), activeGroup(defaults));
+    if (usesLook(settings.mode)) settings.levels = "preset";
     if (settings.mode === "noir") settings.clay = 0;
     this.changed();
   }
@@ -173,29 +192,28 @@ export class Demo {
     this.viewer.show(subject);
     this.history = new History(this.edits);
     this.refresh();
-    this.fitPrintToFile();
   }
 
   private showBuiltIn(key: SubjectKey): void {
-    const { settings, subject } = this.viewer;
-    const { name, isExact } = nearestPreset(settings, subject.isFile);
-    settings.subject = key;
+    this.viewer.settings.subject = key;
     this.show(this.builtIn[key]);
-    // The levels that were fitted to a file do not suit this subject.
-    if (subject.isFile && isExact && isPrint(presets[name])) this.chooseLook(presets[name] as LookSettings);
     this.opener.stop();
     this.afterGesture();
   }
 
   private writeLink(): void {
-    history.replaceState(null, "", toFragment(this.viewer.settings));
+    const { viewer } = this;
+    const { settings } = viewer;
+    if (!viewer.isContextLost && !isSaving())
+      settings.adapted = isAdaptive(settings) ? adaptedWeights(viewer) : null;
+    history.replaceState(null, "", toFragment(settings));
   }
 
   /** The visitor's own file stays open. */
   private followLink(): void {
     clearTimeout(this.linkTimer);
     const settings = settingsOfLink();
-    this.viewer.settings = settings;
+    Object.assign(this.viewer, { settings, linkedWeights: settings.adapted });
     for (const key of subjectKeys) this.builtIn[key].staging = settings[key];
     if (!this.viewer.subject.isFile) this.show(this.builtIn[settings.subject]);
     this.viewer.controls.aimAt(this.viewer.subject);
@@ -205,6 +223,9 @@ export class Demo {
 
   private refresh(): void {
     const { settings, subject, isAnimated } = this.viewer;
+    this.viewer.edited();
+    updateLevels(this.viewer);
+    byId("hint").textContent = hintOf(settings, subject);
     byId("subject").textContent = subject.name;
     for (const key of subjectKeys) byId(key).ariaPressed = `${subject === this.builtIn[key]}`;
     byId("explanation").textContent = modes[settings.mode].explanation;
@@ -215,8 +236,7 @@ export class Demo {
     this.panel.refresh();
     this.thumbnails.refresh();
     this.showSplit(settings);
-    this.showSize(settings);
-    this.viewer.edited();
+    this.showSaveOptions(this.viewer);
   }
 
   private addModeButtons(): void {
@@ -232,8 +252,7 @@ export class Demo {
   private listenToButtons(): void {
     const { viewer } = this;
     const actions: Record<string, () => unknown> = {
-      street: () => this.showBuiltIn("street"),
-      stillLife: () => this.showBuiltIn("stillLife"),
+      ...Object.fromEntries(subjectKeys.map((key) => [key, () => this.showBuiltIn(key)])),
       undo: () => this.travel(-1),
       redo: () => this.travel(1),
       "reset-look": () => this.resetLook(),
@@ -245,6 +264,8 @@ export class Demo {
         return copyLink(viewer.subject, this.builtIn[viewer.settings.subject]);
       },
       save: () => savePng(viewer),
+      "save-svg": () => saveSVG(viewer),
+      "save-lut": () => saveLUT(viewer),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   }

@@ -16,6 +16,8 @@ export interface Staging extends Viewpoint {
   stone: string[];
   /** Names of the items that the spot colour mode keeps. */
   kept: string[];
+  /** Names of the items that the x-ray mode leaves solid. */
+  solid: string[];
   /** The name of a material that the per-object mode greys wherever it is drawn, or "". */
   greyMaterial: string;
   /** The points that colour spreads from, up to `maxSources`. */

@@ -10,7 +10,7 @@ import { download, useDemo } from "./visit.js";
 const open = useBrowser();
 const visit = useDemo(open);
 const project = new Project();
-beforeAll(() => void project.installTarball("three", "postprocessing"));
+beforeAll(() => void project.installTarball("three", "postprocessing", "changedpi"));
 afterAll(() => project.remove());
 
 /** The snippet's own scene is a red knot before this colour. */
@@ -102,6 +102,13 @@ Object.assign(camera, { fov: 40, far: 300 }).updateProjectionMatrix();
   return openModule(open, project, "pasted.js", { viewport: { width: 280, height: 140 }, ...options });
 }
 
+test("the copied code of the x-ray shows a solid part inside a ghost", async () => {
+  const { page } = await paste("X-ray", {});
+  await expectToShow(page, (frame) =>
+    expect([frame.at()[0] - frame.at()[2] > 60, shareOf(frame, isRed)]).toEqual([true, 0]),
+  );
+});
+
 const smallWindow = { viewport: { width: 560, height: 184 } };
 
 test("the copied code draws the demo's whole picture, in device pixels", async () => {
@@ -127,7 +134,7 @@ test("the copied code saves the same print as the demo", async () => {
   await demo.set({ preset: "newsprint", "Size to save": "A4" });
   const print = await demo.saved();
   const copy = await download(await pasteOnStillLife(demo));
-  expect([copy.width, copy.height]).toEqual([3508, 2480]);
+  expect([copy.width, copy.height, copy.resolution]).toEqual([3508, 2480, 300]);
   const differing = copy.data.filter((level, i) => Math.abs(level - print.data[i]) > 2);
   expect(differing.length).toBe(0);
 });

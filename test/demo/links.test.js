@@ -4,7 +4,7 @@ import { fixture, picture } from "./samples.js";
 import { linkTo, settingsOf, useDemo } from "./visit.js";
 
 const visit = useDemo();
-const [version1, version2, version3, version4] = [1, 2, 3, 4].map((version) =>
+const [version1, version2, version3, version4, version5] = [1, 2, 3, 4, 5].map((version) =>
   fixture(`linkVersion${version}.txt`).buffer.toString().trim(),
 );
 
@@ -142,4 +142,33 @@ test("a link of format version 4 opens whole", async () => {
   expect(await demo.settings()).toMatchObject(settingsOf(version4));
   expect(await demo.subject()).toBe("Still life");
   expect(await demo.page.getByLabel("Size to save").inputValue()).toBe("A3");
+});
+
+test("a link of format version 5 opens whole", async () => {
+  const demo = await visit({ fragment: version5 });
+  expect(await demo.settings()).toMatchObject(settingsOf(version5));
+  expect([await demo.subject(), await demo.control("Orientation").inputValue()]).toEqual([
+    "Gearbox",
+    "portrait",
+  ]);
+});
+
+test("a link shows the greys that the adaptive formula had reached", async () => {
+  const look = { formula: "adaptive" };
+  const demo = await visit({
+    fragment: linkTo({ mode: "noir", subject: "stillLife", look }),
+    viewport: { width: 560, height: 200 },
+  });
+  const shown = await demo.shown();
+  const restored = await visit({
+    fragment: new URL(await demo.link()).hash,
+    viewport: { width: 560, height: 200 },
+  });
+  expectFrame(await restored.shown(), shown, 3);
+  // These weights are far from any that the view would lead to.
+  await follow(
+    restored,
+    linkTo({ mode: "noir", subject: "stillLife", look, adapted: { weights: [0, 0, 0] } }),
+  );
+  expect(Math.max(...(await restored.shown()).greens)).toBe(0);
 });

@@ -351,7 +351,8 @@ test("a kept object gets the rest of the look on each route, and one material go
     await demo.set({ "drawn by": route });
     expectColumns(
       await demo.saved(),
-      colors.map((color) => color.map((level) => 51 + 0.8 * level)),
+      // A kept colour keeps its hue, and its largest channel is lifted.
+      colors.map((color) => color.map((level) => level * (51 / Math.max(...color) + 0.8))),
       2,
     );
   }

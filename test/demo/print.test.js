@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectFrame, expectPixel } from "../support/Frame.js";
 import { isColorful, litSquare, picture, shareOf, square } from "./samples.js";
-import { useDemo } from "./visit.js";
+import { downloadFile, linkTo, useDemo } from "./visit.js";
 
 const visit = useDemo();
 
@@ -21,7 +21,7 @@ const levelsOf = (demo) =>
     ),
   );
 
-test("a print look fits its levels to a file as a step to undo, and Auto fits them for any look", async () => {
+test("auto levels follow the subject and all that comes before them, until a levels slider moves", async () => {
   const demo = await visit();
   await demo.open(dim);
   await demo.set({ preset: "newsprint" });
@@ -29,15 +29,18 @@ test("a print look fits its levels to a file as a step to undo, and Auto fits th
   const [black, white, gamma] = await levelsOf(demo);
   expectPixel([255 * black, 255 * white, 100 * gamma], [10, 70, (100 * Math.log(0.5)) / Math.log(0.75)], 2);
   expect(await demo.page.locator("#looks [aria-pressed=true]").textContent()).toBe("newsprint");
-  const isPaper = ([level]) => level > 128;
-  const fittedPaper = shareOf(await demo.shown(), isPaper);
-  expect(fittedPaper).toBeGreaterThan(0.4);
+  expect(shareOf(await demo.shown(), ([level]) => level > 128)).toBeGreaterThan(0.4);
+  await demo.set({ exposure: 1 });
+  expect((await levelsOf(demo))[1]).toBeGreaterThan(1.3 * white);
   await demo.press("Undo");
-  expect(await levelsOf(demo)).toEqual([0, 0.9, 2.1]);
-  expect(shareOf(await demo.shown(), isPaper)).toBeLessThan(fittedPaper / 2);
+  expect(await levelsOf(demo)).toEqual([black, white, gamma]);
 
-  await demo.set({ preset: "plain", gamma: 3 });
-  await demo.page.locator("details[open]").getByRole("button", { name: "Auto" }).click();
+  await demo.set({ gamma: 3, exposure: 1 });
+  expect([await demo.control("auto levels").isChecked(), await levelsOf(demo)]).toEqual([
+    false,
+    [black, white, 3],
+  ]);
+  await demo.set({ preset: "plain", "auto levels": true });
   const greys = (await demo.saved()).columns(11);
   expectPixel(
     [0, 5, 10].map((i) => greys[i][0]),
@@ -45,12 +48,65 @@ test("a print look fits its levels to a file as a step to undo, and Auto fits th
     3,
   );
 
+  await demo.press("Reset look");
   await demo.set({ preset: "newsprint" });
   await demo.open(litSquare("lit.gltf", [0.1, 0.1, 0.1]));
-  expect((await levelsOf(demo))[1], "the next file is fitted too").not.toBe(white);
+  const painted = await levelsOf(demo);
+  expect(painted, "the next file is fitted too").not.toEqual([black, white, gamma]);
   expectPixel((await demo.shown()).at(3, 3), [0xe6, 0xe0, 0xd0], 1);
   await demo.press("Still life");
   expect(await levelsOf(demo)).toEqual([0, 0.9, 2.1]);
+  await demo.set({ "auto levels": true });
+  const withPaint = await levelsOf(demo);
+  await demo.set({ clay: 1 });
+  expect(await levelsOf(demo)).not.toEqual(withPaint);
+});
+
+test("a control that cannot act says why, and a look that keeps a colour removes the clay", async () => {
+  const demo = await visit();
+  const hint = demo.page.locator("#hint");
+  await demo.open(litSquare("lit.gltf", [1, 0, 0]));
+  await demo.set({ preset: "lineArt" });
+  expect(await hint.textContent()).toBe("");
+  await demo.set({ clay: 1 });
+  expect(await hint.textContent()).toMatch(/Clay changes the shading/);
+  await demo.set({ preset: "redOnly" });
+  expect(isColorful((await demo.shown()).at())).toBe(true);
+  await demo.open(dim);
+  await demo.set({ preset: "lineArt" });
+  expect(await hint.textContent()).toMatch(/a picture has none/);
+  expect(await demo.page.locator("#save-svg").isDisabled()).toBe(true);
+  expect(await demo.page.locator("#print-size :checked").textContent()).toBe("Full size");
+});
+
+test("on white paper, bloom leaves the paper clean, and marks on the surface print the table's shadows", async () => {
+  const look = { pattern: "dots", patternSize: 2, patternAntialias: false };
+  const demo = await visit({ fragment: linkTo({ mode: "noir", subject: "stillLife", look }) });
+  const isInk = ([level]) => level < 128;
+  const ink = shareOf(await demo.shown(), isInk);
+  await demo.set({ "drawn by": "the materials" });
+  expect(shareOf(await demo.shown(), isInk) / ink).toBeCloseTo(1, 1);
+  await demo.set({ "drawn by": "postprocessing, with bloom" });
+  const bloomed = await demo.shown();
+  expect(shareOf(bloomed, isInk) / ink).toBeGreaterThan(0.7);
+  expectFrame(bloomed, (_, __, y) => y < 10 && [255, 255, 255], 0);
+});
+
+test("the drawing is saved as an SVG of the paper's size, and the look as a LUT", async () => {
+  const demo = await visit();
+  await demo.open(square("a.gltf"));
+  await demo.set({ preset: "plain", lift: 0.25, "Size to save": "A2", Orientation: "portrait" });
+  const lut = await downloadFile(demo.page, "Save LUT");
+  expect([lut.name.endsWith(".cube"), `${lut.bytes}`.split("\n")[2]]).toEqual([
+    true,
+    "0.25000 0.25000 0.25000",
+  ]);
+  const { width, height } = await demo.page.locator("#view").boundingBox();
+  expect(width / height).toBeCloseTo(4961 / 7016, 2);
+  const svg = `${(await downloadFile(demo.page, "Save SVG")).bytes}`;
+  expect(svg).toMatch(
+    /^<svg[^>]* width="16.537in" height="23.387in" viewBox="0 0 4961 7016".*<path d="M[^L]+(L[^L]+){3}Z"/s,
+  );
 });
 
 test("clay turns any paint to the same stone, in objects mode and under a look", async () => {
@@ -121,6 +177,20 @@ test("both sides of the comparison of marks have the clay", async () => {
   expectFrame(await demo.shown(), (_, x, y) => (x < 200 ? onSurface : onFrame).at(x, y), 1);
 });
 
+test("a file that fails to open while a picture is being saved keeps its message beside the other", async () => {
+  const demo = await visit();
+  await demo.open(dim);
+  await demo.set({ "Size to save": "A4" });
+  await demo.page.locator("#save").evaluate((button) => {
+    button.click();
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["a"], "a.glb"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await demo.status.getByText("Saved").waitFor();
+  expect(await demo.alert.textContent()).toMatch(/being saved/);
+});
+
 test("a saved file is named by its look", async () => {
   const demo = await visit();
   await demo.open(dim);
@@ -145,7 +215,7 @@ test("a print is saved at its size, with progress, and shows what the screen sho
     new MutationObserver(() => window.fractions.add(bar.position)).observe(bar, { attributes: true });
   });
   const print = await demo.saved();
-  expect([print.width, print.height]).toEqual([3508, 2480]);
+  expect([print.width, print.height, print.resolution]).toEqual([3508, 2480, 300]);
   expect(print.name).toMatch(/, A4\)\.png$/);
   expect(await demo.page.evaluate(() => [...window.fractions])).toEqual([-1, 0.25, 0.5, 0.75, 1]);
   const scale = print.height / shown.height;

@@ -24,7 +24,7 @@ const outputX = middleX + radiusPerTooth * (stages[1][0] + stages[1][1]);
 const shaftXs = [inputX, middleX, outputX];
 /** The z of the housing's side walls, and the y of its underside. */
 const side = 0.6;
-export const floor = -1.3;
+const floor = -1.3;
 
 const groupOf = (...parts: Object3D[]): Group => new Group().add(...parts);
 

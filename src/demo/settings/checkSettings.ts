@@ -4,6 +4,7 @@ import {
   filmFormula,
   GreyscaleMaterial,
   type GreyscaleOptions,
+  type Levels,
   NoirPass,
   presets,
 } from "three-noir";
@@ -12,6 +13,7 @@ import {
   defaultSettings,
   type LookSettings,
   modes,
+  orientations,
   printSizes,
   routes,
   type Settings,
@@ -20,6 +22,8 @@ import {
 
 /** The largest valid coordinate. No gesture reaches it, and the subject is out of sight long before. */
 const maxCoordinate = 1000;
+
+const neutralLevels: Levels = { blackPoint: 0, whitePoint: 1, gamma: 1 };
 
 function check(isGood: boolean): asserts isGood {
   if (!isGood) throw new TypeError("A setting is damaged.");
@@ -58,9 +62,11 @@ function checkStaging(staging: Staging): Staging {
   const isPoint = (point: Point): boolean =>
     point.length === 3 &&
     point.every((value) => typeof value === "number" && Math.abs(value) <= maxCoordinate);
-  const { camera, target, sources, stone, kept, greyMaterial } = staging;
+  const { camera, target, sources, stone, kept, solid, greyMaterial } = staging;
   check([camera, target, ...sources].every(isPoint) && sources.length <= maxSources);
-  check([stone, kept, [greyMaterial]].every((names) => names.every((name) => typeof name === "string")));
+  check(
+    [stone, kept, solid, [greyMaterial]].every((names) => names.every((name) => typeof name === "string")),
+  );
   return staging;
 }
 
@@ -71,6 +77,9 @@ export function checkSettings(stored: object): Settings {
   check("mode" in stored && Object.hasOwn(modes, given.mode) && Object.hasOwn(routes, given.route));
   check(["colour", "marks"].includes(given.comparison) && subjectKeys.includes(given.subject));
   check(given.printSize === "screen" || Object.hasOwn(printSizes, given.printSize));
+  check(orientations.includes(given.orientation) && ["preset", "auto", "manual"].includes(given.levels));
+  const { outline, ...ghost } = withDefaults(defaults.xray, given.xray);
+  const { fitted, adapted } = given;
   const handle = (options: GreyscaleOptions): object => applyGreyscale(new Object3D(), options);
   const { reach, softness, ...spread } = withDefaults(defaults.spread, given.spread);
   const pass = (options: Partial<LookSettings>): object => new NoirPass(options);
@@ -84,10 +93,17 @@ export function checkSettings(stored: object): Settings {
     objects: asTakenBy(handle, withDefaults(defaults.objects, given.objects)),
     spread: { ...asTakenBy(handle, spread), reach: clamped(reach, 0, 4), softness: clamped(softness, 0, 1) },
     look: asTakenBy<LookSettings>(pass, withDefaults(presets.plain as LookSettings, given.look)),
+    xray: { ...asTakenBy(handle, ghost), outline: clamped(outline, 0, 1) },
+    fitted: fitted && {
+      to: `${fitted.to}`,
+      levels: asTakenBy<Levels>(pass, withDefaults(neutralLevels, fitted.levels)),
+    },
+    adapted: adapted && asTakenBy(handle, { formula: adapted }).formula,
     shelved: asTakenBy(pass, given.shelved),
     clay: clamped(given.clay, 0, 1),
     split: clamped(given.split, 0, 1),
     street: checkStaging(withDefaults(defaults.street, given.street)),
     stillLife: checkStaging(withDefaults(defaults.stillLife, given.stillLife)),
+    gearbox: checkStaging(withDefaults(defaults.gearbox, given.gearbox)),
   };
 }

@@ -6,7 +6,7 @@ import type { Settings } from "./settings.js";
 // option that a link does not name is neutral, and one that this version does not know is ignored.
 
 /** Raise this only together with a migration, because every released link must open in every later release. */
-const version = 4;
+const version = 5;
 
 const defaults = { ...presets.plain, clay: 0 };
 
@@ -60,7 +60,8 @@ export function fromFragment(fragment: string): Settings | undefined {
     if (head === "v=1") return fromVersion3(fromVersion1(stored));
     // Version 2 had no checksum.
     if (head === "v=2" || head === `v=3&${check}`) return fromVersion3(stored);
-    return head === `v=${version}&${check}` ? checkSettings(stored) : undefined;
+    // The settings that version 5 added have defaults which change nothing.
+    return head === `v=4&${check}` || head === `v=${version}&${check}` ? checkSettings(stored) : undefined;
   } catch {
     return undefined;
   }

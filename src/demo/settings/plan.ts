@@ -47,19 +47,27 @@ function planForMaterials(look: LookSettings, clay: number): Plan {
   };
 }
 
-export function planOf({ mode, route, clay }: Settings, look: LookSettings): Plan {
+/** Keeps every hue, so that the tone curve leaves it as `keepObjects` would. */
+const everyColor = { saturation: 1, keepColor: 0xff0000, keepRange: 180 };
+
+/** The lines of the x-ray, and of a drawing in any mode that has no outlines of its own. */
+export const lineStyle = { outlineParts: true, outlineInnerSize: 0.6, outlineInvert: true };
+
+export function planOf({ mode, route, clay, xray }: Settings, look: LookSettings): Plan {
+  if (mode === "xray")
+    return { pass: { ...presets.plain, ...lineStyle, saturation: 1, outline: xray.outline } };
   if (mode === "noir") {
     if (route === "materials") return planForMaterials(look, clay);
     return { handle: clay > 0 ? { ...presets.plain, saturation: 1, clay } : undefined, pass: look };
   }
   if (mode !== "spot") return {};
-  if (route === "materials") return { ...planForMaterials(look, 0), kept: { saturation: 1 } };
+  if (route === "materials") return { ...planForMaterials(look, 0), kept: everyColor };
   if (route === "NoirRenderer") return { pass: look };
   // A composer has no `keepObjects`. So handles turn the other objects grey, and the pass keeps the colour that is left.
   const { formula, intensity, saturation } = look;
   return {
     handle: { formula, intensity: intensity * (1 - saturation) } as GreyscaleOptions,
     kept: { intensity: 0 },
-    pass: { ...look, formula: "rec601", saturation: 1 },
+    pass: { ...look, formula: "rec601", ...everyColor },
   };
 }

@@ -1,9 +1,10 @@
 import type { Subject } from "../Subject.js";
 import { literal } from "./literal.js";
-import { isPrinted, type Mode, type Settings, type Size, usesLook } from "./settings.js";
+import { lineStyle } from "./plan.js";
+import { hasBloom, isOnPaper, type Mode, printResolution, type Settings, type Size } from "./settings.js";
 import { lookPart, type Part, plainRender } from "./snippetLook.js";
 
-function sceneCode(isToneMapped: boolean, isOnPaper: boolean): string {
+function sceneCode(isToneMapped: boolean, isWhite: boolean): string {
   return `const renderer = new THREE.WebGLRenderer({ antialias: true });${isToneMapped ? "\nrenderer.toneMapping = THREE.ACESFilmicToneMapping;" : ""}
 const camera = new THREE.PerspectiveCamera(45);
 camera.position.z = 6;
@@ -26,7 +27,7 @@ const mesh = new THREE.Mesh(
   new THREE.MeshStandardMaterial({ color: 0xe02020 }),
 );
 const scene = new THREE.Scene().add(mesh, new THREE.HemisphereLight(0xffffff, 0x202020, 3));
-scene.background = new THREE.Color(${isOnPaper ? "0xffffff" : "0x4080c0"});`;
+scene.background = new THREE.Color(${isWhite ? "0xffffff" : "0x4080c0"});`;
 }
 
 function materialPart({ material }: Settings): Part {
@@ -82,20 +83,41 @@ renderer.domElement.addEventListener("click", ({ clientX, clientY }) => {
   };
 }
 
+function xrayPart(settings: Settings): Part {
+  const { outline, ...ghost } = settings.xray;
+  return {
+    names: ["applyGreyscale", "NoirRenderer"],
+    setUp: `// A part inside, which a click makes solid or a ghost again.
+const part = new THREE.Mesh(new THREE.IcosahedronGeometry(0.5), new THREE.MeshStandardMaterial({ color: 0xf0a020 }));
+mesh.add(part);
+applyGreyscale(scene, ${literal(ghost)});
+let solid = applyGreyscale(part, { intensity: 0 });
+renderer.domElement.addEventListener("click", () => {
+  solid = solid ? solid.dispose() : applyGreyscale(part, { intensity: 0 });
+});
+
+// This pass keeps the colours, and only adds the lines.
+const noir = new NoirRenderer(renderer, ${literal({ saturation: 1, outline, ...lineStyle })});`,
+    frame: ["noir.render(scene, camera);"],
+  };
+}
+
 const modeParts: Record<Mode, (settings: Settings, subject: Subject) => Part> = {
   material: materialPart,
   objects: objectsPart,
   spread: spreadPart,
   noir: lookPart,
   spot: lookPart,
+  xray: xrayPart,
 };
 
 /** Adds a button that saves a print. A program without a pass gets a neutral one for it. */
-function withPrint({ names, setUp, ...others }: Part, size: Size): Part {
+function withPrint({ names, imports = [], setUp, ...others }: Part, size: Size): Part {
   const printer = names.includes("NoirRenderer") ? "noir" : "printer";
   return {
     ...others,
     names: [...names, "NoirRenderer"],
+    imports: [...imports, 'import { changeDpiBlob } from "changedpi";'],
     setUp: `${setUp}
 ${printer === "noir" ? "" : "\nconst printer = new NoirRenderer(renderer, { saturation: 1 });"}
 const button = Object.assign(document.createElement("button"), { textContent: "Save PNG" });
@@ -103,7 +125,7 @@ button.style.cssText = "position: fixed; top: 8px; left: 8px";
 document.body.append(button);
 button.addEventListener("click", async () => {
   const still = await ${printer}.renderStill(scene, camera, ${literal(size)});
-  const href = URL.createObjectURL(await still.convertToBlob());
+  const href = URL.createObjectURL(await changeDpiBlob(await still.convertToBlob(), ${printResolution}));
   Object.assign(document.createElement("a"), { href, download: "print.png" }).click();
   URL.revokeObjectURL(href);
 });`,
@@ -114,10 +136,13 @@ button.addEventListener("click", async () => {
 export function toSnippet(settings: Settings, subject: Subject, printSize?: Size): string {
   const part = modeParts[settings.mode](settings, subject);
   const { names, imports = [], setUp, frame } = printSize ? withPrint(part, printSize) : part;
-  const scene = sceneCode(!subject.pictureSize, isPrinted(settings) && subject.paper !== undefined);
+  const scene = sceneCode(!subject.pictureSize, isOnPaper(settings) && subject.paper !== undefined);
   // postprocessing accepts only some versions of three.
-  const packages =
-    usesLook(settings.mode) && settings.route === "postprocessing" ? "three@0.187 postprocessing" : "three";
+  const packages = hasBloom(settings)
+    ? "three@0.187 postprocessing"
+    : printSize
+      ? "three changedpi"
+      : "three";
   const fromRoot =
     names.length > 0 ? [`import { ${[...new Set(names)].join(", ")} } from "three-noir";`] : [];
   const head = [

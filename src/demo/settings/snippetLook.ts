@@ -2,7 +2,8 @@ import type { Subject } from "../Subject.js";
 import { changedOptions } from "./link.js";
 import { literal } from "./literal.js";
 import { planOf } from "./plan.js";
-import { bloom, lookInUse, type Settings } from "./settings.js";
+import type { Bloom } from "./settings.js";
+import { bloomOf, lookInUse, type Settings } from "./settings.js";
 
 /** What one mode adds to the copied program. */
 export interface Part {
@@ -29,14 +30,14 @@ const noirRenderer: Part = {
   frame: ["noir.render(scene, camera);"],
 };
 
-const composer = (isToneMapped: boolean): Part => ({
+const composer = ({ options, isToneMapped }: Bloom): Part => ({
   names: [],
   imports: [
     'import * as POST from "postprocessing";',
     'import { NoirEffect } from "three-noir/postprocessing";',
   ],
   setUp: `const noir = new NoirEffect(look);
-const effects = [new POST.BloomEffect(${literal(bloom)})];${isToneMapped ? "\neffects.push(new POST.ToneMappingEffect({ mode: POST.ToneMappingMode.ACES_FILMIC }));" : ""}
+const effects = [new POST.BloomEffect(${literal(options)})];${isToneMapped ? "\neffects.push(new POST.ToneMappingEffect({ mode: POST.ToneMappingMode.ACES_FILMIC }));" : ""}
 const composer = new POST.EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType, multisampling: 4 });
 composer.addPass(new POST.RenderPass(scene, camera));
 composer.addPass(new POST.EffectPass(camera, ...effects));
@@ -68,13 +69,13 @@ const define = (name: string, options: object): string =>
   `const ${name} = ${literal(changedOptions(options))};`;
 
 /** The code of the two modes that have a look. It names its last stage `noir`, and that stage's options `look`. */
-export function lookPart(settings: Settings, { pictureSize }: Subject): Part {
+export function lookPart(settings: Settings, subject: Subject): Part {
   const look = lookInUse(settings);
   const { handle, kept, pass } = planOf(settings, look);
   const last = !pass
     ? onlyHandle
     : settings.route === "postprocessing"
-      ? composer(!pictureSize)
+      ? composer(bloomOf(settings, subject))
       : noirRenderer;
   const hasBoth = handle && pass;
   const lines = [

@@ -56,7 +56,7 @@ export class LookThumbnails {
     const { settings, subject } = this.viewer;
     byId("looks").hidden = !usesLook(settings.mode);
     const describe = (look: LookSettings): string => JSON.stringify(lookInUse(settings, look));
-    const current = nearestPreset(settings, subject.isFile);
+    const current = nearestPreset(settings);
     const offered = new Set<string>();
     for (const { name, look, button } of this.tiles) {
       // A mode may drop every option in which a preset differs from an earlier one.

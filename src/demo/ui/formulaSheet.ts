@@ -1,4 +1,5 @@
-import { type Formula, fitFormula, formulaNames, presets } from "three-noir";
+import { type CustomFormula, type Formula, fitFormula, formulaNames, presets } from "three-noir";
+import { colorsOf, weightsBehind } from "../settings/restate.js";
 import { activeGroup, type LookSettings } from "../settings/settings.js";
 import type { Viewer } from "../view/Viewer.js";
 import { byId, create, snapshot } from "./page.js";
@@ -15,16 +16,27 @@ function smallCanvas({ width, height }: HTMLCanvasElement): HTMLCanvasElement {
 export const colorSample = (viewer: Viewer): ImageData =>
   sampleOf(viewer, () => viewer.subjectRenderer.renderColor());
 
-/** The current view under the adaptive formula alone, with the weights that it has reached. */
-export function adaptiveSample(viewer: Viewer): ImageData {
+/** Returns the weights that the adaptive formula has reached, from the view in colour and under that formula alone. */
+export function adaptedWeights(viewer: Viewer): CustomFormula {
   const look = { ...presets.plain, formula: "adaptive" } as LookSettings;
-  return sampleOf(viewer, () => viewer.renderLook({ ...viewer.settings, look }));
+  const colors = colorsOf(colorSample(viewer));
+  const greys = colorsOf(
+    sampleOf(viewer, () => viewer.subjectRenderer.render({ ...viewer.settings, clay: 0 }, look)),
+  );
+  return (
+    viewer.linkedWeights ??
+    weightsBehind(
+      colors,
+      greys.map(([grey]) => grey),
+    )
+  );
 }
 
+/** Draws on the canvas, and then asks for the frame to be drawn again. */
 function sampleOf(viewer: Viewer, draw: () => void): ImageData {
   const canvas = smallCanvas(viewer.renderer.domElement);
   draw();
-  viewer.redraw();
+  viewer.repaint();
   return snapshot(viewer.renderer.domElement, canvas).getImageData(0, 0, canvas.width, canvas.height);
 }
 

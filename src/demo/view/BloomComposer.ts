@@ -8,10 +8,10 @@ import {
   ToneMappingEffect,
   ToneMappingMode,
 } from "postprocessing";
-import { type Camera, HalfFloatType, NoToneMapping, type Scene, Vector2, type WebGLRenderer } from "three";
+import { type Camera, HalfFloatType, type Scene, Vector2, type WebGLRenderer } from "three";
 import type { NoirOptions } from "three-noir";
 import { NoirEffect } from "three-noir/postprocessing";
-import { bloom } from "../settings/settings.js";
+import type { Bloom } from "../settings/settings.js";
 
 /**
  * A composer premultiplies linear light, and a canvas encoded values. Bloom also adds light beyond a pixel's alpha. A screen
@@ -45,13 +45,15 @@ export class BloomComposer {
     scene: Scene,
     camera: Camera,
     multisampling: number,
+    readonly bloom: Bloom,
   ) {
     // postprocessing ignores the renderer's tone mapping, so it takes an effect.
-    const isToneMapped = renderer.toneMapping !== NoToneMapping;
-    const toneMapping = isToneMapped ? [new ToneMappingEffect({ mode: ToneMappingMode.ACES_FILMIC })] : [];
+    const toneMapping = bloom.isToneMapped
+      ? [new ToneMappingEffect({ mode: ToneMappingMode.ACES_FILMIC })]
+      : [];
     this.composer = new EffectComposer(renderer, { frameBufferType: HalfFloatType, multisampling });
     this.composer.addPass(new RenderPass(scene, camera));
-    this.composer.addPass(new EffectPass(camera, new SteadyBloom(bloom), ...toneMapping));
+    this.composer.addPass(new EffectPass(camera, new SteadyBloom(bloom.options), ...toneMapping));
     const last = new Effect("ToCanvas", toCanvas, { blendFunction: BlendFunction.SRC });
     this.composer.addPass(new EffectPass(camera, this.noir, last));
   }

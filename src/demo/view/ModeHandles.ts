@@ -11,7 +11,7 @@ const stoneFeather = 0.06;
 
 /** The `applyGreyscale` calls of each mode. */
 export class ModeHandles {
-  private readonly handles = new Set<GreyscaleHandle>();
+  private readonly handles = new Map<Object3D | Material, GreyscaleHandle>();
   /** Identifies which objects have handles. When it changes, the handles are made again. */
   private setUp = "";
 
@@ -36,21 +36,27 @@ export class ModeHandles {
     if (mode === "material") this.greyAllBut(switched, settings.material);
     else if (mode === "objects") this.turnToStone(settings.objects);
     else if (mode === "spread") this.spreadColor(settings.spread);
+    else if (mode === "xray") this.makeGhost(settings.xray);
     else if (plan.handle) this.applyLook(plan.handle, plan.kept);
   }
 
   /** Compiles the steps of a look in advance, so that blending to it compiles nothing. */
   prepare(look: GreyscaleOptions): void {
-    for (const handle of this.handles) handle.prepare(look);
+    for (const handle of this.handles.values()) handle.prepare(look);
   }
 
   dispose(): void {
-    for (const handle of this.handles) handle.dispose();
+    for (const handle of this.handles.values()) handle.dispose();
     this.handles.clear();
   }
 
   private apply(target: Object3D | Material, options: GreyscaleOptions): void {
-    this.handles.add(applyGreyscale(target, options));
+    this.handles.set(target, applyGreyscale(target, options));
+  }
+
+  private remove(target: Object3D): void {
+    this.handles.get(target)?.dispose();
+    this.handles.delete(target);
   }
 
   private greyAllBut(meshes: Iterable<Object3D>, { formula, intensity }: GreyscaleOptions): void {
@@ -88,6 +94,16 @@ export class ModeHandles {
       regionInvert: true,
       regionFeather: softness * radius,
     });
+  }
+
+  /** Only a solid or fading item has a handle of its own, since each handle's ghost is a layer. */
+  private makeGhost({ outline, ...ghost }: Settings["xray"]): void {
+    this.apply(this.scene, ghost);
+    for (const [name, item] of this.subject.items) {
+      const progress = this.transitions.of("solid", name);
+      if (progress > 0) this.apply(item, { ...ghost, intensity: ghost.intensity * (1 - progress) });
+      else this.remove(item);
+    }
   }
 
   /** `whenKept` is what differs for the kept objects, if the mode has any. */

@@ -7,8 +7,18 @@ import {
   withoutGreyscale,
 } from "three-noir";
 import type { Subject } from "../Subject.js";
-import { type Plan, planOf } from "../settings/plan.js";
-import { isPrinted, type LookSettings, lookInUse, type Settings } from "../settings/settings.js";
+import { lineStyle, type Plan, planOf } from "../settings/plan.js";
+import type { Bloom } from "../settings/settings.js";
+import {
+  activeGroup,
+  bloomOf,
+  hasBloom,
+  isOnPaper,
+  type LookSettings,
+  lookInUse,
+  type Settings,
+  usesLook,
+} from "../settings/settings.js";
 import { BloomComposer } from "./BloomComposer.js";
 import { MaterialSwitcher } from "./MaterialSwitcher.js";
 import { ModeHandles } from "./ModeHandles.js";
@@ -48,9 +58,9 @@ export class SubjectRenderer {
    */
   compile(settings: Settings, look: LookSettings): Promise<unknown> | undefined {
     const { renderer } = this;
-    const { mode, route } = settings;
+    const { mode } = settings;
     const plan = planOf(settings, look);
-    if (plan.pass && (route === "postprocessing" || (mode === "spot" && !plan.kept))) return undefined;
+    if (plan.pass && (hasBloom(settings) || (mode === "spot" && !plan.kept))) return undefined;
     const before = new Set(renderer.info.programs);
     this.setUp(settings, plan);
     if (plan.handle) this.handles.prepare(planOf(settings, lookInUse(settings)).handle as GreyscaleOptions);
@@ -61,7 +71,7 @@ export class SubjectRenderer {
   /** With `keepsHandles`, handles that these settings do not need stay in place, for the other side of the split. */
   render(settings: Settings, look: LookSettings, keepsHandles = false): void {
     const plan = planOf(settings, look);
-    this.setBackground(isPrinted(settings));
+    this.setBackground(isOnPaper(settings));
     if (keepsHandles && !plan.handle) {
       withoutGreyscale(() => this.draw(settings, plan));
       return;
@@ -70,9 +80,9 @@ export class SubjectRenderer {
     this.draw(settings, plan);
   }
 
-  setBackground(isOnPaper: boolean): void {
+  setBackground(usesPaper: boolean): void {
     const { paper, background = null } = this.subject;
-    scene.background = isOnPaper && paper ? paper : background;
+    scene.background = usesPaper && paper ? paper : background;
   }
 
   /** Draws with no handle: plainly, or through a pass. */
@@ -84,10 +94,24 @@ export class SubjectRenderer {
   /** Renders what `render` would, at any size. Where the settings have no pass, a neutral one renders the tiles. */
   renderStill(settings: Settings, look: LookSettings, options: StillOptions): Promise<OffscreenCanvas> {
     const plan = planOf(settings, look);
-    this.setBackground(isPrinted(settings));
+    this.setBackground(isOnPaper(settings));
     this.setUp(settings, plan);
     const pass = plan.pass ?? { ...presets.plain, saturation: 1 };
     return this.noirFor(settings, { ...plan, pass }).renderStill(scene, this.camera, options);
+  }
+
+  /** Traces the outlines that the settings have, or would have if they were turned on. */
+  renderSVG(settings: Settings, look: LookSettings, options: StillOptions): Promise<string> {
+    this.setUp(settings, planOf(settings, look));
+    const style = usesLook(settings.mode) ? look : { ...presets.plain, ...lineStyle };
+    return this.noir.setValues(style).renderSVG(scene, this.camera, options);
+  }
+
+  renderLUT(settings: Settings, look: LookSettings): Promise<string> {
+    const { formula, intensity } = activeGroup(settings);
+    return this.noir
+      .setValues(usesLook(settings.mode) ? look : { ...presets.plain, formula, intensity })
+      .renderLUT();
   }
 
   /** Limits a draw to a fraction of the frame, from the left. */
@@ -115,11 +139,15 @@ export class SubjectRenderer {
   private draw(settings: Settings, plan: Plan): void {
     const { renderer, camera } = this;
     if (!plan.pass) renderer.render(scene, camera);
-    else if (settings.route !== "postprocessing") this.noirFor(settings, plan).render(scene, camera);
-    else {
-      this.composer ??= new BloomComposer(renderer, scene, camera, this.noir.samples);
-      this.composer.render(plan.pass);
-    }
+    else if (!hasBloom(settings)) this.noirFor(settings, plan).render(scene, camera);
+    else this.composerFor(bloomOf(settings, this.subject)).render(plan.pass);
+  }
+
+  private composerFor(bloom: Bloom): BloomComposer {
+    if (this.composer?.bloom.isToneMapped === bloom.isToneMapped) return this.composer;
+    this.composer?.dispose();
+    this.composer = new BloomComposer(this.renderer, scene, this.camera, this.noir.samples, bloom);
+    return this.composer;
   }
 
   private noirFor({ mode }: Settings, { pass, kept }: Plan): NoirRenderer {

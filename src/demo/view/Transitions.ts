@@ -1,14 +1,15 @@
 import { MathUtils } from "three";
 import type { Staging } from "../Subject.js";
 
-type List = "stone" | "sources";
+type List = "stone" | "solid" | "sources";
 
-const durations: Record<List, number> = { stone: 1.2, sources: 1.2 };
+const durations: Record<List, number> = { stone: 1.2, solid: 0.3, sources: 1.2 };
 
 /** The progress of each chosen object or colour source, from 0 to 1. One that is no longer chosen runs back to 0. */
 export class Transitions {
   private readonly progress: Record<List, Map<string, number>> = {
     stone: new Map(),
+    solid: new Map(),
     sources: new Map(),
   };
 

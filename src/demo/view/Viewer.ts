@@ -1,8 +1,9 @@
 import type { WebGLRenderer } from "three";
+import type { CustomFormula } from "three-noir";
 import type { Subject } from "../Subject.js";
 import {
-  canAdapt,
   comparedSettings,
+  isAdaptive,
   isPrinted,
   type LookSettings,
   lookInUse,
@@ -32,6 +33,8 @@ export interface ViewerListener {
   onFrameTime(milliseconds: number): void;
   /** Called when the picture starts or stops waiting for new shaders. */
   onWaiting(isWaiting: boolean): void;
+  /** Called when the adaptive formula has settled. */
+  onAdapted(): void;
   /** Called when the viewer turns animation off, which it does at most once. */
   onTooSlow(): void;
 }
@@ -42,6 +45,9 @@ export class Viewer {
   subjectRenderer: SubjectRenderer;
   /** Whether the subject moves, the grain renews and fades take time. */
   isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+  /** The adaptive weights of the link that was opened, until the first change. */
+  linkedWeights: CustomFormula | null;
 
   private readonly resolution = new DynamicResolution();
   private readonly blend = new LookBlend();
@@ -62,10 +68,15 @@ export class Viewer {
     private readonly listener: ViewerListener,
   ) {
     const canvas = renderer.domElement;
+    this.linkedWeights = settings.adapted;
     Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.controls = new CameraControls(canvas, listener.onCameraMove);
     this.subjectRenderer = this.stage(subject);
-    new ResizeObserver(() => this.redraw()).observe(canvas);
+    const observer = new ResizeObserver(() => {
+      requestAnimationFrame(() => this.shapeFrame());
+      this.redraw();
+    });
+    for (const element of [canvas, this.frame.parentElement as HTMLElement]) observer.observe(element);
     canvas.addEventListener("webglcontextrestored", () => {
       renderer.shadowMap.needsUpdate = true;
       this.redraw();
@@ -91,20 +102,27 @@ export class Viewer {
 
   /** Call it when the settings have changed. They may need new shaders. */
   edited(): void {
+    this.shapeFrame();
     this.isEdited = true;
     this.redraw();
   }
 
+  /** Call it when the view has changed. */
   redraw(): void {
-    this.isStale = true;
     this.secondsSinceChange = 0;
+    this.repaint();
+  }
+
+  /** Call it when something else has been drawn on the canvas. */
+  repaint(): void {
+    this.isStale = true;
     this.renderer.domElement.ariaBusy = "true";
   }
 
   /** The size in pixels of the print that "Save PNG" makes, or `undefined` if it saves the frame's own pixels. */
   get printSize(): Size | undefined {
     const { pictureSize } = this.subject;
-    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    const { clientWidth: width, clientHeight: height } = this.frame.parentElement as HTMLElement;
     return printSizeOf(this.settings, pictureSize ?? { width, height }, pictureSize !== undefined);
   }
 
@@ -128,6 +146,20 @@ export class Viewer {
     if (subject.pictureSize) renderer.setSize(subject.pictureSize.width, subject.pictureSize.height, false);
     this.renderLook();
     return new Promise((resolve) => renderer.domElement.toBlob(resolve));
+  }
+
+  /** Returns the outlines as SVG text. Its size is the print's, or else the canvas's. */
+  captureSVG(onProgress: (fraction: number) => void): Promise<string> {
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    const size = this.printSize ?? { width, height };
+    this.controls.setAspect(size.width / size.height);
+    const drawing = this.subjectRenderer.renderSVG(this.settings, lookInUse(this.settings), {
+      ...size,
+      onProgress,
+    });
+    this.waitFor(Promise.allSettled([this.pending, drawing]));
+    this.redraw();
+    return drawing;
   }
 
   renderLook(settings = this.settings): void {
@@ -158,6 +190,7 @@ export class Viewer {
   private lookOf(settings: Settings): LookSettings {
     // A blend may start from a look that only another mode or route can draw.
     const look = lookInUse(settings, this.blend.mix(lookInUse(settings)) as LookSettings);
+    if (look.formula === "adaptive" && this.linkedWeights) look.formula = this.linkedWeights;
     return { ...look, seed: look.seed ?? (this.isAnimated ? null : 0) };
   }
 
@@ -190,12 +223,19 @@ export class Viewer {
     return true;
   }
 
+  private get frame(): HTMLElement {
+    return this.renderer.domElement.parentElement as HTMLElement;
+  }
+
+  /** Gives the canvas the shape of the picture or of the paper, so that it shows what will be saved. */
+  private shapeFrame(): void {
+    const shape = this.subject.pictureSize ?? this.printSize;
+    this.frame.classList.toggle("picture", Boolean(shape));
+    if (shape) this.frame.style.setProperty("--aspect", `${shape.width / shape.height}`);
+  }
+
   private stage(subject: Subject): SubjectRenderer {
     const subjectRenderer = new SubjectRenderer(this.renderer, this.controls.camera, subject);
-    const { pictureSize } = subject;
-    const frame = this.renderer.domElement.parentElement as HTMLElement;
-    frame.classList.toggle("picture", Boolean(pictureSize));
-    if (pictureSize) frame.style.setProperty("--aspect", `${pictureSize.width / pictureSize.height}`);
     this.clock = 0;
     subject.animate?.(0);
     this.renderer.shadowMap.needsUpdate = true;
@@ -215,11 +255,11 @@ export class Viewer {
       subjectRenderer.transitions.advance(subject.staging, step),
       this.blend.advance(step),
     ].includes(true);
-    const { grain, flicker, dust, scratches, seed, formula } = settings.look;
+    const { grain, flicker, dust, scratches, seed } = settings.look;
     const hasLiveFilm = usesLook(settings.mode) && grain + flicker + dust + scratches > 0 && seed === null;
     const isMoving = isAnimated && (subject.animate !== undefined || hasLiveFilm);
     const isAdapting =
-      formula === "adaptive" && canAdapt(settings) && this.secondsSinceChange < settlingSeconds;
+      isAdaptive(settings) && !this.linkedWeights && this.secondsSinceChange < settlingSeconds;
     this.secondsSinceChange += Math.min(seconds, longestFrameSeconds);
     const isBusy = this.isStale || isFading || isAdapting;
     renderer.domElement.ariaBusy = `${isBusy}`;
@@ -234,6 +274,7 @@ export class Viewer {
     }
     this.fitCanvas(this.pixelRatio(isMoving));
     this.listener.onBeforeFrame();
+    if (isAdapting && this.secondsSinceChange >= settlingSeconds) this.listener.onAdapted();
     this.renderLook();
     this.listener.onLookRendered(!isMoving);
     this.renderSplit();

@@ -1,13 +1,15 @@
 import { AdditiveBlending, type Intersection, type Material, type Mesh, type Object3D } from "three";
 import { maxSources, type Subject } from "../Subject.js";
 import type { Mode } from "../settings/settings.js";
+import { isShortcut } from "../ui/page.js";
 import type { Viewer } from "./Viewer.js";
 
+export type ChosenKey = "stone" | "kept" | "solid";
+
+const chosenKeys: Partial<Record<Mode, ChosenKey>> = { objects: "stone", spot: "kept", xray: "solid" };
+
 /** Returns the list of chosen objects that a click edits in this mode, if there is one. */
-export function chosenKey(mode: Mode): "stone" | "kept" | undefined {
-  if (mode === "objects") return "stone";
-  return mode === "spot" ? "kept" : undefined;
-}
+export const chosenKey = (mode: Mode): ChosenKey | undefined => chosenKeys[mode];
 
 export function toggleItem({ settings, subject: { staging } }: Viewer, item: string): void {
   const key = chosenKey(settings.mode);
@@ -41,24 +43,44 @@ function itemOf({ items }: Subject, object: Object3D): string | undefined {
 /** How many pixels a pointer may move during a click. A longer move drags the camera. */
 const slip = 6;
 
-/** `onChange` gets the item that was clicked, if any. */
+/**
+ * Chooses an item under the pointer, and returns it. In the x-ray, the nearest solid one hands over to the one behind it, so
+ * that repeated clicks reach every part.
+ */
+function chooseAt(viewer: Viewer, event?: MouseEvent): string | undefined {
+  const { settings, subject, controls } = viewer;
+  const items = [
+    ...new Set(
+      controls
+        .pick(event)
+        .filter(isSolid)
+        .flatMap(({ object }) => itemOf(subject, object) ?? []),
+    ),
+  ];
+  const isChosen = (item: string): boolean =>
+    settings.mode === "xray" && subject.staging.solid.includes(item);
+  const index = items.findIndex(isChosen);
+  const next = items.slice(index + 1).find((item) => !isChosen(item));
+  for (const item of [items[index], next]) if (item) toggleItem(viewer, item);
+  return next ?? items[index];
+}
+
+/** Enter acts as a click in the middle of the view. `onChange` gets the item that was chosen, if any. */
 export function chooseByClick(viewer: Viewer, onChange: (item?: string) => void): void {
   const canvas = viewer.renderer.domElement;
+  const choose = (event?: MouseEvent): void => {
+    const { mode } = viewer.settings;
+    if (mode === "spread") {
+      addSource(viewer, event);
+      onChange();
+    } else if (chosenKey(mode)) onChange(chooseAt(viewer, event));
+  };
   let pressed = { clientX: 0, clientY: 0 };
   canvas.addEventListener("pointerdown", (event) => {
     pressed = event;
   });
   canvas.addEventListener("click", (event) => {
-    const { mode } = viewer.settings;
-    if (Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > slip) return;
-    if (mode === "spread") {
-      addSource(viewer, event);
-      onChange();
-    } else if (chosenKey(mode)) {
-      const hits = viewer.controls.pick(event).filter(isSolid);
-      const item = hits.map(({ object }) => itemOf(viewer.subject, object)).find(Boolean);
-      if (item) toggleItem(viewer, item);
-      onChange(item);
-    }
+    if (Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) <= slip) choose(event);
   });
+  canvas.addEventListener("keydown", (event) => event.key === "Enter" && !isShortcut(event) && choose());
 }

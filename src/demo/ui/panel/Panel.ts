@@ -1,5 +1,6 @@
+import { reasonsOf } from "../../settings/reasons.js";
 import { activeGroup, usesLook } from "../../settings/settings.js";
-import { addSource, chosenKey, toggleItem } from "../../view/choice.js";
+import { addSource, type ChosenKey, chosenKey, toggleItem } from "../../view/choice.js";
 import type { Viewer } from "../../view/Viewer.js";
 import { byId } from "../page.js";
 import {
@@ -9,12 +10,13 @@ import {
   type Control,
   checkbox,
   group,
+  note,
   select,
-  slider,
   when,
 } from "./controls.js";
 import { formulaControls } from "./formulaControls.js";
 import { lookControls } from "./lookControls.js";
+import { slider } from "./slider.js";
 
 function materialControls(viewer: Viewer): Control[] {
   const material = () => viewer.settings.material;
@@ -49,6 +51,18 @@ function spreadControls(viewer: Viewer): Control[] {
   ];
 }
 
+function xrayControls(viewer: Viewer): Control[] {
+  return [
+    ...(["opacity", "clay", "outline"] as const).map((name) =>
+      slider(
+        name,
+        bind(() => viewer.settings.xray, name),
+      ),
+    ),
+    note(() => reasonsOf(viewer.settings, viewer.subject).clay),
+  ];
+}
+
 /** Choosing a material turns all objects back to colour, because it would not show among grey ones. */
 function materialChoice(viewer: Viewer): Control {
   const binding: Binding<string> = {
@@ -61,14 +75,14 @@ function materialChoice(viewer: Viewer): Control {
 }
 
 /** The keyboard's equivalent of clicking an object. */
-function choiceControls(viewer: Viewer, key: "stone" | "kept", item: Binding<string>): Control {
+function choiceControls(viewer: Viewer, key: ChosenKey, item: Binding<string>): Control {
   const names = (): string[] => [...viewer.subject.items.keys()];
   const choose = (chosen: string[]): unknown => Object.assign(viewer.subject.staging, { [key]: chosen });
   return group(
     "Objects",
     true,
     select("object", item, () => names().map((value) => ({ value }))),
-    checkbox(key === "stone" ? "is stone" : "is in colour", {
+    checkbox({ stone: "is stone", kept: "is in colour", solid: "is solid" }[key], {
       get: () => viewer.subject.staging[key].includes(item.get()),
       set: () => toggleItem(viewer, item.get()),
     }),
@@ -132,8 +146,10 @@ export class Panel {
           "clay",
           bind(() => viewer.settings.objects, "clay"),
         ),
+        note(() => reasonsOf(viewer.settings, viewer.subject).clay),
       ],
       spread: () => spreadControls(viewer),
+      xray: () => xrayControls(viewer),
     }[mode]();
     return [...choice, group("Basics", true, intensity, ...own), ...formulaControls(viewer), animate];
   }

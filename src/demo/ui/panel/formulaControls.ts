@@ -1,20 +1,11 @@
 import { type CustomFormula, type Formula, fitFormula, formulaNames, type HueFormula } from "three-noir";
-import { asHues, asWeights, colorsOf, pureHues, weightsBehind } from "../../settings/restate.js";
+import { asHues, asWeights, colorsOf, pureHues } from "../../settings/restate.js";
 import { activeGroup, canAdapt, groupOf, lookInUse, usesLook } from "../../settings/settings.js";
 import type { Viewer } from "../../view/Viewer.js";
-import { adaptiveSample, colorSample } from "../formulaSheet.js";
-import {
-  type Binding,
-  bind,
-  buttons,
-  type Control,
-  group,
-  lazyGroup,
-  select,
-  slider,
-  when,
-} from "./controls.js";
+import { adaptedWeights, colorSample } from "../formulaSheet.js";
+import { type Binding, bind, buttons, type Control, group, lazyGroup, select, when } from "./controls.js";
 import { filmControls } from "./filmControls.js";
+import { slider } from "./slider.js";
 
 type AnyFormula = Formula | "adaptive";
 
@@ -30,10 +21,7 @@ function restated<Kind>(
   formula: AnyFormula,
   as: (formula: Formula, colors: number[][]) => Kind,
 ): Kind {
-  const colors = colorsOf(colorSample(viewer));
-  if (formula !== "adaptive") return as(formula, colors);
-  const greys = colorsOf(adaptiveSample(viewer)).map(([grey]) => grey);
-  return as(weightsBehind(colors, greys), colors);
+  return as(formula === "adaptive" ? adaptedWeights(viewer) : formula, colorsOf(colorSample(viewer)));
 }
 
 function weightControls(formula: Binding<AnyFormula>): Control[] {
@@ -81,12 +69,14 @@ export function formulaControls(viewer: Viewer): Control[] {
       (usesLook(viewer.settings.mode) ? lookInUse(viewer.settings) : activeGroup(viewer.settings)).formula,
     set: (value) => void Object.assign(activeGroup(viewer.settings), { formula: value }),
   };
+  const mixer = lazyGroup("Hue mixer", ...hueControls(formula, viewer));
   const kind: Binding<string> = {
     get: () => kindOf(formula.get()),
     set(name): void {
       if (name === "custom") formula.set(restated(viewer, formula.get(), asWeights));
       else if (name === "hue mixer") formula.set(restated(viewer, formula.get(), asHues));
       else formula.set(name as AnyFormula);
+      if (name === "hue mixer") mixer.element.toggleAttribute("open", true);
     },
   };
   const kinds = () => {
@@ -109,6 +99,6 @@ export function formulaControls(viewer: Viewer): Control[] {
       ),
       when(() => kind.get() === "custom", ...weightControls(formula)),
     ),
-    lazyGroup("Hue mixer", ...hueControls(formula, viewer)),
+    mixer,
   ];
 }

@@ -1,7 +1,9 @@
-import { presets } from "three-noir";
+import { type Levels, presets } from "three-noir";
 import { changedOptions } from "../../settings/link.js";
-import { type LookSettings, lookInUse, routes, type Settings } from "../../settings/settings.js";
-import { autoLevels } from "../../view/autoLevels.js";
+import type { Reasons } from "../../settings/reasons.js";
+import { reasonsOf } from "../../settings/reasons.js";
+import { fitsLevels, type LookSettings, lookInUse, routes, type Settings } from "../../settings/settings.js";
+import { takeOverLevels } from "../../view/autoLevels.js";
 import type { Viewer } from "../../view/Viewer.js";
 import {
   type Binding,
@@ -13,9 +15,9 @@ import {
   group,
   note,
   select,
-  slider,
   when,
 } from "./controls.js";
+import { type SliderBinding, slider } from "./slider.js";
 
 type Option = <Name extends keyof LookSettings>(name: Name) => Binding<LookSettings[Name]>;
 
@@ -70,10 +72,15 @@ function keptColorControls(viewer: Viewer, option: Option): Control[] {
   ];
 }
 
+/** There is no look of one shade. A drag over 1 stays at 2, and an arrow key steps across it. */
+function shadesBinding({ get, set }: Binding<number>): SliderBinding {
+  const setWhole = (count: number): void => set(count === 0 ? 0 : Math.max(2, Math.round(count)));
+  return { get, set: setWhole, type: (count) => setWhole(count === 1 && get() === 2 ? 0 : count) };
+}
+
 function patternControls(viewer: Viewer, option: Option): Control[] {
   const patterns = ["none", "bayer", "noise", "dots", "lines"].map((value) => ({ value }));
   const pattern = option("pattern") as Binding<string>;
-  const shades = option("shades");
   const place: Binding<string> = {
     get: () => (viewer.settings.route === "materials" ? "surface" : "frame"),
     set: (value) =>
@@ -90,16 +97,30 @@ function patternControls(viewer: Viewer, option: Option): Control[] {
       slider("pattern angle", option("patternAngle"), -180, 180, 1),
       checkbox("smooth marks", option("patternAntialias")),
     ),
-    // The library raises one shade to two, and so does the slider.
-    slider(
-      "shades",
-      { ...shades, set: (count) => shades.set(count === 0 ? 0 : Math.max(2, Math.round(count))) },
-      0,
-      32,
-      1,
-    ),
+    slider("shades", shadesBinding(option("shades")), 0, 32, 1),
     colorPicker("ink", option("inkColor")),
     colorPicker("paper", option("paperColor")),
+  ];
+}
+
+function levelControls(viewer: Viewer, option: Option): Control[] {
+  const level = (name: keyof Levels): Binding<number> => ({
+    get: option(name).get,
+    set(value): void {
+      takeOverLevels(viewer.settings);
+      option(name).set(value);
+    },
+  });
+  const isAuto: Binding<boolean> = {
+    get: () => fitsLevels(viewer.settings, viewer.subject),
+    set: (isOn) =>
+      isOn ? void Object.assign(viewer.settings, { levels: "auto" }) : takeOverLevels(viewer.settings),
+  };
+  return [
+    checkbox("auto levels", isAuto),
+    slider("black point", level("blackPoint")),
+    slider("white point", level("whitePoint")),
+    slider("gamma", level("gamma"), 0.1, 4),
   ];
 }
 
@@ -112,6 +133,8 @@ function outlineControls(viewer: Viewer, option: Option): Control[] {
     when(
       hasOutlines.get,
       slider("outline size", option("outlineSize"), 0, 8, 0.1),
+      slider("inner lines", option("outlineInnerSize")),
+      checkbox("lines between parts", option("outlineParts")),
       slider("crease angle", option("outlineAngle"), 0, 180, 1),
       checkbox("light on dark", option("outlineInvert")),
       checkbox("coloured lines", hasColor),
@@ -128,11 +151,13 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
   });
   const route = bind<Settings, "route">(() => viewer.settings, "route") as Binding<string>;
   const hasPass = (): boolean => route.get() !== "materials";
+  const reason = (key: keyof Reasons): Control => note(() => reasonsOf(viewer.settings, viewer.subject)[key]);
   const isFrozen = switchOf(viewer, { seed: 1 });
   return [
     group(
       "Basics",
       false,
+      reason("tones"),
       slider("exposure", option("exposure"), -4, 4, 0.05),
       slider("contrast", option("contrast"), -1, 1),
       slider("vignette", option("vignette")),
@@ -149,18 +174,17 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
           "clay",
           bind(() => viewer.settings, "clay"),
         ),
+        reason("clay"),
       ),
       ...patternControls(viewer, option),
     ),
-    group("Outlines", false, ...outlineControls(viewer, option)),
+    group("Outlines", false, reason("outlines"), ...outlineControls(viewer, option)),
     ...formulas,
     group(
       "Levels, glow and structure",
       false,
-      slider("black point", option("blackPoint")),
-      slider("white point", option("whitePoint")),
-      slider("gamma", option("gamma"), 0.1, 4),
-      buttons({ Auto: () => Object.assign(viewer.settings.look, autoLevels(viewer)) }),
+      reason("tones"),
+      ...levelControls(viewer, option),
       slider("lift", option("lift")),
       when(
         hasPass,
@@ -168,11 +192,12 @@ export function lookControls(viewer: Viewer, formulas: Control[]): Control[] {
         slider("glow", option("glow")),
         slider("glow size", option("glowSize"), 0, 4),
       ),
-      when(() => !hasPass(), note("Glow and structure need the whole frame, so only a pass draws them.")),
+      reason("glow"),
     ),
     group(
       "Colour and toning",
       false,
+      reason("color"),
       slider("saturation", option("saturation")),
       when(() => viewer.settings.mode === "noir", ...keptColorControls(viewer, option)),
       colorPicker("shadow tint", option("shadowTint")),
