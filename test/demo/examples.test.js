@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkout } from "../support/Project.js";
 import { animateFor, expectToShow } from "../support/pages.js";
 import { isColorful, isRed, shareOf } from "./samples.js";
-import { download, useDemo, withoutWebGL } from "./visit.js";
+import { download, downloadFile, useDemo, withoutWebGL } from "./visit.js";
 
 const visit = useDemo();
 const folder = join(checkout, "examples");
@@ -20,6 +20,18 @@ const isPaper = (pixel) => Math.min(...pixel.slice(0, 3)) > 200;
 
 /** The least and the most of each picture that a kind of pixel may take up. */
 const expected = {
+  "x-ray": [
+    [isGold, 0.005, 0.05],
+    [isPaper, 0.8, 0.98],
+  ],
+  detective: [
+    [isGold, 0.002, 0.04],
+    [isNavy, 0.03, 0.5],
+  ],
+  "assembly-step": [
+    [isColorful, 0, 0],
+    [(pixel) => pixel[0] < 245, 0.005, 0.1],
+  ],
   statue: [
     [isInk, 0.005, 0.1],
     [isPaper, 0.75, 0.95],
@@ -166,8 +178,25 @@ test("the poster saves itself at A3", async () => {
   await page.locator("canvas").waitFor();
   const poster = await download(page);
   expect([poster.width, poster.height]).toEqual([4961, 3508]);
+  expect(poster.resolution).toBe(300);
   expect(poster.at(10, 10)).toEqual([0x14, 0x23, 0x4b, 255]);
   expect(poster.columns(200).filter(isGold).length).toBeGreaterThan(40);
+});
+
+test("the assembly step saves an SVG with the new part solid and the rest faint", async () => {
+  const { page } = await visit({
+    path: "examples/assembly-step.html",
+    viewport: { width: 400, height: 200 },
+  });
+  await page.locator("canvas").waitFor();
+  await page.getByRole("button", { name: "Next step" }).click();
+  const { name, bytes } = await downloadFile(page, "Save SVG");
+  expect([name, `${bytes}`]).toEqual([
+    "step-1.svg",
+    expect.stringMatching(/id="ghosts"[^>]*>\n<\/g>.*id="silhouettes"[^>]*>\n<path/s),
+  ]);
+  await page.getByRole("button", { name: "Next step" }).click();
+  expect(`${(await downloadFile(page, "Save SVG")).bytes}`).toMatch(/id="ghosts"[^>]*>\n<path/);
 });
 
 test("on a phone an example shows all of its subject, and without WebGL it says so", async () => {
