@@ -53,7 +53,6 @@ const prints = {
  * @property {string} name
  * @property {{ width: number, height: number }} size
  * @property {object} settings
- * @property {boolean} [fitsLevels] Whether to press "Auto" before the screenshot.
  */
 
 /** @type {(name: string, look: object) => DocPicture} */
@@ -77,7 +76,15 @@ export const docPictures = [
   ...Object.entries(options).map(([name, look]) => small(`option-${name}`, look)),
   ...Object.entries(prints).map(([name, settings]) => stillLife(`print-${name}`, settings)),
   large("print-levels-before", { look: { pattern: "dots" } }),
-  { ...large("print-levels-after", { look: { pattern: "dots" } }), fitsLevels: true },
+  large("print-levels-after", { look: { pattern: "dots" }, levels: "auto" }),
+  large("outlines-assembly", { subject: "gearbox", look: presets.lineArt }),
+  large("ghosts-xray", { subject: "gearbox", mode: "xray" }),
+  large("ghosts-lines", {
+    subject: "gearbox",
+    mode: "xray",
+    xray: { opacity: 0 },
+    gearbox: { solid: ["Bearings", "Shafts"] },
+  }),
   ...[...formulaNames, "adaptive"].map((formula) => small(`formula-${formula}`, { formula })),
   small("formula-hues", { formula: { hues: [1, 1.2, 0.3, 0.2, 0.1, 1] } }),
   ...filters.map((filter) => small(`filter-${filter}`, { formula: filmFormula({ filter }) })),

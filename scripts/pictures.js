@@ -27,7 +27,7 @@ await demo.addStyleTag({
   content:
     "body, main { grid-template: 100dvh / 1fr } aside, main > :not(#stage), #split::after { display: none }",
 });
-for (const { name, size, settings, fitsLevels } of docPictures.filter(({ name }) => isWanted(name))) {
+for (const { name, size, settings } of docPictures.filter(({ name }) => isWanted(name))) {
   await demo.setViewportSize(size);
   await demo.evaluate(
     async (hash) => {
@@ -35,10 +35,9 @@ for (const { name, size, settings, fitsLevels } of docPictures.filter(({ name })
       location.assign(hash);
       await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     },
-    link.toFragment({ mode: "noir", ...settings }),
+    link.toFragment({ mode: "noir", look: {}, ...settings }),
   );
   await demo.locator("#view[aria-busy=false]").waitFor();
-  if (fitsLevels) await demo.getByText("Auto", { exact: true }).last().dispatchEvent("click");
   await demo.locator("#view[aria-busy=false]").screenshot({ path: `docs/pictures/${name}.jpg`, quality: 82 });
 }
 await demo.close();
