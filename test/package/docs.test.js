@@ -13,7 +13,7 @@ const project = new Project();
 beforeAll(() => {
   const react = ["react", "react-dom", "@types/react", "@react-three/fiber", "@react-three/postprocessing"];
   project
-    .installTarball("three", "@types/three", "postprocessing", "@tweenjs/tween.js", ...react)
+    .installTarball("three", "@types/three", "postprocessing", "@tweenjs/tween.js", "changedpi", ...react)
     .copyIn(appFolder);
 });
 afterAll(() => project.remove());
@@ -26,7 +26,13 @@ test("every snippet type-checks against the installed package", () => {
     return `snippet${i}.tsx`;
   });
   const options = { strict: true, module: "preserve", jsx: "react-jsx", allowJs: true, skipLibCheck: true };
-  project.write("tsconfig.json", JSON.stringify({ compilerOptions: options, files }));
+  project.write(
+    "tsconfig.json",
+    JSON.stringify({
+      compilerOptions: options,
+      files: [...files, join(checkout, "src/demo/changedpi.d.ts")],
+    }),
+  );
   expect(files.length).toBeGreaterThan(10);
   expect(project.run(`"${checkout}/node_modules/.bin/tsc" --noEmit`)).toBe("");
 });
