@@ -102,7 +102,7 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     blocks: createTarget(),
   };
   /** The distance map of the ghosts' lines. It is allocated only if a frame has a faint ghost. */
-  readonly ghostMap = createDistanceMap();
+  readonly ghostMap: RenderTarget = createDistanceMap();
   /** The side of the GPU's largest texture. */
   abstract readonly maxSize: number;
   /** 1 if a fragment's y runs up, and -1 if it runs down. */
