@@ -41,6 +41,19 @@ function expectEngraving(frame) {
   expect(frame.colorfulness).toBeLessThan(32);
 }
 
+/** A green wall before the square and the backdrop. As a ghost it is a quarter of its grey, which is 150. */
+const behindAWall = `import * as THREE from "three";
+const wall = new THREE.Mesh(new THREE.PlaneGeometry(3, 3), new THREE.MeshBasicMaterial({ color: "lime" }));
+scene.background.set("white");
+scene.add(wall.translateZ(1));`;
+
+function expectXRay(frame) {
+  const throughWall = (color) => color.map((channel) => 0.75 * channel + 0.25 * 0.587 * 255);
+  expectPixel(frame.at(48, 48), throughWall(red));
+  expectPixel(frame.at(8, 8), throughWall([255, 255, 255]));
+  expect(Math.min(...[23, 24].map((x) => frame.at(x, 48)[0])), "the square's outline").toBeLessThan(128);
+}
+
 /** What the square's upper and lower halves and the backdrop show. */
 const expectColors = (upper, lower, backdrop) => (frame) => {
   expectPixel(frame.at(48, 30), upper);
@@ -55,6 +68,7 @@ export const examples = [
   { name: "a preset", check: expectNoir },
   { name: "turning to stone", check: expectColors(red, 76, blue) },
   { name: "engraving", check: expectEngraving, setUp: blackOnWhite },
+  { name: "an x-ray", check: expectXRay, setUp: behindAWall },
   { name: "GreyscaleMaterial", check: expectColors(lit, lit, blue) },
   { name: "NoirEffect", check: expectNoir, needsPostprocessing: true },
   { name: "noir", check: expectNoir, needsWebGPU: true },
