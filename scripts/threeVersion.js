@@ -9,6 +9,7 @@ const droppedAddons = [
   "objects/Refractor.js",
   "objects/Water2.js",
   "postprocessing/GTAOPass.js",
+  "postprocessing/TAARenderPass.js",
 ];
 
 /** @type {(version: string) => string} */
