@@ -13,6 +13,7 @@ import {
   panorama,
   red,
   solidTexture,
+  threeVersion,
   wall,
 } from "../support/props.js";
 
@@ -88,7 +89,8 @@ describe.each(hosts)("$name", ({ reuseStage, createStage, applyGreyscale }) => {
           new THREE.MeshPhysicalMaterial({
             ...paint(),
             roughness: 0.3,
-            anisotropy: 1,
+            // three 0.170 clamps an anisotropic highlight at grazing angles, even when the anisotropy is zero.
+            anisotropy: threeVersion >= 182 ? 1 : 0,
             specularColor: new THREE.Color(9, 9, 9),
           }),
           {

@@ -184,12 +184,10 @@ describe.each(hosts)("$name", ({ createStage, reuseStage, applyGreyscale, passes
 
   test("a user's shader, whose alpha means nothing, is a ghost, and so is a pattern", async () => {
     const stage = await reuseStage();
-    const create = async () =>
-      isNodeHost
-        ? new (await import("three/webgpu")).NodeMaterial()
-        : new THREE.ShaderMaterial({ fragmentShader: "void main() { gl_FragColor = vec4(1, 0, 0, 0.3); }" });
-    const material = await create();
-    if (isNodeHost) material.fragmentNode = (await import("three/tsl")).vec4(1, 0, 0, 0.3);
+    const nodes = isNodeHost && (await import("three/webgpu"));
+    const material = nodes
+      ? Object.assign(new nodes.NodeMaterial(), { fragmentNode: nodes.TSL.vec4(1, 0, 0, 0.3) })
+      : new THREE.ShaderMaterial({ fragmentShader: "void main() { gl_FragColor = vec4(1, 0, 0, 0.3); }" });
     const model = stage.add(new THREE.Group().add(wall(material).translateZ(-1), wall(material)));
     const handle = applyGreyscale(model, inColor(0.5));
     const [half] = (await frameWith(stage, clearWall(0, red, 0.5))).at();
