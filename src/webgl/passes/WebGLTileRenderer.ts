@@ -31,6 +31,7 @@ export class WebGLTileRenderer implements TileRenderer {
     private readonly renderer: WebGLRenderer,
     createPass: (source?: OutputBuffer) => TilePass,
   ) {
+    requireContext(renderer.getContext());
     const { depth: depthBuffer, stencil: stencilBuffer } = contextAttributes(renderer);
     this.colorSpace = renderer.outputColorSpace;
     this.target = new WebGLRenderTarget(1, 1, { depthBuffer, stencilBuffer });
