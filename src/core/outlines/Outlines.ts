@@ -115,7 +115,8 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
   ) {
     this.gBuffer = createGBuffer(hasStencil, isReversed);
     const depthTexture = new DepthTexture(1, 1, UnsignedShortType);
-    for (const target of [this.targets.edges, this.targets.trace])
+    // WebGPURenderer sizes a shared depth texture when it draws to the first target that got it, and "trace" is drawn to first.
+    for (const target of [this.targets.trace, this.targets.edges])
       Object.assign(target, { depthBuffer: true, depthTexture });
   }
 
