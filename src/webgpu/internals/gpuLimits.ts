@@ -1,4 +1,4 @@
-import type { Renderer } from "three/webgpu";
+import { REVISION, type Renderer } from "three/webgpu";
 import type { SpareResources } from "../../core/handles/limits.js";
 import type { RenderObject } from "./renderer.js";
 import { internalsOf } from "./renderer.js";
@@ -33,4 +33,9 @@ export function maxTextureSizeOf(renderer: Renderer): number {
   const { device, gl } = internalsOf(renderer).backend;
   // A lost context reports nothing.
   return device?.limits.maxTextureDimension2D ?? gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 2048;
+}
+
+/** Whether a shader can read a depth texture that also has a stencil buffer. three 0.186 makes an invalid view of one on WebGPU. */
+export function canReadDepthWithStencil(renderer: Renderer): boolean {
+  return Number.parseInt(REVISION, 10) > 186 || !internalsOf(renderer).backend.device;
 }

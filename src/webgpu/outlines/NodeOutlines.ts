@@ -22,7 +22,7 @@ import type { DepthFormat } from "../../core/outlines/outlineCamera.js";
 import type { Override } from "../../core/overrides.js";
 import { withOverrides } from "../../core/overrides.js";
 import type { Rectangle } from "../../core/stills/readFramebuffer.js";
-import { maxTextureSizeOf } from "../internals/gpuLimits.js";
+import { canReadDepthWithStencil, maxTextureSizeOf } from "../internals/gpuLimits.js";
 import { readTarget } from "../internals/readback.js";
 import type { Vec4 } from "../nodes/uniforms.js";
 import { structUniform } from "../nodes/uniforms.js";
@@ -63,7 +63,7 @@ class NodeOutlines extends Outlines<Renderer> {
   private isTraceReady = false;
 
   constructor(renderer: Renderer, hasStencil: boolean) {
-    super(renderer, hasStencil, renderer.reversedDepthBuffer);
+    super(renderer, hasStencil && canReadDepthWithStencil(renderer), renderer.reversedDepthBuffer);
     this.targets.trace.addEventListener("dispose", () => {
       this.isTraceReady = false;
     });

@@ -11,6 +11,7 @@ import { outlineCameraFor } from "../../core/outlines/outlineCamera.js";
 import { perRenderer } from "../../core/perRenderer.js";
 import { watchBuild } from "../internals/builds.js";
 import { unbundle } from "../internals/bundles.js";
+import { canReadDepthWithStencil } from "../internals/gpuLimits.js";
 import { listen } from "../internals/hooks.js";
 import { internalsOf } from "../internals/renderer.js";
 import { withRenderTarget } from "../rendererState.js";
@@ -70,7 +71,8 @@ export const outlineUsersOf = /* @__PURE__ */ perRenderer((renderer: Renderer) =
       uniforms: outlineLayout.defaults,
     });
     // A pipeline depends on the target's formats, but not on its size.
-    const target = createGBuffer(renderer.stencil, renderer.reversedDepthBuffer);
+    const hasStencil = renderer.stencil && canReadDepthWithStencil(renderer);
+    const target = createGBuffer(hasStencil, renderer.reversedDepthBuffer);
     const bound = renderer.getRenderTarget();
     await withRenderTarget(renderer, target, () => compile(root, outlineCamera, others[0]));
     if (bound) renderer.setRenderTarget(bound);
