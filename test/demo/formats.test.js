@@ -37,6 +37,12 @@ const binarySTL = Buffer.concat([
 const obj = `mtllib My Paint.mtl\n${lines(corners, "v ")}vt 0 0\nusemtl paint\nf 1/1 2/1 3/1\nusemtl other\nf 3/1 2/1 1/1\n`;
 const mtl = "newmtl paint\nKd 1 1 1\nKs 0 0 0\nmap_Kd C:\\Users\\me\\Red.PNG\n";
 const ply = `ply\nformat ascii 1.0\nelement vertex 3\n${lines([["x"], ["y"], ["z"]], "property float ")}element face 1\nproperty list uchar int vertex_indices\nend_header\n${lines(corners)}3 0 1 2\n`;
+const binaryPLY = Buffer.concat([
+  Buffer.from(ply.replace("ascii", "binary_little_endian").replace(/(?<=end_header\n).*/s, "")),
+  Buffer.from(new Float32Array(corners.flat()).buffer),
+  Buffer.from([3]),
+  Buffer.from(new Int32Array([0, 1, 2]).buffer),
+]);
 const threeMF = zip("part.3MF", {
   "_rels/.rels": '<Relationships><Relationship Target="/3D/a.model" Id="a" Type="b"/></Relationships>',
   "3D/a.model": `<model><resources><object id="1" type="model"><mesh><vertices>${zUp.map(([x, y, z]) => `<vertex x="${x}" y="${y}" z="${z}"/>`).join("")}</vertices><triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources><build><item objectid="1"/></build></model>`,
@@ -52,8 +58,11 @@ test("STL, OBJ, PLY, FBX and 3MF open upright, in any letter case and as Windows
     file("binary.stl", binarySTL),
     file("scan.Ply", ply),
     file("windows.ply", asOnWindows(ply)),
+    file("binary.ply", binaryPLY),
+    file("padded.ply", ply.replaceAll("\n", "  \n")),
     fixture("triangle.fbx"),
     threeMF,
+    file("classic Mac.obj", obj.replaceAll("\n", "\r")),
     file("alone.OBJ", asOnWindows(obj)),
   ]) {
     await demo.open(model);

@@ -30,6 +30,10 @@ function meshOf(geometry: BufferGeometry, name: string): Mesh {
   return Object.assign(new Mesh(geometry, material), { name });
 }
 
+/** Returns a file's text as the loaders expect it: with no byte order mark, and with a bare line feed after each line. */
+const plainTextOf = async (file: File): Promise<string> =>
+  (await file.text()).replace(/(?<! )(?: *\r\n?| +\n)/g, "\n");
+
 /** Files for 3D printers have z up. */
 const upright = (model: Object3D): Object3D => new Group().add(model).rotateX(-Math.PI / 2);
 
@@ -50,9 +54,8 @@ const parsers: Record<string, Parse> = {
 
   async ply(file) {
     const { PLYLoader } = await import("three/addons/loaders/PLYLoader.js");
-    // Decoding drops a byte order mark, which the loader does not expect.
-    const hasByteOrderMark = (await file.slice(0, 3).text()) === "";
-    const geometry = new PLYLoader().parse(await file.slice(hasByteOrderMark ? 3 : 0).arrayBuffer());
+    const isText = /format\s+ascii/.test(await file.slice(0, 1024).text());
+    const geometry = new PLYLoader().parse(await (isText ? plainTextOf(file) : file.arrayBuffer()));
     if (!geometry.index && !geometry.hasAttribute("uv"))
       return new Points(
         geometry,
@@ -67,11 +70,11 @@ const parsers: Record<string, Parse> = {
       import("three/addons/loaders/OBJLoader.js"),
       import("three/addons/loaders/MTLLoader.js"),
     ]);
-    const text = await file.text();
+    const text = await plainTextOf(file);
     const libraries = [...text.matchAll(/^\s*mtllib\s+(.*\S)/gm)].flatMap(
       ([, name]) => textures.find(name) ?? [],
     );
-    const materials = await Promise.all(libraries.map((library) => library.text()));
+    const materials = await Promise.all(libraries.map(plainTextOf));
     return new OBJLoader()
       .setMaterials(new MTLLoader(textures.manager).parse(materials.join("\n"), ""))
       .parse(text);
