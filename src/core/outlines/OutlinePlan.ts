@@ -1,4 +1,5 @@
 import { MathUtils, type Object3D, Vector2, Vector4 } from "three";
+import { divideRange } from "../divideRange.js";
 import type { PassView } from "../passes/ViewportTable.js";
 import type { OutlineValues } from "./layouts.js";
 import { outlineConstants } from "./layouts.js";
@@ -93,8 +94,8 @@ export class OutlinePlan {
 
     for (const view of views.filter(({ camera }) => camera)) {
       const { x, y, width, height } = view.visible;
-      for (const [bottom, top] of divide(y, height, maxSide)) {
-        for (const [left, right] of divide(x, width, maxSide)) {
+      for (const [bottom, top] of divideRange(y, height, maxSide)) {
+        for (const [left, right] of divideRange(x, width, maxSide)) {
           // The G-buffer's texels line up with those of the distance map.
           const corner = new Vector2(left, bottom).multiplyScalar(scale).floor().subScalar(margin);
           this.size.max(new Vector2(right, top).multiplyScalar(scale).ceil().addScalar(margin).sub(corner));
@@ -132,12 +133,4 @@ export class OutlinePlan {
       padding: scale * this.padding,
     };
   }
-}
-
-/** Divides a range of pixels into the fewest equal parts of at most `maxLength`, and returns the two ends of each. */
-function divide(start: number, length: number, maxLength: number): number[][] {
-  const count = Math.max(0, Math.ceil(length / maxLength));
-  return Array.from({ length: count }, (_, i) =>
-    [i, i + 1].map((end) => start + Math.round((end * length) / count)),
-  );
 }

@@ -1,4 +1,5 @@
 import { MathUtils } from "three";
+import { divideRange } from "../divideRange.js";
 import type { Rectangle } from "./readFramebuffer.js";
 import type { StillOptions } from "./StillOptions.js";
 
@@ -28,12 +29,14 @@ const wholeSpan = (length: number): Span => ({ start: 0, length, from: 0, to: le
 
 function spansOf(length: number, margin: number): Span[] {
   if (length <= tileSide) return [wholeSpan(length)];
-  const count = Math.ceil(length / (tileSide - 2 * margin));
-  const side = Math.ceil(length / count) + 2 * margin;
-  return Array.from({ length: count }, (_, i) => {
-    const [from, to] = [i, i + 1].map((index) => Math.round((index * length) / count));
-    return { start: MathUtils.clamp(from - margin, 0, length - side), length: side, from, to };
-  });
+  const parts = divideRange(0, length, tileSide - 2 * margin);
+  const side = Math.ceil(length / parts.length) + 2 * margin;
+  return parts.map(([from, to]) => ({
+    start: MathUtils.clamp(from - margin, 0, length - side),
+    length: side,
+    from,
+    to,
+  }));
 }
 
 /** Covers a picture with tiles of one size, row by row. Each overlaps its neighbours by at least `margin` pixels. */
