@@ -26,7 +26,17 @@ interface BufferContents extends SceneSource {
 
 const contents = /* @__PURE__ */ new WeakMap<Texture, BufferContents>();
 
-export const contentsOf = (texture: Texture): BufferContents | undefined => contents.get(texture);
+/** Returns what is known of a buffer from its own settings alone. */
+const unknownContentsOf = ({ samples, stencilBuffer }: WebGLRenderTarget): BufferContents => ({
+  scene: null,
+  camera: null,
+  samples,
+  hasStencil: stencilBuffer,
+  isEncoded: false,
+});
+
+export const contentsOf = (buffer: WebGLRenderTarget): BufferContents =>
+  contents.get(buffer.texture) ?? unknownContentsOf(buffer);
 
 const isOutputShader = ({ name }: { name: string }): boolean =>
   name === "OutputShader" || name === "GammaCorrectionShader";
@@ -45,21 +55,18 @@ function screenMaterialOf(scene: Object3D): ShaderMaterial | undefined {
 const overwrites = ({ blending, transparent }: Material): boolean =>
   blending === NoBlending || (blending === NormalBlending && !transparent);
 
-function recordRender(
-  { texture, samples, stencilBuffer: hasStencil }: WebGLRenderTarget,
-  scene: Object3D,
-  camera: Camera,
-): void {
+function recordRender(buffer: WebGLRenderTarget, scene: Object3D, camera: Camera): void {
+  const { texture } = buffer;
   const material = screenMaterialOf(scene);
   if (contents.has(texture) && !(material ? overwrites(material) : (scene as Scene).background)) return;
   if (!material) {
-    contents.set(texture, { scene, camera, samples, hasStencil, isEncoded: false });
+    contents.set(texture, { ...unknownContentsOf(buffer), scene, camera });
     return;
   }
   const inputs = Object.values(material.uniforms).flatMap(({ value }) => contents.get(value) ?? []);
   const isEncoded = isOutputShader(material) || inputs.some((input) => input.isEncoded);
   contents.set(texture, {
-    ...(inputs.find((input) => input.scene) ?? { scene: null, camera: null, samples, hasStencil }),
+    ...(inputs.find((input) => input.scene) ?? unknownContentsOf(buffer)),
     isEncoded,
   });
 }

@@ -66,12 +66,11 @@ export class NoirEffect extends Base {
   /** Called by the `EffectPass` before each draw. */
   override update(renderer: WebGLRenderer, inputBuffer: WebGLRenderTarget): void {
     if (inputBuffer.width < 1 || inputBuffer.height < 1) return;
-    const found = contentsOf(inputBuffer.texture);
+    const found = contentsOf(inputBuffer);
     const frame = this.backend().update(renderer, inputBuffer, Encoding.working(renderer.outputColorSpace), {
-      scene: this.scene ?? found?.scene ?? null,
-      camera: this.camera ?? this.passCamera ?? found?.camera ?? null,
-      samples: found?.samples ?? inputBuffer.samples,
-      hasStencil: found?.hasStencil ?? inputBuffer.stencilBuffer,
+      ...found,
+      scene: this.scene ?? found.scene,
+      camera: this.camera ?? this.passCamera ?? found.camera,
     });
     const recipe = this.backend().drawRecipe;
     if (recipe.key !== this.recipeKey) this.setFragmentShader(shaderOf(recipe));

@@ -76,15 +76,13 @@ export class NoirPass extends Base {
     renderer.setRenderTarget(this.renderToScreen ? null : writeBuffer);
     if (readBuffer.width < 1 || readBuffer.height < 1) return;
 
-    const found = contentsOf(readBuffer.texture);
-    const isEncoded = found?.isEncoded || this.inputColorSpace === SRGBColorSpace;
+    const found = contentsOf(readBuffer);
+    const isEncoded = found.isEncoded || this.inputColorSpace === SRGBColorSpace;
     const encoding = isEncoded ? Encoding.display : Encoding.working(renderer.outputColorSpace);
-    const samples = found?.samples ?? readBuffer.samples;
     const frame = this.backend().update(renderer, readBuffer, encoding, {
-      scene: this.scene ?? found?.scene ?? null,
-      camera: this.camera ?? found?.camera ?? null,
-      samples,
-      hasStencil: found?.hasStencil ?? readBuffer.stencilBuffer,
+      ...found,
+      scene: this.scene ?? found.scene,
+      camera: this.camera ?? found.camera,
     });
     this.backend().drawInputs(frame, readBuffer.texture);
     const recipe = this.backend().drawRecipe;
