@@ -171,9 +171,7 @@ export class WebGLDraws {
           );
           return;
         }
-        if (!this.hasDrawn) backdrop.recordDraw(view.area);
-        this.hasDrawn = true;
-        this.updatePatch(materials);
+        this.beforeDraw(materials);
       }
 
       const { object: outerObject, material: outer } = this;
@@ -208,9 +206,7 @@ export class WebGLDraws {
       view,
       camera,
       () => {
-        if (!this.hasDrawn) backdrop.recordDraw(view.area);
-        this.hasDrawn = true;
-        this.updatePatch(materialsOfDraw(material));
+        this.beforeDraw(materialsOfDraw(material));
         draw();
       },
     );
@@ -254,6 +250,12 @@ export class WebGLDraws {
       drawState.set(this.registry, this.view, drawnFor, object, material, isBackground);
     else drawState.clear();
     drawState.instances?.upload(this.renderer);
+  }
+
+  private beforeDraw(materials: DrawMaterials): void {
+    if (!this.hasDrawn) this.backdrop.recordDraw(this.view.area);
+    this.hasDrawn = true;
+    this.updatePatch(materials);
   }
 
   private updatePatch({ source: material, programOwner }: DrawMaterials): void {
