@@ -18,17 +18,15 @@ export const colorSample = (viewer: Viewer): ImageData =>
 
 /** Returns the weights that the adaptive formula has reached, from the view in colour and under that formula alone. */
 export function adaptedWeights(viewer: Viewer): CustomFormula {
+  if (viewer.linkedWeights) return viewer.linkedWeights;
   const look = { ...presets.plain, formula: "adaptive" } as LookSettings;
   const colors = colorsOf(colorSample(viewer));
   const greys = colorsOf(
     sampleOf(viewer, () => viewer.subjectRenderer.render({ ...viewer.settings, clay: 0 }, look)),
   );
-  return (
-    viewer.linkedWeights ??
-    weightsBehind(
-      colors,
-      greys.map(([grey]) => grey),
-    )
+  return weightsBehind(
+    colors,
+    greys.map(([grey]) => grey),
   );
 }
 
