@@ -16,7 +16,7 @@ vec3 noirHeightsOf(vec3 depths) {
 
 // Returns the height of the lowest step that is drawn. A steep surface needs a higher one, since a bend changes it by more.
 float noirLeastStep(float steepness) {
-  return noirOutlines.minStep + steepness * min(noirOutlines.minStep * steepness, 2.0);
+  return noirOutlines.minStep + steepness * min(noirOutlines.minStep * steepness, NOIR_MAX_STEP_PER_SLOPE);
 }
 
 // On a continuous surface, the middle one of three slopes lies between the other two. Otherwise there is a step, and this
@@ -41,12 +41,12 @@ vec3 noirEdge(vec2 axis, vec2 depths, NoirPoint own, NoirPoint next, float toTex
 
   bool endsSelection = min(own.strength, next.strength) == 0.0;
   bool isJoint = own.part != next.part && (noirOutlines.drawsParts > 0.0 || endsSelection);
-  // The last facets before a surface turns away would only make its silhouette uneven.
+  // Creases are dropped on the last facets before a surface turns away, where they would make its silhouette uneven.
   bool isGrazing = slopes.x * slopes.z > 0.0 && min(abs(slopes.x), abs(slopes.z)) > NOIR_GRAZING_SLOPE;
   bool isCrease = dot(own.normal, next.normal) < noirOutlines.creaseCosine && !isGrazing;
   if (rise <= 1.0 && !isJoint && !isCrease) return vec3(0.0);
 
-  // So would a sliver of a face beside a clear silhouette.
+  // An edge right beside a clear silhouette is dropped, since a sliver of a face there would make the line uneven.
   vec2 beyond = noirHeightsOf(vec2(noirDepthAt(-2.0 * axis), noirDepthAt(3.0 * axis)).xyy).xy;
   vec2 outer = vec2(near.x - beyond.x, beyond.y - after) * toTexels;
   float riseBeside = max(noirStep(vec3(outer.x, slopes.xy), error), noirStep(vec3(slopes.yz, outer.y), error));
@@ -85,7 +85,7 @@ void main() {
   if (isSmooth && noirAreAlike(own, right) && noirAreAlike(own, above)) discard;
 
   // Reversed depth is stored in floats, whose error is relative.
-  float rounded = depths.x + NOIR_DEPTH_ERROR * max(noirOutlines.emptyDepth, 4.0 * depths.x);
+  float rounded = depths.x + NOIR_DEPTH_ERROR * max(noirOutlines.emptyDepth, NOIR_FLOAT_DEPTH_ERROR * depths.x);
   float error = abs(noirHeightsOf(vec3(rounded)).x - heights.x) * toTexels;
   NoirPoint point = noirUnpackPoint(own);
   vec3 inX = noirEdge(vec2(1.0, 0.0), depths.xy, point, noirUnpackPoint(right), toTexels, error);

@@ -91,6 +91,10 @@ export const outlineConstants = {
   normalSteps: 254,
   /** The rounding error of a stored depth: two steps of a 24-bit buffer. */
   depthError: 1.2e-7,
+  /** A float depth's rounding error is `depthError` times the depth, times this. */
+  floatDepthError: 4,
+  /** On a steep surface the lowest step that is drawn grows by at most this many times the slope. */
+  maxStepPerSlope: 2,
   /** A step this many times the lowest is a clear silhouette. */
   clearStep: 8,
   /** A surface is grazing if its depth changes by this many texel widths for each texel. */

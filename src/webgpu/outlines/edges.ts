@@ -22,7 +22,16 @@ import { areAlike, packEdges, unpackEdges, unpackPoint } from "./texels.js";
 
 // The TSL version of shaders/outlines/edges.frag, which has the explanations.
 
-const { depthError, clearStep, grazingSlope, minTurn, turnErrors, minPosition } = outlineConstants;
+const {
+  depthError,
+  floatDepthError,
+  maxStepPerSlope,
+  clearStep,
+  grazingSlope,
+  minTurn,
+  turnErrors,
+  minPosition,
+} = outlineConstants;
 
 /** The G-buffer around one texel. */
 class Neighborhood {
@@ -48,7 +57,7 @@ class Neighborhood {
 
   leastStep(steepness: Float): Float {
     const { minStep } = this.uniforms;
-    return minStep.add(steepness.mul(min(minStep.mul(steepness), 2)));
+    return minStep.add(steepness.mul(min(minStep.mul(steepness), maxStepPerSlope)));
   }
 
   stepOf({ x, y, z }: Vec3, error: Float): Float {
@@ -164,7 +173,7 @@ export function findEdges(
       .and(areAlike(own, nexts[1], uniforms));
 
     If(isSmooth.not(), () => {
-      const rounded = depths[0].add(max(emptyDepth, depths[0].mul(4)).mul(depthError));
+      const rounded = depths[0].add(max(emptyDepth, depths[0].mul(floatDepthError)).mul(depthError));
       const error = around.heightOf(rounded).sub(height).abs().mul(toTexels).toVar();
       const point = unpackPoint(own, uniforms);
       const [x, y] = nexts.map((next, i) =>
