@@ -43,7 +43,7 @@ bool noirAreAlike(vec4 first, vec4 second) {
 struct NoirEdges {
   // For each axis, the sample's position from this texel's centre to the neighbour's, or 0 if there is no sample.
   vec2 positions;
-  // It is 0 if there is no sample at all.
+  // The line's opacity, or 0 if the texel has no sample.
   float strength;
   // From 0 for an inner line to 1 for a silhouette.
   float weight;

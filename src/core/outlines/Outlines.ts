@@ -115,7 +115,8 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
   ) {
     this.gBuffer = createGBuffer(hasStencil, isReversed);
     const depthTexture = new DepthTexture(1, 1, UnsignedShortType);
-    // WebGPURenderer sizes a shared depth texture when it draws to the first target that got it, and "trace" is drawn to first.
+    // A shared depth texture belongs to the first target that gets it, and WebGPURenderer resizes it only with that owner.
+    // "trace" must be the owner, because NodeOutlines draws to it first.
     for (const target of [this.targets.trace, this.targets.edges])
       Object.assign(target, { depthBuffer: true, depthTexture });
   }
@@ -212,7 +213,7 @@ export abstract class Outlines<Renderer extends OutlineRenderer = OutlineRendere
     return { edges: this.gBuffer, trace: edges, rows: trace, columns: rows, blocks: trace }[stage].texture;
   }
 
-  /** The ghosts are drawn over the solid things' depth. With their colour cleared, those hide lines and have none. */
+  /** Before the ghosts' render only the colour is cleared. The solid meshes' depth stays, and hides the ghosts' lines behind them. */
   private renderGBuffer(scene: Object3D, camera: Camera, isFirst: boolean): void {
     const { renderer } = this;
     if (!isFirst) this.clear(this.gBuffer);

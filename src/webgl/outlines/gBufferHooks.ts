@@ -22,8 +22,8 @@ const uniforms = {
   noirPart: { value: partLayout.pack({}) },
 };
 
-const draws = new GBufferDraws((cutsOut) => ({
-  ...constantOverrides({
+const draws = new GBufferDraws((cutsOut) =>
+  constantOverrides({
     onBeforeCompile(this: Material, shader: Shader, renderer: WebGLRenderer): void {
       compileLikeSource(sourceOf(this), shader, renderer);
       writeToGBuffer(shader, renderer, cutsOut);
@@ -34,7 +34,7 @@ const draws = new GBufferDraws((cutsOut) => ({
       return `${sourceOf(this).customProgramCacheKey()}|three-noir G-buffer ${cutsOut}`;
     },
   }),
-}));
+);
 
 const partName = /* @__PURE__ */ addPrefix("noirPart");
 

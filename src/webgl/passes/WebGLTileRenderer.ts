@@ -71,7 +71,7 @@ export class WebGLTileRenderer implements TileRenderer {
   }
 }
 
-/** Handles the materials that are sized in pixels, and that showTileAsCanvas does not reach. */
+/** Adjusts points and wide lines, whose sizes in pixels `showTileAsCanvas` does not fully cover, for one tile. */
 function magnifyPixelSizes(scene: Object3D, magnification: number, override: Override): void {
   const materials = new Set<Material & { isPointsMaterial?: boolean; size?: number; resolution?: Vector2 }>();
   scene.traverseVisible((object) => {
